@@ -1,0 +1,67 @@
+#!/usr/bin/env python3
+"""Install Barleague into .venv and run it. Needs only the standard library.
+
+python3 run.py              serve the demo league
+python3 run.py test         run the tests; further arguments go to pytest
+python3 run.py lint         run ruff, mypy and import-linter
+python3 run.py ARGUMENTS    run `barleague ARGUMENTS`, such as `serve`
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+LINTERS = ["ruff check", "ruff format --check", "mypy", "lint-imports"]
+
+
+def install(extras: str) -> None:
+    """Bring .venv up to the pins, unless it already matches them."""
+    pins = ROOT / "constraints.txt"
+    wanted = hashlib.sha256(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / f"installed{extras}"
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing Barleague into .venv. This takes about a minute, once.", file=sys.stderr)
+    try:
+        if not any(BIN.glob("pip*")):
+            venv.create(VENV, with_pip=True)
+        pip = [str(BIN / "python"), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+        subprocess.run([*pip, "install", "-c", str(pins), "-e", f".{extras}"], cwd=ROOT, check=True)
+    except subprocess.CalledProcessError:
+        sys.exit("The installation failed. On Debian or Ubuntu, install python3-venv first.")
+    stamp.write_text(wanted)
+
+
+def become(program: str, *arguments: str) -> None:
+    """Hand over to the program, so that signals reach it directly."""
+    command = [str(BIN / program), *arguments]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Barleague needs Python 3.11 or newer.")
+    if arguments[:1] == ["test"]:
+        install("[test,browser]")
+        os.chdir(ROOT)
+        become("pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
+    elif arguments == ["lint"]:
+        install("[lint]")
+        commands = [linter.split() for linter in LINTERS]
+        codes = [subprocess.call([str(BIN / name), *rest], cwd=ROOT) for name, *rest in commands]
+        sys.exit(any(codes))
+    else:
+        install("")
+        become("barleague", *(arguments or ["serve", "--demo"]))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
