@@ -1,0 +1,56 @@
+"""What happened. Everything else in this package is worked out from these."""
+
+import datetime
+from dataclasses import dataclass
+from decimal import Decimal
+
+from scoring.numbers import ONE
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: int
+    venue: str
+    date: datetime.date | None
+    number: int  # Within the night.
+    entrants: int
+    group: str | None = None
+    multiplier: Decimal = ONE
+    counts: bool = True
+    pool: Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    label: str
+    points: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """How one player did in one game."""
+
+    game: Game
+    player: int
+    place: int | None
+    tied: int = 1  # How many share the place, guests included.
+    knockouts: int = 0
+    bonuses: tuple[Bonus, ...] = ()
+    guest: bool = False
+    staff: bool = False
+    awarded: Decimal | None = None  # The whole score, for history that came without rules.
+    buy_in: Decimal | None = None
+    paid: Decimal | None = None
+    rebuys: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """Labelled points for a season."""
+
+    player: int
+    venue: str | None  # None counts only on boards over the whole league.
+    group: str | None  # The venue's group.
+    label: str
+    points: Decimal
+    weekday: int | None = None  # Monday is 0. None counts on each of the venue's weekday boards.

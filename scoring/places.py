@@ -1,0 +1,85 @@
+"""What a place is worth under each kind of rule, before any rounding."""
+
+from collections.abc import Sequence
+from decimal import Decimal, localcontext
+from typing import NamedTuple, Self, assert_never
+
+from scoring.facts import Finish
+from scoring.formula import FormulaError, parse_formula
+from scoring.numbers import ARITHMETIC, MAX_GAME_POINTS, ZERO
+from scoring.rules import PointsRules
+
+
+class Stakes(NamedTuple):
+    """The money that a formula may read."""
+
+    buy_in: Decimal = ZERO
+    rebuys: Decimal = ZERO
+    paid: Decimal = ZERO
+    pool: Decimal = ZERO
+
+    @classmethod
+    def flat(cls, buy_in: Decimal, entrants: int) -> Self:
+        """Everyone paid one buy-in."""
+        return cls(buy_in, ZERO, buy_in, ARITHMETIC.multiply(buy_in, entrants))
+
+    @classmethod
+    def of(cls, finish: Finish) -> Self:
+        """What was recorded, with the gaps filled in from the buy-in."""
+        buy_in, rebuys = finish.buy_in or ZERO, finish.rebuys or 0
+        paid, pool = finish.paid, finish.game.pool
+        return cls(
+            buy_in,
+            Decimal(rebuys),
+            ARITHMETIC.multiply(buy_in, 1 + rebuys) if paid is None else paid,
+            ARITHMETIC.multiply(buy_in, finish.game.entrants) if pool is None else pool,
+        )
+
+
+FREE = Stakes()
+
+
+def place_value(
+    rules: PointsRules, entrants: int, place: int, knockouts: int, stakes: Stakes
+) -> Decimal:
+    """Raises `FormulaError`, naming n and r, where the rule has no usable answer."""
+    try:
+        with localcontext(ARITHMETIC):
+            value = _by_kind(rules, entrants, place, knockouts, stakes)
+        if value.copy_abs() > MAX_GAME_POINTS:
+            raise FormulaError(f"it gives more than {MAX_GAME_POINTS:,} points")
+    except FormulaError as error:
+        rule = "formula" if rules.formula else "rule"
+        case = f"n = {entrants}, r = {place}" + (f", k = {knockouts}" if knockouts else "")
+        raise FormulaError(f"The {rule} fails for {case}: {error}.") from None
+    return value
+
+
+def _by_kind(
+    rules: PointsRules, entrants: int, place: int, knockouts: int, stakes: Stakes
+) -> Decimal:
+    match kind := rules.kind:
+        case "table":
+            return _look_up(rules.places, place)
+        case "reverse_order":
+            return Decimal(max(entrants - place + 1, 0))
+        case "bands":
+            reached = [band for band in rules.bands if band.from_entrants <= entrants]
+            return _look_up(reached[-1].places, place) if reached else ZERO
+        case "pool":
+            if place > len(rules.shares):
+                return rules.others
+            return (rules.pool_per_entrant or ZERO) * entrants * _look_up(rules.shares, place) / 100
+        case "scaled":
+            growth = entrants * (rules.scale_percent or ZERO) / 100
+            return _look_up(rules.places, place) * (1 + growth)
+        case "formula":
+            counts = {"n": entrants, "r": place, "k": knockouts, "position": entrants - place + 1}
+            inputs = {name: Decimal(count) for name, count in counts.items()}
+            return parse_formula(rules.formula or "").evaluate(inputs | stakes._asdict())
+        case _:
+            assert_never(kind)
+
+
+def _look_up(table: Sequence[Decimal], place: int) -> Decimal:
+    return table[place - 1] if 1 <= place <= len(table) else ZERO

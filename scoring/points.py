@@ -1,0 +1,166 @@
+"""A player's points for one game."""
+
+from dataclasses import dataclass
+from decimal import Decimal, DecimalException, localcontext
+from functools import lru_cache, partial
+
+from scoring.facts import Finish, Game
+from scoring.formula import FormulaError, parse_formula
+from scoring.numbers import ARITHMETIC, MAX_GAME_POINTS, ZERO, add_up, round_points, to_units
+from scoring.places import FREE, Stakes, place_value
+from scoring.rules import PointsRules, Rules
+
+# A table of points has no real game behind it, and most money formulas fail on a free one.
+SAMPLE_BUY_IN = Decimal(20)
+
+_CACHE_SIZE = 2**15
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A game's points and their parts. `points` is the sum of the exact parts, rounded once."""
+
+    place: Decimal
+    attendance: Decimal
+    knockouts: Decimal
+    bonuses: Decimal
+    points: Decimal
+    failure: str | None = None
+    note: str | None = None  # Why the game gave less than it might seem to.
+    units: int = 0  # `points` as a scaled integer, for adding up.
+
+
+class Scorer:
+    """Scores finishes under one set of rules. Keep it: it remembers what it has worked out."""
+
+    def __init__(self, rules: PointsRules) -> None:
+        self.rules = rules
+        formula = parse_formula(rules.formula) if rules.formula else None
+        # An input that the rule ignores stays out of the cache keys.
+        self.uses_knockouts = formula is not None and "k" in formula.inputs
+        self.uses_money = formula is not None and formula.uses_money
+        self._place_value = lru_cache(_CACHE_SIZE)(partial(place_value, rules))
+        self._earned = lru_cache(_CACHE_SIZE)(self._work_out)
+
+    def place_points(
+        self, entrants: int, place: int, knockouts: int = 0, *, buy_in: Decimal = SAMPLE_BUY_IN
+    ) -> Decimal:
+        """The points for the place alone, as a table shows them. Raises `FormulaError`."""
+        value = ZERO
+        if entrants >= self.rules.minimum_entrants:
+            stakes = Stakes.flat(buy_in, entrants) if self.uses_money else FREE
+            value = self._shared_value(entrants, place, 1, knockouts, stakes)
+        return round_points(value, self.rules.decimals)
+
+    def ranks(self, finish: Finish) -> bool:
+        """Whether this finish belongs in the standings at all."""
+        return self._why_unranked(finish) is None
+
+    def is_contested(self, game: Game) -> bool:
+        """Whether enough people played for its places and knockouts to count."""
+        return game.entrants >= self.rules.minimum_entrants
+
+    def score(self, finish: Finish, *, attendance: bool = True) -> Score:
+        """Never raises: a host's result must be saved even if the office's formula fails on it."""
+        if note := self._why_unranked(finish):
+            return self._sum_up(note=note)
+        try:
+            return self._score_ranked(finish, attendance)
+        except (DecimalException, OverflowError):
+            case = f"n = {finish.game.entrants}, r = {finish.place or 'unplaced'}"
+            failure = f"The score for {case} is more than {MAX_GAME_POINTS:,} points."
+            return self._sum_up(failure=failure)
+
+    def _why_unranked(self, finish: Finish) -> str | None:
+        if not finish.game.counts:
+            return "this game does not count"
+        if finish.guest:
+            return "played as a guest"
+        if finish.staff and self.rules.staff == "guest":
+            return "staff play as guests"
+        return None
+
+    def _score_ranked(self, finish: Finish, attendance: bool) -> Score:
+        game = finish.game
+        if finish.awarded is not None:
+            return self._sum_up(place=finish.awarded, note="points as they were awarded")
+        if not self.is_contested(game):
+            credit = self.rules.attendance if attendance else ZERO
+            return self._sum_up(attendance=credit, note="too few players: attendance only")
+        return self._earned(
+            game.entrants,
+            finish.place,
+            finish.tied if self.rules.ties == "split" else 1,
+            finish.knockouts,
+            Stakes.of(finish) if self.uses_money else FREE,
+            game.multiplier,
+            add_up(bonus.points for bonus in finish.bonuses) if finish.bonuses else ZERO,
+            attendance,
+        )
+
+    def _work_out(
+        self,
+        entrants: int,
+        place: int | None,
+        tied: int,
+        knockouts: int,
+        stakes: Stakes,
+        multiplier: Decimal,
+        bonuses: Decimal,
+        attendance: bool,
+    ) -> Score:
+        failure = None
+        try:
+            value = self._shared_value(entrants, place, tied, knockouts, stakes)
+        except FormulaError as error:
+            value, failure = ZERO, str(error)
+        withheld = self.rules.attendance and not attendance
+        return self._sum_up(
+            place=ARITHMETIC.multiply(value, multiplier),
+            attendance=self.rules.attendance if attendance else ZERO,
+            knockouts=ARITHMETIC.multiply(self.rules.knockout, knockouts),
+            bonuses=bonuses,
+            failure=failure,
+            note="attendance already credited that night" if withheld else None,
+        )
+
+    def _shared_value(
+        self, entrants: int, place: int | None, tied: int, knockouts: int, stakes: Stakes
+    ) -> Decimal:
+        """The mean worth of the places that tied players cover between them."""
+        if place is None:
+            return self.rules.others  # Nothing, except under a pool.
+        knockouts = knockouts if self.uses_knockouts else 0
+        places = range(place, place + max(tied, 1))
+        values = [self._place_value(entrants, each, knockouts, stakes) for each in places]
+        return ARITHMETIC.divide(add_up(values), len(values))
+
+    def _sum_up(
+        self,
+        *,
+        place: Decimal = ZERO,
+        attendance: Decimal = ZERO,
+        knockouts: Decimal = ZERO,
+        bonuses: Decimal = ZERO,
+        failure: str | None = None,
+        note: str | None = None,
+    ) -> Score:
+        decimals = self.rules.decimals
+        with localcontext(ARITHMETIC):
+            points = round_points(place + attendance + knockouts + bonuses, decimals)
+            if abs(points) > MAX_GAME_POINTS:
+                raise OverflowError
+        place = round_points(place, decimals)
+        units = to_units(points, decimals)
+        return Score(place, attendance, knockouts, bonuses, points, failure, note, units)
+
+
+def place_points(rules: Rules, entrants: int, place: int, knockouts: int = 0) -> Decimal:
+    """The points for finishing in `place` out of `entrants`, rounded as the rules say.
+
+    Attendance and the points for each knockout are not included: `knockouts` is only the
+    `k` of a formula. Raises `ValueError` where there is no such place, or the formula fails.
+    """
+    if not 1 <= place <= entrants:
+        raise ValueError(f"There is no place {place} in a game of {entrants}.")
+    return Scorer(rules.points).place_points(entrants, place, knockouts)

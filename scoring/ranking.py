@@ -1,0 +1,87 @@
+"""From a board's totals to its standings."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby, pairwise
+
+from scoring.facts import Finish
+from scoring.tie_breaks import HEAD_TO_HEAD, TIE_BREAKS, TieBreak, head_to_head, split_tie_key
+from scoring.totals import Total
+
+__all__ = ["TIE_BREAKS", "FinishesOf", "Standing", "TieBreak", "rank"]
+
+FinishesOf = Callable[[Collection[int]], Iterable[Finish]]
+
+# Points, then an item for each tie-break in the league's order. Lower is better throughout.
+_Merit = list[Decimal | bytes | int]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    total: Total
+    decided_by: str | None = None  # `behind_on`, or failing that `ahead_on`.
+    level: bool = False  # Shares its rank.
+    behind_on: str | None = None  # The tie-break lost to the rank above, on equal points.
+    ahead_on: str | None = None  # The tie-break won against the rank below, on equal points.
+
+
+def rank(
+    totals: Iterable[Total], tie_breaks: Sequence[str], finishes_of: FinishesOf
+) -> list[Standing]:
+    """Rank 1, 2, 2, 4. Players who share a rank are listed by id, which decides nothing.
+
+    `finishes_of` gives some players' ranked finishes on this board. It is called at most
+    once, and only where head to head has a tie to break.
+    """
+    rows = sorted(totals, key=lambda total: total.player)
+    merits: dict[int, _Merit] = {
+        total.player: [total.points.copy_negate(), *split_tie_key(total.tie_key)] for total in rows
+    }
+    if HEAD_TO_HEAD in tie_breaks:
+        _add_head_to_head(merits, 1 + tie_breaks.index(HEAD_TO_HEAD), finishes_of)
+
+    def merit_of(total: Total) -> _Merit:
+        return merits[total.player]
+
+    tiers = [list(tier) for _, tier in groupby(sorted(rows, key=merit_of), key=merit_of)]
+    deciders = [
+        _decider(merit_of(upper[0]), merit_of(lower[0]), tie_breaks)
+        for upper, lower in pairwise(tiers)
+    ]
+
+    standings: list[Standing] = []
+    for tier, (behind, ahead) in zip(tiers, pairwise([None, *deciders, None]), strict=False):
+        shared_rank, level = len(standings) + 1, len(tier) > 1
+        standings += [
+            Standing(shared_rank, total, behind or ahead, level, behind, ahead) for total in tier
+        ]
+    return standings
+
+
+def _add_head_to_head(merits: dict[int, _Merit], position: int, finishes_of: FinishesOf) -> None:
+    """Insert each player's record against those whom the earlier tie-breaks left level."""
+    level: defaultdict[tuple[object, ...], list[int]] = defaultdict(list)
+    for player, merit in merits.items():
+        level[tuple(merit[:position])].append(player)
+    ties = [players for players in level.values() if len(players) > 1]
+
+    played: dict[int, list[Finish]] = {player: [] for players in ties for player in players}
+    for finish in finishes_of(set(played)) if played else ():
+        if finish.player in played and finish.game.counts and not finish.guest:
+            played[finish.player].append(finish)
+
+    margins: dict[int, int] = {}
+    for players in ties:
+        margins |= head_to_head(finish for player in players for finish in played[player])
+    for player, merit in merits.items():
+        merit.insert(position, -margins.get(player, 0))
+
+
+def _decider(upper: _Merit, lower: _Merit, tie_breaks: Sequence[str]) -> str | None:
+    if upper[0] != lower[0]:
+        return None
+    comparisons = zip(tie_breaks, upper[1:], lower[1:], strict=False)
+    return next((key for key, above, below in comparisons if above != below), None)

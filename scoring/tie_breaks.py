@@ -1,0 +1,103 @@
+"""The ways to separate players on equal points, and the sortable key that holds them."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scoring.facts import Finish
+
+HEAD_TO_HEAD = "head_to_head"
+
+# A key is ASCII: for each tie-break, some four-digit hex numbers (lower is better) and an end
+# mark. The mark sorts after every digit, so in a countback any place beats having no more.
+_WORST = 0xFFFF
+_END = b"~"
+
+UNPLACED = _WORST  # Behind every real place.
+
+
+class Record(NamedTuple):
+    """What a player did on a board, over all games, dropped ones too."""
+
+    places: Sequence[int | None]  # In date order.
+    knockouts: int
+
+
+@dataclass(frozen=True, slots=True)
+class TieBreak:
+    key: str
+    label: str
+    description: str
+    measure: Callable[[Record], Sequence[int]] | None = None  # None if it needs the rivals too.
+
+
+def _most(count: int) -> int:
+    return max(_WORST - count, 0)
+
+
+def _countback(record: Record) -> list[int]:
+    times = Counter(filter(None, record.places))
+    return [number for place in sorted(times) for number in (place, _most(times[place]))]
+
+
+TIE_BREAKS: dict[str, TieBreak] = {
+    tie_break.key: tie_break
+    for tie_break in (
+        TieBreak("countback", "Countback", "most firsts, then most seconds, and so on", _countback),
+        TieBreak(
+            "games",
+            "Games played",
+            "more games played",
+            lambda record: [_most(len(record.places))],
+        ),
+        TieBreak(
+            "knockouts",
+            "Knockouts",
+            "more knockouts",
+            lambda record: [_most(record.knockouts)],
+        ),
+        TieBreak(
+            HEAD_TO_HEAD,
+            "Head to head",
+            "finishing above the other tied players more often than below them",
+        ),
+        TieBreak(
+            "latest",
+            "Latest result",
+            "the better place in each player's most recent game",
+            lambda record: [record.places[-1] or UNPLACED],
+        ),
+    )
+}
+
+
+def build_tie_key(tie_breaks: Sequence[str], record: Record) -> bytes:
+    """Bytes that sort the better record first, by every tie-break but head to head."""
+    key = bytearray()
+    for name in tie_breaks:
+        if measure := TIE_BREAKS[name].measure:
+            for number in measure(record):
+                key += b"%04x" % min(number, _WORST)
+            key += _END
+    return bytes(key)
+
+
+def split_tie_key(key: bytes) -> list[bytes]:
+    """A part for each tie-break in the key. The parts sort as the key does."""
+    return [part + _END for part in key.split(_END)[:-1]]
+
+
+def head_to_head(finishes: Iterable[Finish]) -> Counter[int]:
+    """For each of these players, the times they finished above another, less the times below."""
+    meetings: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for finish in finishes:
+        meetings[finish.game.id][finish.player] = finish.place or UNPLACED
+
+    margins: Counter[int] = Counter()
+    for places in meetings.values():
+        order = sorted(places.values())
+        for player, place in places.items():
+            margins[player] += len(order) - bisect_right(order, place) - bisect_left(order, place)
+    return margins

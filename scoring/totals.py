@@ -1,0 +1,165 @@
+"""A player's total on a board, and the working behind it."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from scoring.boards import Board, counting_for
+from scoring.counting import Count, count_games
+from scoring.facts import Adjustment, Finish
+from scoring.numbers import add_up, round_points
+from scoring.points import Score, Scorer
+from scoring.rules import Rules
+from scoring.tie_breaks import UNPLACED, Record, build_tie_key
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """Depends on no rival's results, so a save need only rework the players that it touches."""
+
+    player: int
+    points: Decimal
+    games: int
+    wins: int
+    knockouts: int
+    tie_key: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    finish: Finish
+    score: Score
+    counted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Working:
+    total: Total
+    lines: list[Line]
+    adjustments: list[Adjustment]
+    counted_points: Decimal
+    counted_games: int  # The divisor for a mean.
+    further_games: int
+    further_credit: Decimal
+    missed_dropped: int
+
+
+class Tally:
+    """Adds up finishes under one set of rules.
+
+    The finishes must be the board's own, and all that each player has on it. `board_games`
+    is the number of counting games on the board so far. Adjustments are sifted here.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.scorer = Scorer(rules.points)
+
+    def working(
+        self,
+        board: Board,
+        player: int,
+        finishes: Iterable[Finish],
+        adjustments: Iterable[Adjustment] = (),
+        *,
+        board_games: int,
+    ) -> Working | None:
+        """How a total came about, or None if the player is not ranked on this board."""
+        own = [finish for finish in finishes if finish.player == player]
+        ranked = sorted(filter(self.scorer.ranks, own), key=_when)
+        if not ranked:
+            return None
+        applied = [each for each in adjustments if each.player == player and board.covers(each)]
+        scores = self._scores(ranked)
+        count = self._count(board, scores, board_games)
+
+        lines = [
+            Line(finish, score, counted=position not in count.dropped)
+            for position, (finish, score) in enumerate(zip(ranked, scores, strict=True))
+        ]
+        unranked = [finish for finish in own if not self.scorer.ranks(finish)]
+        lines += [Line(finish, self.scorer.score(finish), counted=False) for finish in unranked]
+        return Working(
+            total=self._total(player, ranked, count, applied),
+            lines=sorted(lines, key=lambda line: _when(line.finish)),
+            adjustments=applied,
+            counted_points=count.counted_points,
+            counted_games=count.counted_games,
+            further_games=count.further_games,
+            further_credit=count.further_credit,
+            missed_dropped=count.missed_dropped,
+        )
+
+    def totals(
+        self,
+        board: Board,
+        finishes: Iterable[Finish],
+        adjustments: Iterable[Adjustment] = (),
+        *,
+        board_games: int,
+    ) -> list[Total]:
+        """The total of each ranked player among these finishes, in order of player."""
+        ranked: defaultdict[int, list[Finish]] = defaultdict(list)
+        for finish in filter(self.scorer.ranks, finishes):
+            ranked[finish.player].append(finish)
+        applied: defaultdict[int, list[Adjustment]] = defaultdict(list)
+        for adjustment in filter(board.covers, adjustments):
+            applied[adjustment.player].append(adjustment)
+
+        totals = []
+        for player in sorted(ranked):
+            own = sorted(ranked[player], key=_when)
+            count = self._count(board, self._scores(own), board_games)
+            totals.append(self._total(player, own, count, applied.get(player, ())))
+        return totals
+
+    def _scores(self, finishes: Sequence[Finish]) -> list[Score]:
+        if self.rules.points.attendance_per == "game":
+            return [self.scorer.score(finish) for finish in finishes]
+        scores = []
+        credited = set()
+        for finish in finishes:
+            game = finish.game
+            night = (game.venue, game.date or game.id)  # An undated game is a night of its own.
+            scores.append(self.scorer.score(finish, attendance=night not in credited))
+            credited.add(night)
+        return scores
+
+    def _count(self, board: Board, scores: Sequence[Score], board_games: int) -> Count:
+        counting = counting_for(self.rules, board)
+        units = [score.units for score in scores]
+        return count_games(counting, units, self.rules.points.decimals, board_games)
+
+    def _total(
+        self,
+        player: int,
+        finishes: Sequence[Finish],
+        count: Count,
+        adjustments: Iterable[Adjustment],
+    ) -> Total:
+        places: list[int | None] = []
+        knockouts = 0
+        for finish in finishes:
+            contested = self.scorer.is_contested(finish.game)
+            places.append(finish.place if contested else None)
+            knockouts += finish.knockouts if contested else 0
+        points = add_up([count.points, *(adjustment.points for adjustment in adjustments)])
+        return Total(
+            player=player,
+            points=round_points(points, self.rules.decimals),
+            games=len(finishes),
+            wins=places.count(1),
+            knockouts=knockouts,
+            tie_key=build_tie_key(self.rules.season.tie_breaks, Record(places, knockouts)),
+        )
+
+
+def _when(finish: Finish) -> tuple[datetime.date, int, int, int]:
+    game = finish.game
+    if game.date is None:
+        return datetime.date.min, game.number, 0, game.id
+    # Two venues' games can share a date and a number. The better place is taken as the later,
+    # because an id only says which was typed in first.
+    return game.date, game.number, -(finish.place or UNPLACED), game.id

@@ -1,0 +1,113 @@
+"""Trying rules on games that have not happened, before the office commits to them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import pairwise
+
+from scoring.formula import FormulaError, parse_formula
+from scoring.numbers import ZERO, add_up, format_figure, ordinal, round_points
+from scoring.points import SAMPLE_BUY_IN, Scorer
+from scoring.problems import Problem
+from scoring.rules import PlayoffRules, PointsRules, Rules
+
+_EVERY_PLACE_UP_TO = 40
+_LARGEST_FIELD = 200
+
+# Points by place, for each head count and number of knockouts tried.
+_Tables = dict[tuple[int, int], dict[int, Decimal]]
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    problems: list[Problem]  # Reasons to refuse the rules.
+    warnings: list[str]  # Things that may be meant, but often are not.
+
+
+def try_rules(rules: Rules) -> Trial:
+    scorer = Scorer(rules.points)
+    warnings = [*_points_warnings(rules.points), *_playoff_warnings(rules.playoffs)]
+    try:
+        tables = _tables(scorer)
+    except FormulaError as error:
+        keys = {"pool": "pool_per_entrant", "scaled": "scale_percent"}
+        key = keys.get(rules.points.kind, "formula")
+        return Trial([Problem(f"points.{key}", str(error))], warnings)
+
+    # One example of each oddity is enough.
+    examples = [next(find(tables), None) for find in (_worse_scores_more, _negative_points)]
+    warnings += [example for example in examples if example]
+    if scorer.uses_money:
+        warnings.append(_money_warning(scorer))
+    return Trial([], warnings)
+
+
+def _field_sizes(rules: PointsRules) -> range:
+    smallest = max(rules.minimum_entrants, 2)
+    return range(smallest, max(smallest, _LARGEST_FIELD) + 1)
+
+
+def _places(entrants: int) -> list[int]:
+    if entrants <= _EVERY_PLACE_UP_TO or entrants == _LARGEST_FIELD:
+        return list(range(1, entrants + 1))
+    return [1, 2, entrants // 2, entrants]
+
+
+def _tables(scorer: Scorer) -> _Tables:
+    return {
+        (entrants, knockouts): {
+            place: scorer.place_points(entrants, place, knockouts) for place in _places(entrants)
+        }
+        for entrants in _field_sizes(scorer.rules)
+        for knockouts in (sorted({0, 1, entrants - 1}) if scorer.uses_knockouts else [0])
+    }
+
+
+def _worse_scores_more(tables: _Tables) -> Iterator[str]:
+    for (entrants, _), table in tables.items():
+        for better, worse in pairwise(table):
+            if table[worse] > table[better]:
+                yield (
+                    f"A worse place scores more: with {entrants} players, {ordinal(worse)} gets "
+                    f"{format_figure(table[worse])} and {ordinal(better)} gets "
+                    f"{format_figure(table[better])}."
+                )
+
+
+def _negative_points(tables: _Tables) -> Iterator[str]:
+    for (entrants, _), table in tables.items():
+        for place, points in table.items():
+            if points < 0:
+                yield (
+                    f"Some places score negative points: with {entrants} players, "
+                    f"{ordinal(place)} gets {format_figure(points)}."
+                )
+
+
+def _money_warning(scorer: Scorer) -> str:
+    warning = f"The formula uses money, and was tried with a buy-in of {SAMPLE_BUY_IN}."
+    entrants = max(scorer.rules.minimum_entrants, 10)
+    try:
+        free = [scorer.place_points(entrants, place, buy_in=ZERO) for place in _places(entrants)]
+    except FormulaError:
+        return f"{warning} In a free game it fails, and gives no place points."
+    return f"{warning} In a free game of {entrants}, 1st would get {format_figure(free[0])}."
+
+
+def _points_warnings(rules: PointsRules) -> Iterator[str]:
+    if rules.kind == "table" and not rules.places:
+        yield "No place scores any points."
+    if rules.shares and (shared := add_up(rules.shares)) != 100:
+        yield f"The shares add up to {format_figure(shared)}%, not 100%."
+    if rules.bands and (first := rules.bands[0].from_entrants) > _field_sizes(rules).start:
+        yield f"No band covers fewer than {first} players, so such games give no place points."
+    if rules.formula and parse_formula(rules.formula).uses_bare_log:
+        yield "Here log is the natural logarithm, the same as ln. A spreadsheet's LOG is log10."
+    extras = (rules.attendance, rules.knockout)
+    if any(credit != round_points(credit, rules.decimals) for credit in extras):
+        yield "The attendance or knockout credit has more decimal places than a game's points keep."
+
+
+def _playoff_warnings(rules: PlayoffRules) -> Iterator[str]:
+    if rules.duplicates == "extra_chips" and not rules.extra_chips:
+        yield "Qualifying again is meant to earn extra chips, but no amount is set."
