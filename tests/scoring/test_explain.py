@@ -1,0 +1,43 @@
+import pytest
+
+from scoring import explain
+from scoring.rules import Counting
+from scoring.rules_file import preset
+from tests.scoring.cast import rules
+
+
+def described(rule_book):
+    parts = (explain.describe_points, explain.describe_season, explain.describe_playoffs)
+    return " ".join(sentence for describe in parts for sentence in describe(rule_book))
+
+
+BANDS = [{"from_entrants": size, "places": [size]} for size in (2, 9, 10)]
+EXTRA_CHIPS = {"top": 1, "duplicates": "extra_chips", "extra_chips": 500, "extra_chips_cap": 1500}
+
+
+@pytest.mark.parametrize(
+    ("rule_book", "phrases"),
+    [
+        (preset("bar-league"), ["1st 100, 2nd 90", "5 points for attending", "top 10", "3,000"]),
+        (preset("home-league"), ["n is the number of players and r is", "100 chips for each"]),
+        (rules(), ["no points for places", "no playoff"]),
+        (rules(reverse_order=True, minimum_entrants=4), ["first player out", "fewer than 4"]),
+        (rules(bands=BANDS), ["With 2 to 8 players", "With 9 players", "With 10 or more"]),
+        (rules(pool_per_entrant=200, shares=[60], others=1), ["1st 60%", "gets 1 point."]),
+        (rules(places=[10], scale_percent="0.5"), ["0.5% for each player"]),
+        (rules({"best": 8, "league_board": {"drop_worst": 2}}), ["best 8", "worst 2"]),
+        (rules(playoffs=EXTRA_CHIPS), ["The leader", "500 chips, up to 1,500"]),
+    ],
+)
+def test_the_words_follow_the_rules(rule_book, phrases):
+    text = described(rule_book)
+    assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+def test_the_example_shows_how_best_differs_from_dropping():
+    best = explain.counting_example(Counting(best=2))
+    dropping = explain.counting_example(Counting(drop_worst=2))
+    assert [game.points for game in best.games] == [60, 20, None, 100, 40, 80]
+    assert [game.points for game in best.games if game.counted] == [100, 80]
+    assert [game.points for game in dropping.games if not game.counted] == [20, None]
+    assert (best.total, dropping.total) == (180, 280)
