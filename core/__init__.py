@@ -1,0 +1,1 @@
+"""What everything stands on: settings, database, accounts, audit log and time."""

@@ -1,0 +1,1 @@
+"""Logins for the office, managers and hosts."""

@@ -1,0 +1,73 @@
+"""Logging in and out."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, select
+
+from core import throttle
+from core.accounts import passwords
+from core.accounts.models import Account, Login
+from core.database import db, operation, transaction
+from core.names import tidy
+from core.refusal import Refusal
+from core.tokens import digest, new_token
+
+LOGIN_LASTS = timedelta(days=30)
+_WINDOW = timedelta(minutes=15)
+_WRONG = "That e-mail address and password do not match an active account."
+
+
+def log_in(email: str, password: str, client: str, now: datetime) -> str:
+    """Check the password, and return the token of a new login."""
+    email = tidy(email).lower()
+    # Counted before the check, so that guesses sent all at once are limited too.
+    tries = throttle.attempt(
+        now,
+        "tries",
+        throttle.Limit(f"login {email} {client}", 5, _WINDOW),
+        throttle.Limit(f"login {email}", 25, _WINDOW),
+        throttle.Limit(f"login from {client}", 50, _WINDOW),
+    )
+    account = db.session.scalar(select(Account).filter_by(email=email))
+    checked = account.password_hash if account else None
+    if not passwords.matches(checked, password) or account is None:
+        raise Refusal(_WRONG)
+    with transaction():
+        if account.disabled or account.password_hash != checked:
+            raise Refusal(_WRONG)
+        throttle.forgive(tries)
+        return start_login(account, now)
+
+
+def confirm_password(account: Account, password: str, now: datetime) -> None:
+    """Refuse unless this is the account's password: a phone left on a table proves nothing."""
+    tries = throttle.attempt(now, "tries", throttle.Limit(f"confirm {account.id}", 5, _WINDOW))
+    if not passwords.matches(account.password_hash, password):
+        raise Refusal("That is not your current password.", field="current")
+    throttle.forgive(tries)
+
+
+@operation
+def start_login(account: Account, now: datetime) -> str:
+    db.session.execute(delete(Login).where(Login.expires_at <= now))
+    token = new_token()
+    db.session.add(Login(digest=digest(token), account_id=account.id, expires_at=now + LOGIN_LASTS))
+    return token
+
+
+def account_of(token: str, now: datetime) -> Account | None:
+    return db.session.scalar(
+        select(Account)
+        .join(Login)
+        .where(Login.digest == digest(token), Login.expires_at > now, ~Account.disabled)
+    )
+
+
+@operation
+def log_out(token: str) -> None:
+    db.session.execute(delete(Login).filter_by(digest=digest(token)))
+
+
+@operation
+def end_logins(account: Account) -> None:
+    db.session.execute(delete(Login).filter_by(account_id=account.id))

@@ -1,0 +1,50 @@
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import CheckConstraint, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from core.database import Editable, Model
+
+
+class Role(StrEnum):
+    OFFICE = "office"
+    MANAGER = "manager"
+    HOST = "host"
+
+
+class Account(Editable):
+    __tablename__ = "accounts"
+    __table_args__ = (CheckConstraint("role IN ('office', 'manager', 'host')", name="role"),)
+
+    name: Mapped[str]
+    email: Mapped[str] = mapped_column(unique=True)
+    role: Mapped[str]
+    password_hash: Mapped[str | None]  # none until the invitation is accepted
+    disabled: Mapped[bool] = mapped_column(default=False)
+
+    @property
+    def is_office(self) -> bool:
+        return self.role == Role.OFFICE
+
+
+class Login(Model):
+    """One browser's stay. It is a row, so that the server can end it."""
+
+    __tablename__ = "logins"
+
+    digest: Mapped[str] = mapped_column(unique=True)
+    account_id: Mapped[int] = mapped_column(ForeignKey("accounts.id"), index=True)
+    expires_at: Mapped[datetime]
+
+
+class Link(Model):
+    """A one-time link that sets an account's password or, with no account, sets up the league."""
+
+    __tablename__ = "links"
+
+    digest: Mapped[str] = mapped_column(unique=True)
+    account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"), index=True)
+    expires_at: Mapped[datetime]
+
+    account: Mapped[Account | None] = relationship()

@@ -1,0 +1,96 @@
+"""The audit log: who changed what, from what, when and why."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from core.accounts.models import Account, Role
+from core.database import Editable, Model, db
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is making a change, and when. Every operation takes one, named `by`."""
+
+    now: datetime
+    account: Account | None = None
+    via: str = "site"  # or "command line", "scheduler"
+
+    @property
+    def is_office(self) -> bool:
+        """The command line and the scheduler act for the office. A visitor does not."""
+        return self.account.role == Role.OFFICE if self.account else self.via != "site"
+
+
+class AuditEntry(Model):
+    """Names its subject by table and id, never by name, so that a name can be erased."""
+
+    __tablename__ = "audit_entries"
+    __table_args__ = (Index(None, "subject_table", "subject_id"),)
+
+    at: Mapped[datetime]
+    account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"), index=True)
+    via: Mapped[str]
+    action: Mapped[str]  # reads before the subject: "cancelled"
+    subject_table: Mapped[str]
+    subject_id: Mapped[int]
+    changes: Mapped[dict[str, list[Any]]] = mapped_column(JSON)  # field: [from, to]
+    reason: Mapped[str]
+
+    account: Mapped[Account | None] = relationship()
+
+
+def record(
+    by: Actor,
+    action: str,
+    subject: Model,
+    changes: Mapping[str, tuple[object, object]] | None = None,
+    *,
+    reason: str = "",
+) -> None:
+    db.session.flush()  # a new subject has no id until then
+    db.session.add(
+        AuditEntry(
+            at=by.now,
+            account=by.account,
+            via=by.via,
+            action=action,
+            subject_table=subject.__tablename__,
+            subject_id=subject.id,
+            changes={field: [_plain(v) for v in pair] for field, pair in (changes or {}).items()},
+            reason=reason,
+        )
+    )
+
+
+def add(by: Actor, subject: Model, /, **details: object) -> None:
+    """Store a new record, and log it with any details that its name does not give."""
+    db.session.add(subject)
+    record(by, "added", subject, {field: (None, value) for field, value in details.items()})
+
+
+def change(
+    by: Actor, action: str, subject: Editable, values: Mapping[str, object], *, reason: str = ""
+) -> bool:
+    """Set the subject's fields and log those that differ. Returns whether any did."""
+    changes = {
+        field: (getattr(subject, field), value)
+        for field, value in values.items()
+        if getattr(subject, field) != value
+    }
+    if changes:
+        for field in changes:
+            setattr(subject, field, values[field])
+        subject.version += 1
+        record(by, action, subject, changes, reason=reason)
+    return bool(changes)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value if value is None or isinstance(value, bool | int) else str(value)

@@ -1,0 +1,135 @@
+"""The database, and the transaction that every change runs in."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from decimal import Decimal
+from functools import wraps
+from typing import Any, ClassVar, ParamSpec, TypeVar
+
+from flask import Flask
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import URL, Connection, MetaData, Text, event
+from sqlalchemy.orm import DeclarativeBase, Mapped, ORMExecuteState, Session, mapped_column
+
+from core.columns import Exact, Instant
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+WRITING: dict[str, Any] = {"writing": True}
+_WRITER_LOCK = 0x6261726C  # any number, as long as every process uses the same
+
+
+class Model(DeclarativeBase):
+    # Alembic can only alter, on SQLite, the constraints that have names.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ck": "ck_%(table_name)s_%(constraint_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {datetime: Instant, Decimal: Exact, str: Text}
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+
+
+class Editable(Model):
+    """A record that people edit in forms. Its version tells the second of two editors."""
+
+    __abstract__ = True
+
+    version: Mapped[int] = mapped_column(default=1, sort_order=1)
+
+
+# For tables whose ids appear in addresses or the audit log: SQLite would reuse a deleted one.
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
+db = SQLAlchemy(metadata=Model.metadata)
+
+
+def connect(app: Flask, url: URL) -> None:
+    sqlite = url.get_backend_name() == "sqlite"
+    app.config["SQLALCHEMY_DATABASE_URI"] = url
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = (
+        {"connect_args": {"timeout": 30}} if sqlite else {"pool_pre_ping": True}
+    )
+    db.init_app(app)
+    with app.app_context():
+        if sqlite:
+            event.listen(db.engine, "connect", _prepare_sqlite)
+        event.listen(db.engine, "begin", _begin_sqlite if sqlite else _begin_postgresql)
+
+
+@contextmanager
+def transaction() -> Iterator[None]:
+    """Run the block as the league's only writer. The outermost block commits.
+
+    Whatever was loaded before the block is read afresh inside it, so a check made inside
+    still holds when the write lands.
+    """
+    session = db.session()
+    if session.info.get("writing"):
+        yield
+        return
+    session.rollback()
+    session.info["writing"] = True
+    try:
+        session.connection(execution_options=WRITING)
+        yield
+        session.commit()
+    except BaseException:
+        session.rollback()
+        raise
+    finally:
+        session.info["writing"] = False
+
+
+def operation(function: Callable[P, T]) -> Callable[P, T]:
+    """Mark a function that changes the league: all of it happens, or none."""
+
+    @wraps(function)
+    def run(*args: P.args, **kwargs: P.kwargs) -> T:
+        with transaction():
+            return function(*args, **kwargs)
+
+    return run
+
+
+def is_writing() -> bool:
+    return bool(db.session().info.get("writing"))
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.isolation_level = None  # the driver's own BEGIN comes too late, and loses updates
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+
+
+def _begin_postgresql(connection: Connection) -> None:
+    """Give PostgreSQL SQLite's guarantees: one writer at a time, and a snapshot for a reader."""
+    if connection.get_execution_options().get("writing"):
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
+    else:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+
+
+@event.listens_for(db.session, "before_flush")
+def _flush_only_when_writing(session: Session, *_: object) -> None:
+    if not session.info.get("writing"):
+        raise RuntimeError("Records change only inside an operation.")
+
+
+@event.listens_for(db.session, "do_orm_execute")
+def _execute_only_when_writing(state: ORMExecuteState) -> None:
+    if state.is_insert or state.is_update or state.is_delete:
+        _flush_only_when_writing(state.session)

@@ -1,0 +1,33 @@
+"""One-time keys, so that a double tap or a retry counts once."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.audit import Actor
+from core.database import Model, db, operation
+from core.tokens import digest
+
+
+class UsedKey(Model):
+    __tablename__ = "used_keys"
+
+    digest: Mapped[str] = mapped_column(unique=True)
+    used_at: Mapped[datetime]
+    outcome: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+@operation
+def once(by: Actor, key: str, action: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """Run the action, unless this key already has. Either way, return its outcome.
+
+    A refused action leaves the key unused, so the corrected form can carry the same one.
+    """
+    used = db.session.scalar(select(UsedKey).filter_by(digest=digest(key)))
+    if used is None:
+        used = UsedKey(digest=digest(key), used_at=by.now, outcome=action())
+        db.session.add(used)
+    return used.outcome

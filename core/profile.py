@@ -1,0 +1,50 @@
+"""The league itself: its name, its look and the policies that hold at every venue."""
+
+import secrets
+from datetime import date, datetime
+
+from sqlalchemy import CheckConstraint, LargeBinary
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core import clock
+from core.database import Editable, db, transaction
+
+
+class League(Editable):
+    """One installation runs one league, so this table has one row."""
+
+    __tablename__ = "league"
+    __table_args__ = (CheckConstraint("id = 1", name="one_row"),)
+
+    name: Mapped[str] = mapped_column(default="Barleague")
+    colour: Mapped[str] = mapped_column(default="#146c43")
+    contact: Mapped[str] = mapped_column(default="")
+    logo: Mapped[bytes | None] = mapped_column(LargeBinary, deferred=True)  # a PNG
+    logo_digest: Mapped[str | None]
+    timezone: Mapped[str] = mapped_column(default="UTC")
+    base_url: Mapped[str | None]
+    paper: Mapped[str] = mapped_column(default="letter")  # or "a4"
+    full_names: Mapped[bool] = mapped_column(default=True)  # or first name and initial
+    minimum_age: Mapped[int] = mapped_column(default=21)  # 0 asks nobody for ID
+    correction_hours: Mapped[int] = mapped_column(default=48)
+    closing_hours: Mapped[int] = mapped_column(default=24)
+    # Here, not in a file, so that every process on this database signs alike.
+    secret_key: Mapped[str] = mapped_column(deferred=True)
+
+    def today(self, now: datetime) -> date:
+        return clock.local_date(now, self.timezone)
+
+
+def the_league() -> League:
+    session = db.session()
+    # The session holds records weakly, and would otherwise fetch this one at every call.
+    league = session.info["league"] = session.get_one(League, 1)
+    return league
+
+
+def ensure_league() -> League:
+    if db.session.get(League, 1) is None:
+        with transaction():
+            if db.session.get(League, 1) is None:  # another process may have come first
+                db.session.add(League(id=1, secret_key=secrets.token_hex(32)))
+    return the_league()

@@ -1,0 +1,17 @@
+"""The one way that an operation says no."""
+
+
+class Refusal(Exception):
+    """A request breaks a rule. The message is for the person who made it, and nothing changed."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field  # the form field to show the message beside
+
+
+class Conflict(Refusal):
+    """Someone else changed the record since this person opened it."""
+
+    def __init__(self, message: str = "Someone else changed this while you were editing.") -> None:
+        super().__init__(message)
