@@ -1,0 +1,1 @@
+"""When games are played: slots, the games that they generate, and holidays."""

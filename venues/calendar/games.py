@@ -1,0 +1,131 @@
+"""Adding, moving and cancelling single games."""
+
+from datetime import date, time
+from decimal import Decimal
+
+from sqlalchemy import exists, select
+
+from core import audit
+from core.audit import Actor
+from core.clock import check_days, long_date
+from core.database import db, operation
+from core.refusal import Refusal
+from venues.calendar.models import Game
+from venues.results.models import Revision
+from venues.signin.models import Entry
+from venues.venue import NIGHT_ENDS, Venue
+
+WAS_REPORTED = exists().where(Revision.game_id == Game.id)
+HAS_RESULT = exists().where(
+    Revision.game_id == Game.id, Revision.superseded_by.is_(None), ~Revision.void
+)
+HAS_RECORDS = WAS_REPORTED | exists().where(Entry.game_id == Game.id)
+
+
+def games_on(venue: Venue, night: date) -> list[Game]:
+    query = select(Game).filter_by(venue_id=venue.id, date=night)
+    return list(db.session.scalars(query.order_by(Game.number)))
+
+
+def has_result(game: Game) -> bool:
+    return bool(db.session.scalar(select(Game.id).where(Game.id == game.id, HAS_RESULT)))
+
+
+@operation
+def add_game(
+    by: Actor,
+    venue: Venue,
+    night: date,
+    at: time,
+    *,
+    title: str = "",
+    multiplier: Decimal = Decimal(1),
+    counts: bool = True,
+) -> Game:
+    if venue.archived:
+        raise Refusal(f"{venue.name} is archived.", field="venue")
+    _check_free(venue, night, at)
+    game = Game(venue=venue, time=at, title=title, multiplier=multiplier, counts=counts)
+    place_on_night(game, night)
+    audit.add(by, game, date=night, time=at)
+    return game
+
+
+@operation
+def move_game(by: Actor, game: Game, night: date, at: time) -> None:
+    left = game.date
+    if (night, at) == (left, game.time):
+        return
+    if night != left and db.session.scalar(select(Game.id).where(Game.id == game.id, WAS_REPORTED)):
+        raise Refusal(
+            "A result was reported for this game, so its date stays. If the date is wrong, "
+            "void the result and add a game on the right night.",
+            field="date",
+        )
+    _check_free(game.venue, night, at)
+    audit.record(by, "moved", game, {"date": (left, night), "time": (game.time, at)})
+    game.time = at
+    game.version += 1
+    if night != left:
+        place_on_night(game, night)
+        if game.holiday_id:  # moving it off the holiday is how it is played after all
+            restore_game(by, game)
+    number_night(game.venue, left)
+
+
+@operation
+def cancel_game(by: Actor, game: Game, reason: str) -> None:
+    if has_result(game):
+        raise Refusal(f"{game.label} has a result. The office must void that first.")
+    audit.change(by, "cancelled", game, {"cancelled": True, "cancel_reason": reason})
+    game.holiday_id = None
+
+
+@operation
+def cancel_night(by: Actor, venue: Venue, night: date, reason: str) -> None:
+    games = [game for game in games_on(venue, night) if not game.cancelled]
+    if not games:
+        raise Refusal(f"{venue.name} has no game to cancel on {long_date(night)}.", field="date")
+    unplayed = [game for game in games if not has_result(game)]
+    for game in unplayed or games:  # with every game played, the first one refuses
+        cancel_game(by, game, reason)
+
+
+@operation
+def restore_game(by: Actor, game: Game) -> None:
+    audit.change(by, "put back", game, {"cancelled": False, "cancel_reason": ""})
+    game.holiday_id = None
+
+
+def place_on_night(game: Game, night: date) -> None:
+    taken = [other.number for other in games_on(game.venue, night)]
+    game.date, game.number = night, max(taken, default=0) + 1
+    db.session.add(game)
+    number_night(game.venue, night)
+
+
+def number_night(venue: Venue, night: date) -> None:
+    """Number a night's games by their times, until a result fixes the numbers for good."""
+    games = sorted(games_on(venue, night), key=_playing_order)
+    if all(game.number == number for number, game in enumerate(games, 1)):
+        return
+    reported = select(Game.id).filter_by(venue_id=venue.id, date=night).where(WAS_REPORTED)
+    if db.session.scalar(reported.limit(1)):
+        return
+    for sign in (-1, 1):  # in two steps, because the numbers must stay unique throughout
+        for number, game in enumerate(games, 1):
+            game.number = sign * number
+        db.session.flush()
+
+
+def _playing_order(game: Game) -> tuple[bool, time]:
+    at = game.time or NIGHT_ENDS
+    return at < NIGHT_ENDS, at
+
+
+def _check_free(venue: Venue, night: date, at: time) -> None:
+    check_days(night, None)
+    if any(game.time == at and not game.cancelled for game in games_on(venue, night)):
+        raise Refusal(
+            f"{venue.name} already has a game at that time on {long_date(night)}.", field="time"
+        )

@@ -1,0 +1,60 @@
+"""Banning a player from a venue or the league."""
+
+from datetime import date
+
+from sqlalchemy import Select, select
+
+from core import audit
+from core.audit import Actor
+from core.clock import check_days, long_date
+from core.database import db, operation
+from core.profile import the_league
+from core.refusal import Refusal
+from venues.players.models import Ban, Player
+from venues.venue import Venue
+
+
+def bans_in_force(day: date) -> Select[Ban]:
+    return select(Ban).where(
+        ~Ban.lifted, Ban.starts_on <= day, Ban.ends_on.is_(None) | (Ban.ends_on >= day)
+    )
+
+
+def bans_at(venue: Venue, day: date) -> dict[int, Ban]:
+    """By player number: the venue's own bans and the league's."""
+    query = bans_in_force(day).where(Ban.venue_id.is_(None) | (Ban.venue_id == venue.id))
+    return {ban.player_id: ban for ban in db.session.scalars(query.order_by(Ban.id))}
+
+
+def describe_ban(ban: Ban) -> str:
+    """For staff only."""
+    where = ban.venue.name if ban.venue else "the league"
+    until = f" until {long_date(ban.ends_on)}" if ban.ends_on else ""
+    return f"{ban.player.name} is banned from {where}{until}: {ban.reason.rstrip('.')}."
+
+
+@operation
+def ban_player(
+    by: Actor, player: Player, venue: Venue | None, *, reason: str, ends_on: date | None = None
+) -> Ban:
+    if not reason.strip():
+        raise Refusal("Give a reason. Hosts see it at the door.", field="reason")
+    today = venue.tonight(by.now) if venue else _earliest_tonight(by)
+    check_days(today, ends_on)
+    same = db.session.scalar(bans_in_force(today).filter_by(player=player, venue=venue))
+    if same:
+        raise Refusal(f"{describe_ban(same)} Lift that ban to replace it.")
+    ban = Ban(player=player, venue=venue, reason=reason, starts_on=today, ends_on=ends_on)
+    audit.add(by, ban, ends_on=ends_on)
+    return ban
+
+
+@operation
+def lift_ban(by: Actor, ban: Ban) -> None:
+    audit.change(by, "lifted", ban, {"lifted": True})
+
+
+def _earliest_tonight(by: Actor) -> date:
+    """A league ban holds at once, in every venue's time zone."""
+    nights = (venue.tonight(by.now) for venue in db.session.scalars(select(Venue)))
+    return min([the_league().today(by.now), *nights])

@@ -1,0 +1,56 @@
+"""The name that the public sees."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+from sqlalchemy import select
+
+from core.database import db
+from core.names import search_key
+from core.profile import the_league
+from venues.players.models import Player
+
+_SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+
+
+def shown_as(name: str, *, full: bool) -> str:
+    """`Ada Reyes`, or `Ada R.`"""
+    first, *rest = name.split(" ")
+    surnames = [word for word in rest if search_key(word) not in _SUFFIXES]
+    initials = [letter for word in surnames[-1:] for letter in word if letter.isalpha()]
+    if full or not rest:
+        return name
+    if not initials:
+        return name if len(rest) == 1 else f"{first} {rest[0][0].upper()}."
+    return f"{first} {initials[0].upper()}."
+
+
+def set_display_name(player: Player) -> None:
+    player.display_name = shown_as(player.name, full=the_league().full_names)
+    player.display_key = search_key(player.display_name)
+
+
+def tell_apart(display_keys: Collection[str]) -> None:
+    """Add the number to each player who would read the same as another."""
+    keys = iter(display_keys)
+    while some := list(islice(keys, 500)):
+        _number_namesakes(db.session.scalars(select(Player).where(Player.display_key.in_(some))))
+
+
+def rename_everyone() -> None:
+    """Follow a change in how the league shows names."""
+    players = db.session.scalars(select(Player)).all()
+    for player in players:
+        set_display_name(player)
+    _number_namesakes(players)
+
+
+def _number_namesakes(players: Iterable[Player]) -> None:
+    players = list(players)
+    full = the_league().full_names
+    holders = Counter(player.display_key for player in players)
+    for player in players:
+        # The number, rather than more of the surname, which the league may want kept private.
+        number = f" (#{player.number})" if holders[player.display_key] > 1 else ""
+        player.display_name = shown_as(player.name, full=full) + number

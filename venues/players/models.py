@@ -1,0 +1,50 @@
+from datetime import date
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from core.database import NEVER_REUSE_IDS, Editable
+from venues.venue import Venue
+
+
+class Player(Editable):
+    """A person. Of all these fields, only the number and `display_name` are public."""
+
+    __tablename__ = "players"
+    __table_args__ = NEVER_REUSE_IDS
+
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(index=True)
+    search_key: Mapped[str]
+    display_name: Mapped[str]
+    display_key: Mapped[str] = mapped_column(index=True)  # equal where two would read the same
+    email: Mapped[str] = mapped_column(default="")
+    phone: Mapped[str] = mapped_column(default="")
+    notes: Mapped[str] = mapped_column(default="")
+    born_on: Mapped[date | None]  # kept only for the age exception
+    id_seen: Mapped[bool] = mapped_column(default=False)
+    staff: Mapped[bool] = mapped_column(default=False, index=True)
+    archived: Mapped[bool] = mapped_column(default=False)
+    source_id: Mapped[str | None] = mapped_column(index=True)  # a results file's `player_id`
+    # Made up by the phone that added a newcomer, so that sending it twice makes one player.
+    newcomer_key: Mapped[str | None] = mapped_column(unique=True)
+
+    @property
+    def number(self) -> int:
+        return self.id
+
+
+class Ban(Editable):
+    """Keeps a player out of one venue or, with no venue, the league. Never public."""
+
+    __tablename__ = "bans"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    venue_id: Mapped[int | None] = mapped_column(ForeignKey("venues.id"))
+    reason: Mapped[str]
+    starts_on: Mapped[date]
+    ends_on: Mapped[date | None]  # its last day
+    lifted: Mapped[bool] = mapped_column(default=False)
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+    venue: Mapped[Venue | None] = relationship(lazy="joined")

@@ -1,0 +1,108 @@
+"""Adding and editing players."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import islice
+
+from sqlalchemy import select
+
+from core import audit
+from core.audit import Actor
+from core.database import db, operation
+from core.names import checked_email, checked_name, name_key, search_key
+from core.refusal import Refusal
+from venues.players.display import set_display_name, tell_apart
+from venues.players.models import Player
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    """Someone who has no number yet."""
+
+    name: str
+    key: str | None = None  # the same key always gives the same player
+    source_id: str | None = None
+
+
+def players_by_number(numbers: Collection[int]) -> dict[int, Player]:
+    found: dict[int, Player] = {}
+    rest = iter(numbers)
+    while some := list(islice(rest, 5000)):  # databases limit a statement's parameters
+        found |= {p.id: p for p in db.session.scalars(select(Player).where(Player.id.in_(some)))}
+    return found
+
+
+def find_newcomer(key: str) -> Player | None:
+    return db.session.scalar(select(Player).filter_by(newcomer_key=key))
+
+
+@operation
+def add_player(by: Actor, newcomer: Newcomer) -> Player:
+    """Namesakes are allowed. Ask "did you mean" first."""
+    known = find_newcomer(newcomer.key) if newcomer.key else None
+    return known or add_players(by, [newcomer])[0]
+
+
+@operation
+def add_players(by: Actor, newcomers: Sequence[Newcomer]) -> list[Player]:
+    players = [Player(newcomer_key=each.key, source_id=each.source_id) for each in newcomers]
+    for player, newcomer in zip(players, newcomers, strict=True):
+        player.name = _checked(newcomer.name)
+        _index(player)
+    db.session.add_all(players)
+    tell_apart({player.display_key for player in players})
+    for player in players:
+        audit.add(by, player)
+    return players
+
+
+@operation
+def edit_player(
+    by: Actor,
+    player: Player,
+    *,
+    name: str,
+    email: str,
+    phone: str,
+    notes: str,
+    born_on: date | None,
+    id_seen: bool,
+) -> None:
+    check_birth_date(born_on, by.now.date())
+    values = {
+        "name": _checked(name),
+        "email": checked_email(email) if email else "",
+        "phone": phone,
+        "notes": notes,
+        "born_on": born_on,
+        "id_seen": id_seen,
+    }
+    former_key = player.display_key
+    audit.change(by, "edited", player, values)
+    _index(player)
+    tell_apart({former_key, player.display_key})
+
+
+@operation
+def set_archived(by: Actor, player: Player, archived: bool) -> None:
+    """An archived player keeps their results, and is no longer offered to hosts."""
+    audit.change(by, "archived" if archived else "brought back", player, {"archived": archived})
+
+
+def check_birth_date(born_on: date | None, today: date) -> None:
+    if born_on and not date(1900, 1, 1) <= born_on < today:
+        raise Refusal("Check the year of that birth date.", field="born_on")
+
+
+def _checked(name: str) -> str:
+    name = checked_name(name)
+    if not any(letter.isalnum() for letter in name):
+        raise Refusal(f"“{name}” is not a name: it has no letters.", field="name")
+    return name
+
+
+def _index(player: Player) -> None:
+    player.name_key = name_key(player.name)
+    player.search_key = search_key(player.name)
+    set_display_name(player)

@@ -1,0 +1,1 @@
+"""Results: who played and where they finished, revised but never overwritten."""

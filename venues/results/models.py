@@ -1,0 +1,88 @@
+from datetime import datetime
+from decimal import Decimal
+
+from sqlalchemy import JSON, CheckConstraint, ForeignKey, Index, UniqueConstraint, text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from core.accounts.models import Account
+from core.database import NEVER_REUSE_IDS, Model
+from scoring.facts import Bonus
+from venues.calendar.models import Game
+from venues.players.models import Player
+
+_CURRENT = text("superseded_by IS NULL")
+
+
+class Revision(Model):
+    """Everything that a game's points are worked out from. It never changes.
+
+    Ids rise in the order of saving, so one id marks a moment: the results as they stood then
+    are the revisions up to it that nothing up to it had superseded.
+    """
+
+    __tablename__ = "revisions"
+    __table_args__ = (
+        UniqueConstraint("game_id", "number"),
+        Index(
+            "one_current_revision",
+            "game_id",
+            unique=True,
+            sqlite_where=_CURRENT,
+            postgresql_where=_CURRENT,
+        ),
+        CheckConstraint("void OR entrants > 0", name="entrants"),
+        NEVER_REUSE_IDS,
+    )
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    number: Mapped[int]
+    superseded_by: Mapped[int | None] = mapped_column(ForeignKey("revisions.id"))
+    void: Mapped[bool]  # the game has no result after all
+    entrants: Mapped[int]
+    multiplier: Mapped[Decimal]
+    counts: Mapped[bool]
+    recap: Mapped[str]
+    reason: Mapped[str]
+    saved_at: Mapped[datetime]
+    account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
+
+    game: Mapped[Game] = relationship()
+    account: Mapped[Account | None] = relationship()
+    placings: Mapped[list["Placing"]] = relationship(
+        order_by=lambda: (Placing.place.nulls_last(), Placing.id), viewonly=True
+    )
+
+
+class Placing(Model):
+    __tablename__ = "placings"
+    __table_args__ = (
+        UniqueConstraint("revision_id", "player_id"),
+        CheckConstraint("place > 0", name="place"),
+        CheckConstraint("knockouts >= 0", name="knockouts"),
+    )
+
+    revision_id: Mapped[int] = mapped_column(ForeignKey("revisions.id"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    place: Mapped[int | None]  # none for someone who played but was not placed
+    tied: Mapped[int]  # how many share the place, so that a row can be scored on its own
+    knockouts: Mapped[int]
+    guest: Mapped[bool]
+    bonus_lines: Mapped[list[list[str]] | None] = mapped_column(JSON(none_as_null=True))
+    awarded: Mapped[Decimal | None]  # the whole score, for history that came without places
+    buy_in_cents: Mapped[int | None]
+    paid_cents: Mapped[int | None]
+    rebuys: Mapped[int | None]
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def bonuses(self) -> tuple[Bonus, ...]:
+        return read_bonuses(self.bonus_lines)
+
+
+def read_bonuses(lines: list[list[str]] | None) -> tuple[Bonus, ...]:
+    return tuple(Bonus(label, Decimal(points)) for label, points in lines or ())
+
+
+def write_bonuses(bonuses: tuple[Bonus, ...]) -> list[list[str]] | None:
+    return [[bonus.label, f"{bonus.points:f}"] for bonus in bonuses] or None

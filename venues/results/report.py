@@ -1,0 +1,109 @@
+"""A result as it is handed in, before it is stored."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
+
+from core.refusal import Refusal
+from scoring.facts import Bonus
+from scoring.numbers import ordinal
+from venues.results.models import Revision
+
+MOST_ENTRANTS = 10_000
+LONGEST_RECAP = 2000
+
+
+@dataclass(frozen=True)
+class Finisher:
+    player: int
+    place: int | None = None
+    knockouts: int = 0
+    guest: bool = False
+    bonuses: tuple[Bonus, ...] = ()
+    awarded: Decimal | None = None
+    buy_in_cents: int | None = None
+    paid_cents: int | None = None
+    rebuys: int | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """Everyone named played. A place that nobody holds went to someone unnamed."""
+
+    entrants: int
+    finishers: tuple[Finisher, ...]
+    recap: str = ""
+
+    @classmethod
+    def of(cls, revision: Revision) -> Self:
+        finishers = tuple(
+            Finisher(
+                placing.player_id,
+                placing.place,
+                placing.knockouts,
+                placing.guest,
+                placing.bonuses,
+                placing.awarded,
+                placing.buy_in_cents,
+                placing.paid_cents,
+                placing.rebuys,
+            )
+            for placing in revision.placings
+        )
+        return cls(revision.entrants, finishers, revision.recap)
+
+    @property
+    def ties(self) -> Counter[int]:
+        """How many finishers hold each place."""
+        return Counter(finisher.place for finisher in self.finishers if finisher.place)
+
+    def same_as(self, other: Self) -> bool:
+        """Whatever order the finishers are listed in."""
+        mine = (self.entrants, set(self.finishers), self.recap)
+        return mine == (other.entrants, set(other.finishers), other.recap)
+
+    def check(self, names: Mapping[int, str]) -> None:
+        """Refuse what cannot have happened."""
+        if not self.finishers:
+            raise Refusal("Name at least one player.", field="finishers")
+        for number, count in Counter(finisher.player for finisher in self.finishers).items():
+            if number not in names:
+                raise Refusal(f"No player has the number {number}.", field="finishers")
+            if count > 1:
+                raise Refusal(f"{names[number]} is in the result twice.", field="finishers")
+        if not len(self.finishers) <= self.entrants <= MOST_ENTRANTS:
+            raise Refusal(
+                f"The head count is {self.entrants}, but {len(self.finishers)} players are named."
+                if self.entrants < len(self.finishers)
+                else f"The head count can be {MOST_ENTRANTS:,} at most.",
+                field="entrants",
+            )
+        for finisher in self.finishers:
+            self._check_finisher(finisher, names[finisher.player])
+        if len(self.recap) > LONGEST_RECAP:
+            raise Refusal(f"A recap can have {LONGEST_RECAP:,} characters at most.", field="recap")
+
+    def check_ties(self) -> None:
+        """Refuse a tie that does not skip the places it covers. Files may keep such history."""
+        ties = self.ties
+        for place, count in sorted(ties.items()):
+            tie = f"{count} players tie for {ordinal(place)}"
+            for covered in range(place + 1, place + count):
+                if covered > self.entrants:
+                    raise Refusal(f"{tie}, but only {self.entrants} played.", field="entrants")
+                if covered in ties:
+                    raise Refusal(f"{tie}, so nobody is {ordinal(covered)}.", field="finishers")
+
+    def _check_finisher(self, finisher: Finisher, name: str) -> None:
+        if finisher.place is not None and finisher.place < 1:
+            raise Refusal(f"{name}'s place must be 1 or more.", field="finishers")
+        if finisher.place and finisher.place > self.entrants:
+            raise Refusal(
+                f"{name} is {ordinal(finisher.place)}, but the head count is {self.entrants}.",
+                field="entrants",
+            )
+        # With re-entries, one player can knock out more people than there were.
+        if not 0 <= finisher.knockouts <= MOST_ENTRANTS:
+            raise Refusal(f"{name} cannot have {finisher.knockouts} knockouts.", field="finishers")

@@ -1,0 +1,107 @@
+"""Storing a game's result. Each correction is a new revision, and one is current."""
+
+from sqlalchemy import ColumnElement, func, insert, select
+
+from core import audit
+from core.audit import Actor
+from core.database import db, operation
+from venues.calendar.models import Game
+from venues.players.models import Player
+from venues.results.models import Placing, Revision, write_bonuses
+from venues.results.report import Report
+
+
+def revisions_of(game: Game) -> list[Revision]:
+    """Newest first."""
+    query = select(Revision).filter_by(game_id=game.id).order_by(Revision.number.desc())
+    return list(db.session.scalars(query))
+
+
+def current_revision(game: Game) -> Revision | None:
+    return db.session.scalar(select(Revision).filter_by(game_id=game.id, superseded_by=None))
+
+
+def current_result(game: Game) -> Revision | None:
+    """The current revision, unless it voids the game."""
+    revision = current_revision(game)
+    return None if revision is None or revision.void else revision
+
+
+def latest_mark() -> int:
+    """Marks the league's results as they stand now, for `stood_at`."""
+    return db.session.scalar(select(func.max(Revision.id))) or 0
+
+
+def stood_at(mark: int | None) -> ColumnElement[bool]:
+    """Selects each game's result at a mark or, with none, now."""
+    current = Revision.superseded_by.is_(None)
+    if mark is None:
+        return current & ~Revision.void
+    return (Revision.id <= mark) & (current | (Revision.superseded_by > mark)) & ~Revision.void
+
+
+def check_report(report: Report) -> None:
+    numbers = [finisher.player for finisher in report.finishers if 0 < finisher.player < 2**31]
+    query = select(Player.id, Player.name).where(Player.id.in_(numbers))
+    report.check(dict(db.session.execute(query).all()))
+
+
+@operation
+def record_revision(
+    by: Actor, game: Game, report: Report | None, *, action: str = "", reason: str = ""
+) -> Revision:
+    """Make the report the game's current result or, with no report, void the game."""
+    if report:
+        check_report(report)
+    previous = current_revision(game)
+    revision = Revision(
+        game=game,
+        number=previous.number + 1 if previous else 1,
+        void=report is None,
+        entrants=report.entrants if report else 0,
+        multiplier=game.multiplier,
+        counts=game.counts,
+        recap=report.recap if report else "",
+        reason=reason,
+        saved_at=by.now,
+        account=by.account,
+    )
+    _make_current(revision, previous)
+    if report:
+        _store_placings(revision, report)
+    action = action or ("corrected the result of" if previous else "reported the result of")
+    numbers = (previous.number if previous else None, revision.number)
+    audit.record(by, action, game, {"revision": numbers}, reason=reason)
+    return revision
+
+
+def _make_current(revision: Revision, previous: Revision | None) -> None:
+    # The database allows one current revision a game, even between two statements.
+    revision.superseded_by = previous.id if previous else None
+    db.session.add(revision)
+    db.session.flush()
+    if previous:
+        previous.superseded_by = revision.id
+        db.session.flush()
+        revision.superseded_by = None
+
+
+def _store_placings(revision: Revision, report: Report) -> None:
+    ties = report.ties
+    rows = [
+        {
+            "revision_id": revision.id,
+            "player_id": finisher.player,
+            "place": finisher.place,
+            "tied": ties[finisher.place] if finisher.place else 1,
+            "knockouts": finisher.knockouts,
+            "guest": finisher.guest,
+            "bonus_lines": write_bonuses(finisher.bonuses),
+            "awarded": finisher.awarded,
+            "buy_in_cents": finisher.buy_in_cents,
+            "paid_cents": finisher.paid_cents,
+            "rebuys": finisher.rebuys,
+        }
+        for finisher in report.finishers
+    ]
+    db.session.execute(insert(Placing).execution_options(render_nulls=True), rows)

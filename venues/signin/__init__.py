@@ -1,0 +1,1 @@
+"""Signing players in at the door."""

@@ -1,0 +1,90 @@
+"""First come, first served, with a waiting list that moves up."""
+
+from datetime import date
+
+from sqlalchemy import select
+
+from core import audit
+from core.audit import Actor
+from core.database import db, operation
+from core.refusal import Refusal
+from venues.calendar.games import games_on
+from venues.calendar.models import Game
+from venues.players.bans import bans_at, describe_ban
+from venues.players.models import Player
+from venues.players.records import check_birth_date
+from venues.results.revisions import current_result
+from venues.signin.age import AgeRule
+from venues.signin.models import Entry
+
+
+def entries_of(game: Game) -> list[Entry]:
+    """In order of arrival."""
+    return list(db.session.scalars(select(Entry).filter_by(game_id=game.id).order_by(Entry.id)))
+
+
+def earlier_players(game: Game) -> list[Player]:
+    """Who came to the night's previous game. Those left waiting come first, as is fair."""
+    earlier = [g for g in games_on(game.venue, game.date) if g.number < game.number]
+    for previous in reversed(earlier):
+        entries = sorted(entries_of(previous), key=lambda entry: not entry.waiting)
+        result = current_result(previous)
+        placed = [placing.player for placing in result.placings] if result else []
+        if players := list(dict.fromkeys([entry.player for entry in entries] + placed)):
+            return players
+    return []
+
+
+@operation
+def sign_in(
+    by: Actor,
+    game: Game,
+    player: Player,
+    age_rule: AgeRule,
+    *,
+    id_seen: bool = False,
+    born_on: date | None = None,
+) -> Entry:
+    """Seat the player, or put them on the waiting list. Signing in twice changes nothing."""
+    entries = entries_of(game)
+    for entry in entries:
+        if entry.player is player:
+            return entry
+    if game.cancelled:
+        raise Refusal("This game is cancelled.")
+    if ban := bans_at(game.venue, game.date).get(player.id):
+        raise Refusal(describe_ban(ban))
+    if id_seen or born_on:
+        check_birth_date(born_on, game.date)
+        seen = {"id_seen": True, "born_on": born_on or player.born_on}
+        audit.change(by, "saw the ID of", player, seen)
+    age_rule.check(player, game.venue, game.date)
+    audit.change(by, "brought back", player, {"archived": False})
+    entry = Entry(game_id=game.id, player=player, waiting=True, signed_in_at=by.now)
+    db.session.add(entry)
+    audit.record(by, "signed a player in to", game, {"player": (None, player.id)})
+    move_up(game)
+    return entry
+
+
+@operation
+def sign_out(by: Actor, game: Game, player: Player) -> list[Player]:
+    """Take the player off the list. Returns whoever got a seat by it."""
+    entry = db.session.scalar(select(Entry).filter_by(game_id=game.id, player_id=player.id))
+    if entry is None:
+        return []
+    db.session.delete(entry)
+    audit.record(by, "took a player off", game, {"player": (player.id, None)})
+    return move_up(game)
+
+
+@operation
+def move_up(game: Game) -> list[Player]:
+    """Fill the free seats from the waiting list. Nobody ever loses a seat."""
+    entries = entries_of(game)
+    waiting = [entry for entry in entries if entry.waiting]
+    free = (game.venue.capacity or len(entries)) - (len(entries) - len(waiting))
+    seated = waiting[: max(free, 0)]
+    for entry in seated:
+        entry.waiting = False
+    return [entry.player for entry in seated]

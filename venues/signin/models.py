@@ -1,0 +1,21 @@
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from core.database import NEVER_REUSE_IDS, Model
+from venues.players.models import Player
+
+
+class Entry(Model):
+    """A player's sign-in. Ids are the order of arrival."""
+
+    __tablename__ = "entries"
+    __table_args__ = (UniqueConstraint("game_id", "player_id"), NEVER_REUSE_IDS)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    waiting: Mapped[bool]
+    signed_in_at: Mapped[datetime]
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)

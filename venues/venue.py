@@ -1,0 +1,103 @@
+"""A venue, and the changes that the office makes to one."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import CheckConstraint, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core import audit, clock
+from core.audit import Actor
+from core.database import Editable, db, operation
+from core.names import checked_name, name_key, slugify
+from core.refusal import Refusal
+
+# A game that runs past midnight is still tonight's until this hour.
+NIGHT_ENDS = time(5)
+
+
+class Venue(Editable):
+    __tablename__ = "venues"
+    __table_args__ = (CheckConstraint("capacity > 0", name="capacity"),)
+
+    slug: Mapped[str] = mapped_column(unique=True)  # never changes, so posters keep working
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(unique=True)
+    address: Mapped[str] = mapped_column(default="")
+    timezone: Mapped[str]
+    capacity: Mapped[int | None]
+    age_exception: Mapped[bool] = mapped_column(default=False)
+    archived: Mapped[bool] = mapped_column(default=False)
+
+    def tonight(self, now: datetime) -> date:
+        """The date of the games that are on, or about to be."""
+        local = now.astimezone(ZoneInfo(self.timezone))
+        return local.date() - timedelta(days=local.time() < NIGHT_ENDS)
+
+
+def all_venues(*, archived_too: bool = False) -> list[Venue]:
+    query = select(Venue) if archived_too else select(Venue).where(~Venue.archived)
+    return sorted(db.session.scalars(query), key=lambda venue: venue.name_key)
+
+
+def find_venue(name_or_slug: str) -> Venue | None:
+    key = name_key(name_or_slug)
+    named = db.session.scalar(select(Venue).filter_by(name_key=key))
+    return named or db.session.scalar(select(Venue).filter_by(slug=key))
+
+
+@operation
+def add_venue(
+    by: Actor,
+    *,
+    name: str,
+    timezone: str,
+    address: str = "",
+    capacity: int | None = None,
+    age_exception: bool = False,
+) -> Venue:
+    name = _unused(name)
+    clock.check_timezone(timezone)
+    venue = Venue(
+        slug=slugify(name, taken=set(db.session.scalars(select(Venue.slug)))),
+        name=name,
+        name_key=name_key(name),
+        address=address,
+        timezone=timezone,
+        capacity=capacity,
+        age_exception=age_exception,
+    )
+    audit.add(by, venue)
+    return venue
+
+
+@operation
+def edit_venue(
+    by: Actor,
+    venue: Venue,
+    *,
+    name: str,
+    timezone: str,
+    address: str,
+    capacity: int | None,
+    age_exception: bool,
+) -> None:
+    clock.check_timezone(timezone)
+    values = {
+        "name": _unused(name, venue),
+        "timezone": timezone,
+        "address": address,
+        "capacity": capacity,
+        "age_exception": age_exception,
+    }
+    audit.change(by, "edited", venue, values)
+    venue.name_key = name_key(venue.name)
+
+
+def _unused(name: str, owner: Venue | None = None) -> str:
+    name = checked_name(name)
+    holder = db.session.scalar(select(Venue).filter_by(name_key=name_key(name)))
+    if holder and holder is not owner:
+        kind = "An archived venue" if holder.archived else "Another venue"
+        raise Refusal(f"{kind} is called {holder.name}. Add the town, or a street.", field="name")
+    return name
