@@ -67,3 +67,8 @@ def ordinal(number: int) -> str:
     if 11 <= number % 100 <= 13:
         return f"{number}th"
     return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+
+
+def needed_decimals(column: Iterable[Decimal]) -> int:
+    """The fewest places that show a column exactly, so that a page says 105 and not 105.00."""
+    return max((len(format_figure(figure).partition(".")[2]) for figure in column), default=0)

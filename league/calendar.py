@@ -1,0 +1,103 @@
+"""Keeps each venue's calendar inside its seasons.
+
+Venues know nothing of seasons, so whatever changes a venue's nights comes through here.
+"""
+
+from collections.abc import Sequence
+from datetime import date, time, timedelta
+
+from core import audit
+from core.audit import Actor
+from core.clock import long_date
+from core.database import operation
+from core.refusal import Refusal
+from league.seasons.coverage import seasons_at, seasons_covering
+from league.seasons.models import Season
+from venues.calendar import slots
+from venues.calendar.games import cancel_game, has_result
+from venues.calendar.models import Slot
+from venues.calendar.schedule import games_between
+from venues.venue import Venue, all_venues
+
+
+@operation
+def fill_calendar(venue: Venue) -> None:
+    if venue.archived:
+        return
+    seasons = seasons_at(venue)
+    slots.generate_games(venue, [span for s in seasons for span in _spans(s, venue, seasons)])
+
+
+@operation
+def fill_calendars() -> None:
+    for venue in all_venues():
+        fill_calendar(venue)
+
+
+@operation
+def add_slots(
+    by: Actor, venue: Venue, starts_on: date, times: Sequence[time], every_weeks: int = 1
+) -> None:
+    """One slot for each of the night's games."""
+    if venue.archived:
+        raise Refusal(f"{venue.name} is archived.")
+    for at in times:
+        slots.add_slot(by, venue, starts_on, at, every_weeks)
+    fill_calendar(venue)
+
+
+@operation
+def edit_slot(by: Actor, slot: Slot, *, at: time, ends_on: date | None) -> None:
+    slots.edit_slot(by, slot, at=at, ends_on=ends_on)
+    fill_calendar(slot.venue)
+
+
+@operation
+def archive_venue(by: Actor, venue: Venue) -> None:
+    """Its slots end and its coming games go. Its results and standings stay."""
+    tonight = venue.tonight(by.now)
+    for slot in slots.slots_at(venue):
+        if slot.ends_on is None or slot.ends_on >= tonight:
+            audit.change(by, "edited", slot, {"ends_on": tonight - timedelta(days=1)})
+    fill_calendar(venue)
+    for game in games_between(tonight, date.max, [venue]):
+        if not game.cancelled and not has_result(game):
+            cancel_game(by, game, "The venue has left the league")
+    audit.change(by, "archived", venue, {"archived": True})
+
+
+@operation
+def restore_venue(by: Actor, venue: Venue) -> None:
+    audit.change(by, "brought back", venue, {"archived": False})
+    fill_calendar(venue)
+
+
+def check_in_season(venue: Venue, night: date) -> None:
+    """A manager's dates must fall inside an open season."""
+    if all(season.closed for season in seasons_covering(venue, night)):
+        raise Refusal(f"{long_date(night)} is outside {venue.name}'s open seasons.", field="date")
+
+
+def _spans(season: Season, venue: Venue, seasons: Sequence[Season]) -> list[tuple[date, date]]:
+    """The season's days, less those that the venue has opted out of in any season.
+
+    So a venue that starts a quarter late is not given those nights by the year around it.
+    """
+    spans = [(season.starts_on, season.ends_on)]
+    day = timedelta(days=1)
+    for other in seasons:
+        own = other.membership(venue)
+        if own and own.starts_on:
+            spans = _without(spans, other.starts_on, min(own.starts_on - day, other.ends_on))
+        if own and own.ends_on:
+            spans = _without(spans, max(own.ends_on + day, other.starts_on), other.ends_on)
+    return spans
+
+
+def _without(spans: list[tuple[date, date]], first: date, last: date) -> list[tuple[date, date]]:
+    if last < first:
+        return spans
+    day = timedelta(days=1)
+    before = [(start, min(end, first - day)) for start, end in spans]
+    after = [(max(start, last + day), end) for start, end in spans]
+    return [(start, end) for start, end in before + after if start <= end]

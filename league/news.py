@@ -1,0 +1,41 @@
+"""The office's notices on the front page."""
+
+from datetime import datetime
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core import audit
+from core.audit import Actor
+from core.database import Editable, db, operation
+from core.names import checked_name
+
+
+class Post(Editable):
+    __tablename__ = "posts"
+
+    title: Mapped[str]
+    body: Mapped[str]  # plain text
+    posted_at: Mapped[datetime] = mapped_column(index=True)
+    hidden: Mapped[bool] = mapped_column(default=False)
+
+
+def public_posts() -> Select[Post]:
+    return select(Post).where(~Post.hidden).order_by(Post.posted_at.desc(), Post.id.desc())
+
+
+def latest_posts(limit: int) -> list[Post]:
+    return list(db.session.scalars(public_posts().limit(limit)))
+
+
+@operation
+def add_post(by: Actor, title: str, body: str) -> Post:
+    post = Post(title=checked_name(title, "title"), body=body, posted_at=by.now)
+    audit.add(by, post)
+    return post
+
+
+@operation
+def edit_post(by: Actor, post: Post, *, title: str, body: str, hidden: bool) -> None:
+    values = {"title": checked_name(title, "title"), "body": body, "hidden": hidden}
+    audit.change(by, "edited", post, values)

@@ -1,0 +1,1 @@
+"""Championships, and who has a seat in them."""

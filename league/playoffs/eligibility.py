@@ -1,0 +1,47 @@
+"""Who may not qualify, for reasons that the standings do not show."""
+
+from datetime import date
+
+from sqlalchemy import select
+
+from core.database import db
+from core.profile import the_league
+from league.seasons.models import Season
+from league.standings.facts import staff_numbers
+from scoring.qualification import NO_POINTS, TOO_FEW_GAMES
+from scoring.rules import Rules
+from venues.players.bans import bans_in_force
+from venues.players.models import Player
+from venues.signin.age import AgeRule
+
+BANNED = "banned"
+UNDER_AGE = "under_age"
+STAFF = "staff"
+
+_PUBLIC = {
+    TOO_FEW_GAMES: "Played too few games",
+    NO_POINTS: "Has no points",
+    STAFF: "Staff score, but do not qualify",
+}
+_PRIVATE = {BANNED: "Banned from the league", UNDER_AGE: "Under age when the grand prize starts"}
+
+
+def public_reason(why: str) -> str:
+    return _PUBLIC.get(why, "Not eligible")
+
+
+def office_reason(why: str) -> str:
+    return _PRIVATE.get(why) or public_reason(why)
+
+
+def ineligible_players(season: Season, rules: Rules, today: date) -> dict[int, str]:
+    """By player number. A ban from one venue is that venue's affair, and costs no seat."""
+    barred = dict.fromkeys(staff_numbers(), STAFF) if rules.points.staff == "not_qualify" else {}
+    age = AgeRule(the_league().minimum_age)
+    by_then = season.grand_prize_on or max(today, season.ends_on)
+    for player in db.session.scalars(select(Player).where(Player.born_on.is_not(None))):
+        if player.born_on and age.reached_on(player.born_on) > by_then:
+            barred[player.id] = UNDER_AGE
+    for ban in db.session.scalars(bans_in_force(today).filter_by(venue_id=None)):
+        barred[ban.player_id] = BANNED
+    return barred

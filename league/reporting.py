@@ -1,0 +1,133 @@
+"""Reporting, correcting and voiding a result."""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from core import audit
+from core.audit import Actor
+from core.clock import long_date
+from core.database import operation
+from core.profile import the_league
+from core.refusal import Conflict, Refusal
+from league.seasons.coverage import seasons_covering
+from league.standings.totals import score_game
+from venues.calendar.models import Game
+from venues.players.bans import bans_at, describe_ban
+from venues.results.models import Revision
+from venues.results.report import Report
+from venues.results.revisions import current_result, current_revision, record_revision, revisions_of
+
+
+@operation
+def report_result(
+    by: Actor, game: Game, report: Report, *, based_on: int, reason: str = ""
+) -> Revision:
+    """Save a first result or a correction.
+
+    `based_on` is the number of the revision that the reporter saw, or 0 if there was none.
+    """
+    current = current_revision(game)
+    if current and not current.void and report.same_as(Report.of(current)):
+        return current
+    _check_seen(current, based_on)
+    check_may_report(by, game)
+    if current and by.is_office:
+        _check_reason(reason)
+    report.check_ties()
+    revision = record_revision(by, game, report, reason=reason)
+    score_game(game)
+    return revision
+
+
+@operation
+def restore_revision(by: Actor, revision: Revision, *, based_on: int, reason: str = "") -> Revision:
+    """Make an earlier revision's placings current again, as a new revision."""
+    game, current = revision.game, current_revision(revision.game)
+    _check_seen(current, based_on)
+    check_may_report(by, game)
+    if revision is current or revision.void:
+        raise Refusal(f"Revision {revision.number} is {'void' if revision.void else 'current'}.")
+    if by.is_office:
+        _check_reason(reason)
+    reason = reason or f"Back to revision {revision.number}"
+    restored = record_revision(
+        by, game, Report.of(revision), action="restored a result of", reason=reason
+    )
+    score_game(game)
+    return restored
+
+
+@operation
+def void_result(by: Actor, game: Game, *, based_on: int, reason: str) -> Revision:
+    _check_seen(current_revision(game), based_on)
+    if current_result(game) is None:
+        raise Refusal("This game has no result to void.")
+    _check_reason(reason)
+    revision = record_revision(by, game, None, action="voided the result of", reason=reason)
+    score_game(game)
+    return revision
+
+
+@operation
+def edit_game(
+    by: Actor, game: Game, *, title: str, multiplier: Decimal, counts: bool, reason: str = ""
+) -> None:
+    """What a game is worth is part of its result, so changing it makes a revision."""
+    values = {"title": title, "multiplier": multiplier, "counts": counts}
+    audit.change(by, "edited", game, values, reason=reason)
+    result = current_result(game)
+    if result and (result.multiplier, result.counts) != (multiplier, counts):
+        _check_reason(reason)
+        record_revision(by, game, Report.of(result), reason=reason)
+        score_game(game)
+
+
+def check_may_report(by: Actor, game: Game) -> None:
+    """Refuse, with the reason, if this person cannot save a result for the game now."""
+    if game.cancelled:
+        raise Refusal("This game is cancelled. If it was played, the office can put it back.")
+    if game.date > game.venue.tonight(by.now):
+        raise Refusal(f"This game is not until {long_date(game.date)}.")
+    if by.is_office:
+        return
+    seasons = seasons_covering(game.venue, game.date)
+    if seasons and all(season.closed for season in seasons):
+        raise Refusal(f"{seasons[0].name} is closed. Send this result to the office.")
+    current, ends = current_revision(game), corrections_end(game)
+    if current and current.void:
+        raise Refusal("The office voided this result, so only the office can enter it again.")
+    if ends and by.now >= ends:
+        raise Refusal("The time for a host's corrections has passed. Ask the office.")
+
+
+def corrections_end(game: Game) -> datetime | None:
+    """Counted from the first report, so that correcting does not extend it."""
+    revisions = revisions_of(game)
+    hours = timedelta(hours=the_league().correction_hours)
+    return revisions[-1].saved_at + hours if revisions else None
+
+
+def report_warnings(game: Game, report: Report) -> list[str]:
+    """What the reporter should know. None of it stops a result, which is a fact."""
+    bans = bans_at(game.venue, game.date)
+    warnings = [describe_ban(bans[each.player]) for each in report.finishers if each.player in bans]
+    seasons = seasons_covering(game.venue, game.date)
+    if not seasons:
+        warnings.append("No season covers this game yet, so it scores no points for now.")
+    warnings += [
+        f"{season.name} is closed, so its standings will not change unless it is reopened."
+        for season in seasons
+        if season.closed
+    ]
+    return warnings
+
+
+def _check_seen(current: Revision | None, based_on: int) -> None:
+    if based_on != (current.number if current else 0):
+        who = current.account.name if current and current.account else "Someone else"
+        raise Conflict(f"{who} saved a different result while you were working on this one.")
+
+
+def _check_reason(reason: str) -> None:
+    if not reason.strip():
+        raise Refusal("Give a reason. It is kept with the revision.", field="reason")

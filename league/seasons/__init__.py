@@ -1,0 +1,1 @@
+"""Seasons: their dates, rules, venues and groups, and how they close."""

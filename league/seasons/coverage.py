@@ -1,0 +1,61 @@
+"""Which seasons cover which venues and dates."""
+
+from datetime import date
+
+from sqlalchemy import Select, select
+
+from core.database import db
+from core.names import name_key
+from league.seasons.models import Membership, Season
+from venues.venue import Venue, all_venues
+
+
+def all_seasons() -> list[Season]:
+    """Latest first."""
+    query = select(Season).order_by(Season.ends_on.desc(), Season.starts_on.desc(), Season.id)
+    return list(db.session.scalars(query))
+
+
+def find_season(name_or_slug: str) -> Season | None:
+    key = name_key(name_or_slug)
+    seasons = all_seasons()
+    named = [season for season in seasons if name_key(season.name) == key]
+    return next(iter(named or [season for season in seasons if season.slug == key]), None)
+
+
+def seasons_at(venue: Venue) -> list[Season]:
+    """Latest first."""
+    return list(db.session.scalars(_at(venue).order_by(Season.ends_on.desc(), Season.id)))
+
+
+def seasons_covering(venue: Venue, day: date) -> list[Season]:
+    """The shortest first: of a quarter and a year, the quarter is what people play for."""
+    query = _at(venue).where(Season.starts_on <= day, Season.ends_on >= day)
+    return sorted(db.session.scalars(query), key=lambda s: (s.ends_on - s.starts_on, s.id))
+
+
+def current_season(day: date, venue: Venue | None = None) -> Season | None:
+    """The shortest that is running, or else the last to have ended, or else the next."""
+
+    def nearness(season: Season) -> tuple[int, int, int]:
+        length = (season.ends_on - season.starts_on).days
+        if season.starts_on > day:
+            return 2, (season.starts_on - day).days, length
+        return int(season.ends_on < day), max((day - season.ends_on).days, 0), length
+
+    return min(seasons_at(venue) if venue else all_seasons(), key=nearness, default=None)
+
+
+def venues_in(season: Season, *, archived_too: bool = False) -> list[Venue]:
+    members = {membership.venue_id for membership in season.memberships}
+    venues = all_venues(archived_too=archived_too)
+    return [venue for venue in venues if season.all_venues or venue.id in members]
+
+
+def covers(season: Season, venue: Venue) -> bool:
+    return season.all_venues or season.membership(venue) is not None
+
+
+def _at(venue: Venue) -> Select[Season]:
+    member = Season.memberships.any(Membership.venue_id == venue.id)
+    return select(Season).where(Season.all_venues | member)

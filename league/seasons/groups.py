@@ -1,0 +1,73 @@
+"""Grouping venues into championships."""
+
+from collections.abc import Collection
+
+from core import audit
+from core.audit import Actor
+from core.database import db, operation
+from core.names import checked_name, name_key, slugify
+from core.refusal import Refusal
+from league.playoffs.seeding import playoffs_of
+from league.seasons.coverage import venues_in
+from league.seasons.memberships import join
+from league.seasons.models import Group, Season
+from league.standings.rescoring import rescore
+from venues.venue import Venue
+
+
+def ungrouped_venues(season: Season, *, archived_too: bool = False) -> list[Venue]:
+    """They share one playoff. With no group defined, that is every venue."""
+    grouped = {each.venue_id for each in season.memberships if each.group_id}
+    return [v for v in venues_in(season, archived_too=archived_too) if v.id not in grouped]
+
+
+@operation
+def add_group(by: Actor, season: Season, name: str, venues: Collection[Venue]) -> Group:
+    """A venue that is in another group moves to this one."""
+    season.check_open()
+    slug = slugify(name, taken={group.slug for group in season.groups})
+    group = Group(slug=slug, name=_unused(season, name))
+    season.groups.append(group)
+    audit.add(by, group)
+    _set_venues(by, group, venues)
+    return group
+
+
+@operation
+def edit_group(by: Actor, group: Group, name: str, venues: Collection[Venue]) -> None:
+    group.season.check_open()
+    audit.change(by, "edited", group, {"name": _unused(group.season, name, group)})
+    _set_venues(by, group, venues)
+
+
+@operation
+def remove_group(by: Actor, group: Group) -> None:
+    season = group.season
+    season.check_open()
+    _set_venues(by, group, ())
+    for playoff in playoffs_of(season):
+        if playoff.group is group:  # seeded before the season was reopened
+            db.session.delete(playoff)
+    audit.record(by, "removed", group, {"name": (group.name, None)})
+    season.groups.remove(group)
+
+
+def _set_venues(by: Actor, group: Group, venues: Collection[Venue]) -> None:
+    season, before = group.season, group.venues
+    if set(before) == set(venues):
+        return
+    for venue in {*before, *venues}:
+        join(season, venue).group = group if venue in venues else None
+    group.version += 1
+    season.scoring_version += 1
+    names = ([venue.name for venue in before], [venue.name for venue in group.venues])
+    audit.record(by, "changed the venues of", group, {"venues": names})
+    if season.rules.season.group_boards is not None:
+        rescore(season)
+
+
+def _unused(season: Season, name: str, owner: Group | None = None) -> str:
+    name = checked_name(name)
+    if any(name_key(each.name) == name_key(name) and each is not owner for each in season.groups):
+        raise Refusal(f"{season.name} already has a group called {name}.", field="name")
+    return name

@@ -1,0 +1,114 @@
+from datetime import date, datetime
+from decimal import Decimal
+from functools import lru_cache
+
+from sqlalchemy import JSON, CheckConstraint, ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from core.database import NEVER_REUSE_IDS, Editable, Model
+from core.refusal import Refusal
+from scoring.rules import Rules
+from scoring.rules_file import parse_rules
+from venues.players.models import Player
+from venues.venue import Venue
+
+_parse_rules = lru_cache(maxsize=64)(parse_rules)
+
+
+class Season(Editable):
+    __tablename__ = "seasons"
+    __table_args__ = (CheckConstraint("starts_on <= ends_on", name="dates"), NEVER_REUSE_IDS)
+
+    slug: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    starts_on: Mapped[date]
+    ends_on: Mapped[date]
+    grand_prize_on: Mapped[date | None]
+    rules_toml: Mapped[str]
+    all_venues: Mapped[bool] = mapped_column(default=True)  # those added later too
+
+    # Which set of boards is published, and the last number given to a set.
+    generation: Mapped[int] = mapped_column(default=0)
+    last_generation: Mapped[int] = mapped_column(default=0)
+    # Rises when anything but a result changes the totals, to stop a rescoring that began before.
+    scoring_version: Mapped[int] = mapped_column(default=0)
+
+    # A closed season reads the results, and who was staff, as they stood at the close.
+    closed_at: Mapped[datetime | None]
+    closed_mark: Mapped[int | None]
+    closed_staff: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
+    reopened_at: Mapped[datetime | None]
+
+    memberships: Mapped[list["Membership"]] = relationship(cascade="all, delete-orphan")
+    groups: Mapped[list["Group"]] = relationship(
+        back_populates="season", order_by="Group.name", cascade="all, delete-orphan"
+    )
+
+    @property
+    def rules(self) -> Rules:
+        return _parse_rules(self.rules_toml)
+
+    @property
+    def closed(self) -> bool:
+        return self.closed_at is not None
+
+    def check_open(self) -> None:
+        if self.closed:
+            raise Refusal(f"{self.name} is closed. The office must reopen it first.")
+
+    def membership(self, venue: Venue) -> "Membership | None":
+        return next((each for each in self.memberships if each.venue_id == venue.id), None)
+
+
+class Group(Editable):
+    """Venues that share a playoff."""
+
+    __tablename__ = "groups"
+    __table_args__ = (UniqueConstraint("season_id", "slug"), NEVER_REUSE_IDS)
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("seasons.id"))
+    slug: Mapped[str]
+    name: Mapped[str]
+
+    season: Mapped[Season] = relationship(back_populates="groups")
+
+    @property
+    def venues(self) -> list[Venue]:
+        members = (each.venue for each in self.season.memberships if each.group is self)
+        return sorted(members, key=lambda venue: venue.name_key)
+
+
+class Membership(Editable):
+    """A venue's part in a season. A season over all venues needs one only to hold a setting."""
+
+    __tablename__ = "memberships"
+    __table_args__ = (UniqueConstraint("season_id", "venue_id"), NEVER_REUSE_IDS)
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("seasons.id"))
+    venue_id: Mapped[int] = mapped_column(ForeignKey("venues.id"), index=True)
+    group_id: Mapped[int | None] = mapped_column(ForeignKey("groups.id"))
+    # These bound the calendar only. A game that was played inside the season always scores.
+    starts_on: Mapped[date | None]
+    ends_on: Mapped[date | None]
+    minimum_games: Mapped[int | None]
+
+    venue: Mapped[Venue] = relationship(lazy="joined", innerjoin=True)
+    group: Mapped[Group | None] = relationship()
+
+
+class Adjustment(Model):
+    """Labelled points for a whole season. They may be negative."""
+
+    __tablename__ = "adjustments"
+    __table_args__ = NEVER_REUSE_IDS
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("seasons.id"), index=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    venue_id: Mapped[int | None] = mapped_column(ForeignKey("venues.id"))
+    weekday: Mapped[int | None]  # which of the venue's boards, where it has one a weekday
+    label: Mapped[str]
+    points: Mapped[Decimal]
+
+    season: Mapped[Season] = relationship()
+    player: Mapped[Player] = relationship()
+    venue: Mapped[Venue | None] = relationship()

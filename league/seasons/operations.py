@@ -1,0 +1,158 @@
+"""Adding a season, and changing what it covers or how it scores."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date, timedelta
+
+from sqlalchemy import delete
+
+from core import audit
+from core.audit import Actor
+from core.clock import check_days
+from core.database import db, operation
+from core.names import checked_name, name_key, slugify
+from core.refusal import Refusal
+from league.calendar import fill_calendars
+from league.playoffs.seeding import playoffs_of
+from league.seasons.coverage import all_seasons
+from league.seasons.models import Adjustment, Group, Membership, Season
+from league.standings.rescoring import delete_boards, rescore
+from league.standings.terms import Terms
+from scoring.rules import Rules
+from scoring.rules_file import dump_rules
+from scoring.trial import try_rules
+from venues.venue import Venue
+
+_LONGEST = timedelta(days=366 * 25)
+
+
+def check_rules(rules: Rules) -> None:
+    """Refuse rules that fail on some ordinary game."""
+    if problems := try_rules(rules).problems:
+        raise Refusal(" ".join(problem.message for problem in problems), field="formula")
+
+
+@operation
+def add_season(
+    by: Actor,
+    *,
+    name: str,
+    starts_on: date,
+    ends_on: date,
+    rules: Rules,
+    venues: Collection[Venue] | None = None,
+    grand_prize_on: date | None = None,
+    groups_from: Season | None = None,
+) -> Season:
+    """With no `venues`, it covers them all. Games already played inside its dates count."""
+    _check_dates(starts_on, ends_on)
+    check_rules(rules)
+    season = Season(
+        slug=slugify(name, taken={other.slug for other in all_seasons()}),
+        name=_unused(name),
+        starts_on=starts_on,
+        ends_on=ends_on,
+        grand_prize_on=grand_prize_on,
+        rules_toml=dump_rules(rules),
+    )
+    _cover(season, venues)
+    audit.add(by, season, starts_on=starts_on, ends_on=ends_on)
+    if groups_from:
+        _copy_groups(groups_from, season)
+    rescore(season)
+    fill_calendars()
+    return season
+
+
+def edit_season(
+    by: Actor,
+    season: Season,
+    *,
+    name: str,
+    starts_on: date,
+    ends_on: date,
+    venues: Collection[Venue] | None,
+    grand_prize_on: date | None,
+) -> None:
+    """Rescores in short transactions. The last one makes the change."""
+    season.check_open()
+    _check_dates(starts_on, ends_on)
+    _unused(name, season)
+
+    def publish() -> None:
+        before = _covered_names(season)
+        _cover(season, venues)
+        if before != _covered_names(season):
+            season.version += 1
+            audit.record(by, "edited", season, {"venues": (before, _covered_names(season))})
+        dates = {"starts_on": starts_on, "ends_on": ends_on, "grand_prize_on": grand_prize_on}
+        audit.change(by, "edited", season, {"name": _unused(name, season), **dates})
+        fill_calendars()
+
+    venue_ids = None if venues is None else frozenset(venue.id for venue in venues)
+    terms = replace(Terms.of(season), starts_on=starts_on, ends_on=ends_on, venue_ids=venue_ids)
+    rescore(season, terms, publish)
+
+
+def change_rules(by: Actor, season: Season, rules: Rules, *, reason: str = "") -> None:
+    """Rescores in short transactions. The last one makes the change."""
+    season.check_open()
+    check_rules(rules)
+
+    def publish() -> None:
+        values = {"rules_toml": dump_rules(rules)}
+        audit.change(by, "changed the rules of", season, values, reason=reason)
+
+    rescore(season, replace(Terms.of(season), rules=rules), publish)
+
+
+@operation
+def remove_season(by: Actor, season: Season) -> None:
+    """For one added by mistake. No result goes with it, because games belong to no season."""
+    if season.closed or season.reopened_at or playoffs_of(season):
+        raise Refusal(f"{season.name} has had final standings, so it stays.")
+    gone = {"name": (season.name, None), "rules_toml": (season.rules_toml, None)}
+    audit.record(by, "removed", season, gone)
+    delete_boards(season, up_to=season.last_generation)
+    db.session.execute(delete(Adjustment).filter_by(season_id=season.id))
+    db.session.delete(season)
+    fill_calendars()
+
+
+def _cover(season: Season, venues: Collection[Venue] | None) -> None:
+    season.all_venues = venues is None
+    if venues is None:
+        return
+    if not venues:
+        raise Refusal("Choose at least one venue.", field="venues")
+    kept = {each.venue: each for each in season.memberships}
+    season.memberships = [kept.get(venue) or Membership(venue=venue) for venue in set(venues)]
+
+
+def _covered_names(season: Season) -> list[str] | str:
+    return "all" if season.all_venues else sorted(each.venue.name for each in season.memberships)
+
+
+def _copy_groups(source: Season, season: Season) -> None:
+    for original in source.groups:
+        group = Group(slug=original.slug, name=original.name)
+        season.groups.append(group)
+        for venue in original.venues:
+            if membership := season.membership(venue):
+                membership.group = group
+            elif season.all_venues and not venue.archived:
+                season.memberships.append(Membership(venue=venue, group=group))
+    db.session.flush()
+
+
+def _check_dates(starts_on: date, ends_on: date) -> None:
+    check_days(starts_on, ends_on)
+    if ends_on - starts_on > _LONGEST:
+        raise Refusal("That season is over 25 years long. Check the years.", field="ends_on")
+
+
+def _unused(name: str, owner: Season | None = None) -> str:
+    name = checked_name(name)
+    if any(name_key(each.name) == name_key(name) and each is not owner for each in all_seasons()):
+        raise Refusal(f"There is already a season called {name}.", field="name")
+    return name

@@ -1,0 +1,123 @@
+"""What a change would do, shown before it applies."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from league.playoffs.fields import playoff_name, work_out_fields
+from league.playoffs.seeding import playoffs_of
+from league.seasons.models import Group, Season
+from league.standings.boards import board_name, new_board
+from league.standings.rebuilding import rebuild_standings
+from league.standings.terms import Terms
+from scoring.boards import Board
+from scoring.qualification import Field, cut_rank
+from scoring.ranking import Standing
+from scoring.rules import Rules
+from venues.players.models import Player
+from venues.players.records import players_by_number
+from venues.venue import all_venues
+
+_Seated = Mapping[Group | None, set[int]]
+
+
+@dataclass(frozen=True)
+class Move:
+    player: Player
+    before: Standing | None
+    after: Standing | None
+    was_in: bool  # inside the cut
+    is_in: bool
+
+
+@dataclass(frozen=True)
+class BoardChange:
+    name: str
+    added: bool
+    removed: bool
+    moves: list[Move]  # everyone whose rank, or side of the cut, differs
+    points_changed: int  # how many players' totals differ
+
+
+@dataclass(frozen=True)
+class FieldChange:
+    name: str
+    seats: int
+    joining: list[Player]
+    leaving: list[Player]
+
+
+@dataclass(frozen=True)
+class Preview:
+    boards: list[BoardChange]  # only those that differ
+    fields: list[FieldChange]  # all of them
+
+
+def preview_rules(season: Season, rules: Rules, today: date) -> Preview:
+    """Who would rise and fall under other rules, and who would cross the cut."""
+    now = Terms.of(season)
+    before, after = rebuild_standings(now), rebuild_standings(replace(now, rules=rules))
+    seated = _seated(work_out_fields(season, now.rules, before, today))
+    return Preview(
+        list(_board_changes(season, rules, before, after)),
+        _field_changes(seated, _seated(work_out_fields(season, rules, after, today))),
+    )
+
+
+def preview_seeding(season: Season, today: date) -> Preview:
+    """What reopening or closing would change: today's results against the stored field."""
+    now = Terms.of(season)
+    after = rebuild_standings(now.thawed())
+    before = rebuild_standings(now) if season.closed else after
+    stored = {each.group: {seat.player_id for seat in each.seats} for each in playoffs_of(season)}
+    return Preview(
+        list(_board_changes(season, now.rules, before, after)),
+        _field_changes(stored, _seated(work_out_fields(season, now.rules, after, today))),
+    )
+
+
+def _board_changes(
+    season: Season,
+    rules: Rules,
+    before: Mapping[Board, Sequence[Standing]],
+    after: Mapping[Board, Sequence[Standing]],
+) -> Iterable[BoardChange]:
+    venues = {venue.slug: venue for venue in all_venues(archived_too=True)}
+    for board in dict.fromkeys([*after, *before]):
+        name = board_name(season, new_board(season.id, 0, board, venues.get(board.venue or "")))
+        if board not in before or board not in after:
+            yield BoardChange(name, board not in before, board not in after, [], 0)
+            continue
+        old = {each.total.player: each for each in before[board]}
+        new = {each.total.player: each for each in after[board]}
+        players = players_by_number(old.keys() | new.keys())
+        old_cut, new_cut = cut_rank(season.rules, board) or 0, cut_rank(rules, board) or 0
+        moves, points_changed = [], 0
+        for number in dict.fromkeys([*new, *old]):
+            was, now = old.get(number), new.get(number)
+            was_in, is_in = bool(was and was.rank <= old_cut), bool(now and now.rank <= new_cut)
+            points_changed += (was and was.total.points) != (now and now.total.points)
+            if (was and was.rank) != (now and now.rank) or was_in != is_in:
+                moves.append(Move(players[number], was, now, was_in, is_in))
+        if moves or points_changed:
+            yield BoardChange(name, False, False, moves, points_changed)
+
+
+def _seated(fields: Mapping[Group | None, Field]) -> _Seated:
+    return {group: {seat.player for seat in field.seats} for group, field in fields.items()}
+
+
+def _field_changes(before: _Seated, after: _Seated) -> list[FieldChange]:
+    def by_name(numbers: set[int]) -> list[Player]:
+        return sorted(players_by_number(numbers).values(), key=lambda player: player.name_key)
+
+    groups = list(dict.fromkeys([*after, *before]))
+    return [
+        FieldChange(
+            name=playoff_name(group, alone=len(groups) == 1),
+            seats=len(after.get(group, ())),
+            joining=by_name(after.get(group, set()) - before.get(group, set())),
+            leaving=by_name(before.get(group, set()) - after.get(group, set())),
+        )
+        for group in groups
+    ]

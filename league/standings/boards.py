@@ -1,0 +1,59 @@
+"""Finding a season's published boards, and naming them."""
+
+import calendar
+
+from sqlalchemy import Select, select
+
+from core.database import db
+from league.seasons.models import Season
+from league.standings.models import Board, Total
+from scoring import boards
+from venues.players.models import Player
+from venues.venue import Venue
+
+
+def published(season: Season) -> Select[Board]:
+    return select(Board).filter_by(season_id=season.id, generation=season.generation)
+
+
+def boards_of(season: Season, venue: Venue | None = None) -> list[Board]:
+    """All, or one venue's own. Main boards come first. A board exists once it has a game."""
+    query = published(season).filter_by(venue_id=venue.id) if venue else published(season)
+    return sorted(db.session.scalars(query), key=_listing)
+
+
+def find_board(season: Season, slug: str) -> Board | None:
+    """A venue called League gives way: its board has the venue's address too."""
+    found = db.session.scalars(published(season).filter_by(slug=slug))
+    return min(found, key=lambda board: board.kind == "venue", default=None)
+
+
+def boards_with(season: Season, player: Player) -> list[Board]:
+    query = published(season).join(Total).where(Total.player_id == player.id)
+    return sorted(db.session.scalars(query), key=_listing)
+
+
+def board_name(season: Season, board: Board) -> str:
+    if board.venue and board.weekday is not None:
+        return f"{board.venue.name}, {calendar.day_name[board.weekday]}s"
+    if board.venue:
+        return board.venue.name
+    groups = {group.slug: group.name for group in season.groups}
+    return groups.get(board.group_slug or "", "Whole league")
+
+
+def new_board(season_id: int, generation: int, scope: boards.Board, venue: Venue | None) -> Board:
+    return Board(
+        season_id=season_id,
+        generation=generation,
+        kind=scope.kind,
+        slug=scope.slug,
+        venue=venue if scope.venue else None,
+        weekday=scope.weekday,
+        group_slug=scope.group,
+        extra=scope.extra,
+    )
+
+
+def _listing(board: Board) -> tuple[bool, str, int, str]:
+    return board.extra, board.venue.name_key if board.venue else "", board.weekday or 0, board.slug

@@ -1,0 +1,141 @@
+"""Reads stored results into the values that the scoring package works on."""
+
+from collections.abc import Collection
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, extract, func, select
+
+from core.database import db
+from league.seasons.models import Adjustment
+from league.standings.terms import Terms
+from scoring import facts
+from scoring.boards import Board
+from venues.calendar.models import Game
+from venues.players.models import Player
+from venues.results.models import Placing, Revision, read_bonuses
+from venues.results.revisions import stood_at
+from venues.venue import Venue
+
+_RESULTS = Revision.__table__.join(Game.__table__).join(Venue.__table__)
+_GAME_COLUMNS = (
+    Game.id.label("game_id"),
+    Game.venue_id,
+    Venue.slug,
+    Game.date,
+    Game.number,
+    Revision.entrants,
+    Revision.multiplier,
+    Revision.counts,
+)
+
+
+def staff_numbers() -> frozenset[int]:
+    return frozenset(db.session.scalars(select(Player.id).where(Player.staff)))
+
+
+def load_games(
+    terms: Terms, board: Board | None = None, *where: ColumnElement[bool]
+) -> list[facts.Game]:
+    """The games that have a result, in playing order."""
+    query = select(*_GAME_COLUMNS).select_from(_RESULTS).where(*_within(terms, board), *where)
+    rows = db.session.execute(query.order_by(Game.date, Game.number, Game.id))
+    return [_game(terms, row) for row in rows]
+
+
+def count_games(terms: Terms, board: Board | None = None) -> int:
+    """How many games count so far."""
+    query = select(func.count()).select_from(_RESULTS).where(*_within(terms, board))
+    return db.session.scalar(query.where(Revision.counts)) or 0
+
+
+def load_finishes(
+    terms: Terms,
+    board: Board | None = None,
+    players: Collection[int] | None = None,
+    *where: ColumnElement[bool],
+) -> list[facts.Finish]:
+    """The whole season's, or those on one board, of some players, or both."""
+    query = (
+        select(*_GAME_COLUMNS, Placing.__table__)
+        .select_from(_RESULTS.join(Placing.__table__))
+        .where(*_within(terms, board), *where)
+    )
+    wanted = None if players is None else set(players)
+    if wanted is not None and len(wanted) <= 5000:  # databases limit a statement's parameters
+        query = query.where(Placing.player_id.in_(wanted))
+    staff = staff_numbers() if terms.staff is None else terms.staff
+    games: dict[int, facts.Game] = {}
+    finishes = []
+    for row in db.session.execute(query):
+        if wanted is not None and row.player_id not in wanted:
+            continue
+        if row.game_id not in games:
+            games[row.game_id] = _game(terms, row)
+        finishes.append(
+            facts.Finish(
+                game=games[row.game_id],
+                player=row.player_id,
+                place=row.place,
+                tied=row.tied,
+                knockouts=row.knockouts,
+                bonuses=read_bonuses(row.bonus_lines),
+                guest=row.guest,
+                staff=row.player_id in staff,
+                awarded=row.awarded,
+                buy_in=money(row.buy_in_cents),
+                paid=money(row.paid_cents),
+                rebuys=row.rebuys,
+            )
+        )
+    return finishes
+
+
+def load_adjustments(
+    terms: Terms, board: Board | None = None, players: Collection[int] | None = None
+) -> list[facts.Adjustment]:
+    query = select(Adjustment).filter_by(season_id=terms.season_id).order_by(Adjustment.id)
+    adjustments = [
+        facts.Adjustment(
+            player=each.player_id,
+            venue=each.venue.slug if each.venue else None,
+            group=terms.groups.get(each.venue.id) if each.venue else None,
+            label=each.label,
+            points=each.points,
+            weekday=each.weekday,
+        )
+        for each in db.session.scalars(query)
+        if players is None or each.player_id in players
+        if terms.venue_ids is None or each.venue_id is None or each.venue_id in terms.venue_ids
+    ]
+    return [each for each in adjustments if board is None or board.covers(each)]
+
+
+def money(cents: int | None) -> Decimal | None:
+    return None if cents is None else Decimal(cents).scaleb(-2)
+
+
+def _within(terms: Terms, board: Board | None) -> list[ColumnElement[bool]]:
+    where = [stood_at(terms.mark), Game.date.between(terms.starts_on, terms.ends_on)]
+    if terms.venue_ids is not None:
+        where.append(Game.venue_id.in_(terms.venue_ids))
+    if board and board.venue:
+        where.append(Venue.slug == board.venue)
+    if board and board.weekday is not None:
+        where.append(extract("dow", Game.date) == (board.weekday + 1) % 7)  # SQL's Sunday is 0
+    if board and board.kind == "group":
+        where.append(Game.venue_id.in_([v for v, g in terms.groups.items() if g == board.group]))
+    return where
+
+
+def _game(terms: Terms, row: Row[*tuple[Any, ...]]) -> facts.Game:
+    return facts.Game(
+        id=row.game_id,
+        venue=row.slug,
+        date=row.date,
+        number=row.number,
+        entrants=row.entrants,
+        group=terms.groups.get(row.venue_id),
+        multiplier=row.multiplier,
+        counts=row.counts,
+    )

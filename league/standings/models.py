@@ -1,0 +1,70 @@
+from decimal import Decimal
+from typing import Literal
+
+from sqlalchemy import ForeignKey, LargeBinary, Text, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from core.database import NEVER_REUSE_IDS, Model
+from scoring import boards
+from venues.calendar.models import Game
+from venues.venue import Venue
+
+
+class Board(Model):
+    """One ranking. A rescoring builds a new generation of boards beside the published one."""
+
+    __tablename__ = "boards"
+    __table_args__ = (UniqueConstraint("season_id", "generation", "kind", "slug"), NEVER_REUSE_IDS)
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("seasons.id"))
+    generation: Mapped[int]
+    kind: Mapped[Literal["venue", "venue_weekday", "group", "league"]] = mapped_column(Text)
+    slug: Mapped[str]
+    venue_id: Mapped[int | None] = mapped_column(ForeignKey("venues.id"))
+    weekday: Mapped[int | None]
+    group_slug: Mapped[str | None]
+    extra: Mapped[bool]
+    version: Mapped[int] = mapped_column(default=1)  # rises with every change to its totals
+
+    venue: Mapped[Venue | None] = relationship(lazy="joined")
+
+    @property
+    def scope(self) -> boards.Board:
+        """The same board, as the scoring package knows it."""
+        return boards.Board(
+            kind=self.kind,
+            slug=self.slug,
+            venue=self.venue.slug if self.venue else None,
+            weekday=self.weekday,
+            group=self.group_slug,
+            extra=self.extra,
+        )
+
+
+class Total(Model):
+    """A player's row on a board. Derived from the results, and `check` rebuilds it."""
+
+    __tablename__ = "totals"
+    __table_args__ = (UniqueConstraint("board_id", "player_id"),)
+
+    board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    points: Mapped[Decimal]
+    games: Mapped[int]
+    wins: Mapped[int]
+    knockouts: Mapped[int]
+    tie_key: Mapped[bytes] = mapped_column(LargeBinary)
+    final_rank: Mapped[int | None]  # only at the close: one save can move thousands of ranks
+
+
+class ScoringFailure(Model):
+    """A game on which a season's formula failed. Its result stands, and the office is told."""
+
+    __tablename__ = "scoring_failures"
+    __table_args__ = (UniqueConstraint("season_id", "game_id"),)
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("seasons.id"))
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    message: Mapped[str]
+
+    game: Mapped[Game] = relationship()

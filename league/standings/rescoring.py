@@ -1,0 +1,98 @@
+"""Rescoring a whole season without locking the hosts out.
+
+The totals are worked out with no lock held, and written in short transactions to a generation
+of boards that nobody reads. One small transaction then publishes it. Called inside an
+operation, all of this joins that operation's transaction instead.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import delete, insert, select
+
+from core.database import db, is_writing, transaction
+from core.refusal import Conflict
+from league.seasons.models import Season
+from league.standings.boards import new_board
+from league.standings.facts import load_adjustments, load_finishes
+from league.standings.models import Board, ScoringFailure, Total
+from league.standings.terms import Terms
+from league.standings.totals import find_failures, store_failures, total_rows, update_game
+from scoring.season import season_totals
+from venues.calendar.models import Game
+from venues.results.models import Revision
+from venues.results.revisions import latest_mark
+from venues.venue import all_venues
+
+_ROWS_AT_ONCE = 2000
+_PAUSE_SECONDS = 0.05  # SQLite has no queue: a waiting writer needs a gap to find
+
+
+def rescore(
+    season: Season, terms: Terms | None = None, publish: Callable[[], None] = lambda: None
+) -> None:
+    """Score the season under `terms`, which `publish` must then make the season's own."""
+    db.session.flush()
+    terms = terms or Terms.of(season)
+    version, mark = season.scoring_version, latest_mark()
+    finishes = load_finishes(terms)
+    worked = season_totals(terms.rules, finishes, load_adjustments(terms))
+    failures = find_failures(terms.rules, finishes)
+
+    with _step(season, version):
+        generation = season.last_generation = season.last_generation + 1
+        venues = {venue.slug: venue for venue in all_venues(archived_too=True)}
+        boards = {
+            scope: new_board(season.id, generation, scope, venues.get(scope.venue or ""))
+            for scope in worked
+        }
+        db.session.add_all(boards.values())
+        db.session.flush()
+        rows = [row for scope in worked for row in total_rows(boards[scope].id, worked[scope])]
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        _pause()
+        with _step(season, version):
+            db.session.execute(insert(Total), rows[start : start + _ROWS_AT_ONCE])
+    with _step(season, version):
+        publish()
+        season.generation = generation
+        season.scoring_version += 1
+        db.session.execute(delete(ScoringFailure).filter_by(season_id=season.id))
+        store_failures(season, failures)
+        _catch_up(season, terms, mark)
+    delete_boards(season, up_to=generation - 1)
+
+
+def delete_boards(season: Season, *, up_to: int) -> None:
+    """Old generations, and any that a crashed or refused rescoring left behind."""
+    old = select(Board.id).where(Board.season_id == season.id, Board.generation <= up_to)
+    some = select(Total.id).where(Total.board_id.in_(old)).limit(_ROWS_AT_ONCE * 5)
+    while True:
+        with transaction():
+            db.session.execute(delete(Total).where(Total.id.in_(some)))
+            if db.session.scalar(some) is None:
+                db.session.execute(delete(Board).where(Board.id.in_(old)))
+                return
+        _pause()
+
+
+@contextmanager
+def _step(season: Season, version: int) -> Iterator[None]:
+    with transaction():
+        if season.scoring_version != version:
+            raise Conflict(f"{season.name} changed while it was being rescored. Try again.")
+        yield
+
+
+def _catch_up(season: Season, terms: Terms, mark: int) -> None:
+    """Take in the results that hosts saved while the totals were being worked out."""
+    since = select(Revision.game_id).where(Revision.id > mark)
+    for game in db.session.scalars(select(Game).where(Game.id.in_(since))).all():
+        if terms.covers(game.venue, game.date):
+            update_game(season, game)
+
+
+def _pause() -> None:
+    if not is_writing():
+        time.sleep(_PAUSE_SECONDS)

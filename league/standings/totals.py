@@ -1,0 +1,111 @@
+"""Keeps stored totals in step with the results, one game or one player at a time."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from sqlalchemy import delete, insert, select
+
+from core.database import db, operation
+from league.seasons.coverage import seasons_covering
+from league.seasons.models import Season
+from league.standings.boards import new_board, published
+from league.standings.facts import count_games, load_adjustments, load_finishes
+from league.standings.models import Board, ScoringFailure, Total
+from league.standings.terms import Terms
+from scoring import totals
+from scoring.boards import boards_for, counting_for
+from scoring.facts import Finish
+from scoring.points import Scorer
+from scoring.rules import Rules
+from venues.calendar.models import Game
+from venues.players.models import Player
+from venues.results.models import Placing, Revision
+
+
+@operation
+def score_game(game: Game) -> None:
+    """Bring every open season that covers the game up to date with it."""
+    for season in seasons_covering(game.venue, game.date):
+        if not season.closed:
+            update_game(season, game)
+
+
+@operation
+def update_game(season: Season, game: Game) -> None:
+    terms = Terms.of(season)
+    # Earlier revisions too: someone taken out of the result must lose its points.
+    named = select(Placing.player_id).join(Revision).where(Revision.game_id == game.id)
+    players = set(db.session.scalars(named))
+    for scope in terms.boards_for(game.venue, game.date):
+        board = db.session.scalar(published(season).filter_by(kind=scope.kind, slug=scope.slug))
+        board = board or new_board(season.id, season.generation, scope, game.venue)
+        db.session.add(board)
+        _update(terms, board, players)
+    db.session.execute(delete(ScoringFailure).filter_by(season_id=season.id, game_id=game.id))
+    finishes = load_finishes(terms, None, None, Game.id == game.id)
+    store_failures(season, find_failures(terms.rules, finishes))
+
+
+@operation
+def update_player(season: Season, player: Player) -> None:
+    """After a change to the player that is no result: an adjustment, or joining the staff."""
+    terms = Terms.of(season)
+    season.scoring_version += 1
+    played = {
+        scope
+        for finish in load_finishes(terms, None, [player.id])
+        for scope in boards_for(terms.rules, finish.game.venue, finish.game.date, finish.game.group)
+    }
+    for board in db.session.scalars(published(season)).all():
+        if board.scope in played:
+            _update(terms, board, {player.id})
+
+
+def total_rows(board_id: int, worked: Iterable[totals.Total]) -> list[dict[str, Any]]:
+    return [
+        {
+            "board_id": board_id,
+            "player_id": total.player,
+            "points": total.points,
+            "games": total.games,
+            "wins": total.wins,
+            "knockouts": total.knockouts,
+            "tie_key": total.tie_key,
+        }
+        for total in worked
+    ]
+
+
+def find_failures(rules: Rules, finishes: Iterable[Finish]) -> dict[int, str]:
+    """By game: how the formula fails on it."""
+    if rules.points.kind != "formula":
+        return {}
+    scorer = Scorer(rules.points)
+    scores = ((finish.game.id, scorer.score(finish)) for finish in filter(scorer.ranks, finishes))
+    return {game: score.failure for game, score in scores if score.failure}
+
+
+def store_failures(season: Season, failures: dict[int, str]) -> None:
+    db.session.add_all(
+        ScoringFailure(season_id=season.id, game_id=game, message=message)
+        for game, message in failures.items()
+    )
+
+
+def _update(terms: Terms, board: Board, touched: Collection[int]) -> None:
+    db.session.flush()
+    scope = board.scope
+    # One more game is one more zero for everyone who missed it.
+    drops = counting_for(terms.rules, scope).drop_worst
+    players = None if drops else touched
+    worked = totals.Tally(terms.rules).totals(
+        scope,
+        load_finishes(terms, scope, players),
+        load_adjustments(terms, scope, players),
+        board_games=count_games(terms, scope) if drops else 0,
+    )
+    stale = delete(Total).filter_by(board_id=board.id)
+    db.session.execute(stale if drops else stale.where(Total.player_id.in_(touched)))
+    if worked:
+        db.session.execute(insert(Total), total_rows(board.id, worked))
+    board.version += 1
