@@ -1,0 +1,49 @@
+"""The application factory."""
+
+from pathlib import Path
+
+import click
+from flask import Flask
+from sqlalchemy.exc import DBAPIError
+
+from core import clock, database
+from core.accounts.links import make_setup_link
+from core.database import db
+from core.profile import ensure_league
+from core.refusal import Refusal
+from core.schema import migrate
+from core.settings import Settings
+from league import web
+from league.site import site_url
+
+# The wheel carries the templates inside this package; a checkout has them beside it.
+_PACKAGED = Path(__file__).parent / "templates"
+TEMPLATES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent / "templates"
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """The site, on a database that is made or upgraded as needed. It starts no scheduler."""
+    settings = settings or Settings.from_environment()
+    settings.make_home()
+    app = Flask("league", template_folder=TEMPLATES, static_folder="web/static")
+    app.config["SETTINGS"] = settings
+    database.connect(app, settings.database)
+    with app.app_context():
+        try:
+            migrate(db.engine)
+            app.secret_key = ensure_league().secret_key
+        except DBAPIError as error:
+            cause = str(error.orig).splitlines()[0]
+            raise Refusal(f"The database {db.engine.url} cannot be opened: {cause}") from error
+        db.session.remove()
+        db.engine.dispose()  # a server that forks now must not share these connections
+    web.install(app)
+    return app
+
+
+def announce_setup(app: Flask, address: str = "") -> None:
+    """Print the link that sets the league up, if it has no office account yet."""
+    with app.app_context():
+        if token := make_setup_link(clock.now()):
+            link = f"{site_url() or address}/setup/{token}"
+            click.echo(f"To set up your league, open this one-time link:\n\n  {link}\n")

@@ -1,0 +1,16 @@
+"""Where this installation lives."""
+
+from flask import current_app
+
+from core.profile import the_league
+from core.settings import Settings
+
+
+def settings() -> Settings:
+    found: Settings = current_app.config["SETTINGS"]
+    return found
+
+
+def site_url() -> str | None:
+    """The public address, for links that leave the browser. Never a request's Host header."""
+    return settings().base_url or the_league().base_url

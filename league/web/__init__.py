@@ -1,0 +1,25 @@
+"""Every view and form, by audience and then by feature."""
+
+from flask import Flask
+
+from league.web import (
+    access,
+    account,
+    errors,
+    formats,
+    host,
+    manager,
+    office,
+    public,
+    records,
+    security,
+    theme,
+    visitor,
+)
+
+
+def install(app: Flask) -> None:
+    for part in (records, security, visitor, access, errors, formats):
+        part.install(app)
+    for audience in (theme, account, public, host, manager, office):
+        app.register_blueprint(audience.blueprint)

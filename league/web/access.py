@@ -1,0 +1,72 @@
+"""Who may use which route. A route that declares nothing is refused to everyone."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from flask import Flask, abort, current_app, request
+
+from core import clock
+from core.accounts.models import Account, Role
+from league.web.records import load_records
+from league.web.security import check_csrf
+from league.web.visitor import visiting_account
+from venues.staff import may_host, may_manage
+
+View = TypeVar("View", bound=Callable[..., Any])
+Records = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Access:
+    """A decorator for a view, below its route."""
+
+    name: str
+    allows: Callable[[Account, Records], bool] | None  # with none, no login is needed
+
+    def __call__(self, view: View) -> View:
+        vars(view)["access"] = self
+        return view
+
+
+def _hosts_the_game(account: Account, records: Records) -> bool:
+    game = records.get("game") or records["revision"].game
+    return may_host(account, game.venue, game.date, clock.now())
+
+
+def _manages_the_venue(account: Account, records: Records) -> bool:
+    venue = records.get("venue") or (records.get("game") or records["ban"]).venue
+    return may_manage(account, venue) if venue else account.is_office  # a league ban has none
+
+
+# The office passes every one of these.
+for_anyone = Access("anyone", None)
+for_staff = Access("staff", lambda _account, _records: True)
+for_hosts = Access("hosts", lambda account, _: account.role != Role.MANAGER)
+for_game_hosts = Access("the game's hosts", _hosts_the_game)
+for_managers = Access("managers", lambda account, _: account.role != Role.HOST)
+for_venue_managers = Access("the venue's managers", _manages_the_venue)
+for_office = Access("office", lambda account, _: account.is_office)
+
+
+def install(app: Flask) -> None:
+    app.before_request(_guard)
+
+
+def declared_access(app: Flask, endpoint: str) -> Access | None:
+    if endpoint == "static":
+        return for_anyone
+    return getattr(app.view_functions[endpoint], "access", None)
+
+
+def _guard() -> None:
+    if request.endpoint is None or request.view_args is None:
+        return  # on its way to a 404 or a 405
+    access = declared_access(current_app, request.endpoint) or abort(403)
+    account = visiting_account() if access.allows else None
+    if access.allows and account is None:
+        abort(401)
+    load_records(request.view_args)
+    if access.allows and account and not access.allows(account, request.view_args):
+        abort(403)
+    check_csrf()  # last, so that an expired login is told as that

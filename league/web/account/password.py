@@ -1,0 +1,63 @@
+from flask import Blueprint, flash, redirect, render_template
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.accounts import logins
+from core.accounts.links import account_for_link
+from core.accounts.operations import set_password, use_password_link
+from core.accounts.passwords import SHORTEST, hash_password
+from core.refusal import Refusal
+from league.web.access import for_anyone, for_staff
+from league.web.account.login import my_home
+from league.web.fields import Password
+from league.web.forms import Form
+from league.web.visitor import actor, my_account, remember_login
+
+blueprint = Blueprint("password", __name__)
+
+ADVICE = f"At least {SHORTEST} characters. A few words work well."
+
+
+class ChoosePasswordForm(Form):
+    password = Password("Choose a password", new=True, description=ADVICE)
+
+
+class ChangePasswordForm(Form):
+    current = Password("Current password")
+    password = Password("New password", new=True, description=ADVICE)
+
+
+@blueprint.route("/welcome/<slug:token>", methods=["GET", "POST"])
+@for_anyone
+def choose(token: str) -> ResponseReturnValue:
+    """Where an invitation or a reset link leads. Opening it changes nothing."""
+    account = account_for_link(token, clock.now())
+    if account is None:
+        return render_template("account/link_used.html", setup=False), 410
+    form = ChoosePasswordForm()
+    if form.accepted():
+        try:
+            remember_login(use_password_link(actor(), token, hash_password(form.password.text)))
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            flash("Your password is set, and you are logged in.")
+            return redirect(my_home(), 303)
+    return render_template("account/choose_password.html", form=form, account=account)
+
+
+@blueprint.route("/account", methods=["GET", "POST"])
+@for_staff
+def change() -> ResponseReturnValue:
+    form, account = ChangePasswordForm(), my_account()
+    if form.accepted():
+        try:
+            logins.confirm_password(account, form.current.text, clock.now())
+            set_password(actor(), account, hash_password(form.password.text))
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            remember_login(logins.start_login(account, clock.now()))
+            flash("Your password is changed. Your other devices are logged out.")
+            return redirect(my_home(), 303)
+    return render_template("account/account.html", form=form)

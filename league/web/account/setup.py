@@ -1,0 +1,106 @@
+import calendar
+from datetime import time, timedelta
+
+import wtforms
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.accounts.links import opens_setup
+from core.accounts.passwords import hash_password
+from core.refusal import Refusal
+from league.seasons.coverage import all_seasons
+from league.setup import FirstSeason, FirstVenue, set_up_league
+from league.site import site_url
+from league.web.access import for_anyone
+from league.web.account.password import ADVICE
+from league.web.fields import Choice, Day, Email, Hour, Line, Password, Timezone
+from league.web.forms import Form
+from league.web.visitor import actor, remember_login
+from scoring.explain import describe_playoffs, describe_points
+from scoring.rules_file import PRESETS, preset
+from venues.venue import all_venues
+
+blueprint = Blueprint("setup", __name__)
+
+
+class SetupForm(Form):
+    league_name = Line("League name")
+    timezone = Timezone(default="UTC", render_kw={"data-guess-timezone": True})
+    base_url = Line(
+        "The site's address",
+        longest=200,
+        description="Invitation links and printed QR codes lead here. You can change it later.",
+    )
+    name = Line("Your name", render_kw={"autocomplete": "name"})
+    email = Email(description="You log in with this.", render_kw={"autocomplete": "username"})
+    password = Password(new=True, description=ADVICE)
+    venue_name = Line("Venue name")
+    weekday = Choice(
+        "Weekly game on",
+        choices={"": "No regular night yet"} | {str(n): calendar.day_name[n] for n in range(7)},
+        default="",
+    )
+    at = Hour("Starting at", default=time(19))
+    season_name = Line("Season name")
+    starts_on = Day("First day")
+    ends_on = Day("Last day")
+    preset = wtforms.RadioField(
+        "Scoring",
+        choices={name: name.replace("-", " ").capitalize() for name in PRESETS},
+        default=PRESETS[0],
+    )
+
+    def first_venue(self) -> FirstVenue:
+        weekday = int(self.weekday.data) if self.weekday.data else None
+        return FirstVenue(self.venue_name.text, weekday, self.at.data)
+
+    def first_season(self) -> FirstSeason:
+        dates = self.starts_on.data, self.ends_on.data
+        return FirstSeason(self.season_name.text, *dates, preset(self.preset.data))
+
+
+@blueprint.route("/setup/<slug:token>", methods=["GET", "POST"])
+@for_anyone
+def set_up(token: str) -> ResponseReturnValue:
+    if not opens_setup(token, clock.now()):
+        return render_template("account/link_used.html", setup=True), 410
+    form = _form()
+    if form.accepted():
+        try:
+            login = set_up_league(
+                actor(),
+                token,
+                league_name=form.league_name.text,
+                timezone=form.timezone.data,
+                base_url=form.base_url.text,
+                name=form.name.text,
+                email=form.email.text,
+                password_hash=hash_password(form.password.text),
+                venue=form.first_venue() if "venue_name" in form else None,
+                season=form.first_season() if "season_name" in form else None,
+            )
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            remember_login(login)
+            flash("Your league is set up. Next, invite a host.")
+            return redirect(url_for("office.dashboard.index"), 303)
+    summaries = {n: describe_points(preset(n)) + describe_playoffs(preset(n)) for n in PRESETS}
+    return render_template("account/setup.html", form=form, summaries=summaries)
+
+
+def _form() -> SetupForm:
+    yesterday = clock.now().date() - timedelta(days=1)  # it is still that day somewhere
+    form = SetupForm(
+        base_url=site_url() or request.host_url.rstrip("/"),  # only offered; the office confirms
+        season_name="Season 1",
+        starts_on=yesterday,
+        ends_on=yesterday + timedelta(weeks=13),
+    )
+    # A league that was loaded from a file has these already.
+    if all_venues():
+        del form.venue_name, form.weekday, form.at
+    if all_seasons():
+        del form.season_name, form.starts_on, form.ends_on, form.preset
+    return form

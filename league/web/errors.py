@@ -1,0 +1,69 @@
+"""What people see when a request cannot be answered."""
+
+from flask import Flask, current_app, jsonify, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import OperationalError
+from werkzeug.exceptions import HTTPException
+
+from core.database import db
+from core.refusal import Conflict, Refusal
+from core.throttle import Throttled
+
+_MESSAGES = {
+    400: ("That request made no sense to us", "Go back, check the address, and try again."),
+    401: (
+        "Your login has ended",
+        "Nothing was saved yet. Log in again in a new tab, then reload this one to send it.",
+    ),
+    403: ("This page is not for your account", "If you need it, ask the league office."),
+    404: ("There is nothing at this address", "Check it for a slip, or start from the front page."),
+    405: ("This address is not a page", "Go back, and use the button there."),
+    413: ("That is too large", "Go back and send something smaller. A file can be 5 MB at most."),
+}
+_FAULT = ("Something went wrong on our side", "Nothing was changed. Please try again.")
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Refusal, _refusal)
+    app.register_error_handler(OperationalError, _database_down)
+
+
+def status_of(refusal: Refusal) -> int:
+    return 409 if isinstance(refusal, Conflict) else 429 if isinstance(refusal, Throttled) else 422
+
+
+def _wants_json() -> bool:
+    return request.is_json or request.accept_mimetypes.best == "application/json"
+
+
+def _answer(status: int, code: str, title: str, message: str) -> ResponseReturnValue:
+    if _wants_json():
+        return jsonify(error=code, message=f"{title}. {message}"), status
+    return render_template("error.html", status=status, title=title, message=message), status
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    if status == 401 and request.method == "GET" and not _wants_json():
+        return redirect(url_for("account.login.log_in", next=request.full_path.rstrip("?")))
+    if isinstance(error, CSRFError):
+        advice = "Nothing was saved. Go back, reload the page and send it again."
+        return _answer(400, "csrf", "This form has expired", advice)
+    db.session.rollback()
+    return _answer(status, "login" if status == 401 else "http", *_MESSAGES.get(status, _FAULT))
+
+
+def _refusal(refusal: Refusal) -> ResponseReturnValue:
+    if _wants_json():
+        return jsonify(error="refused", message=refusal.message), status_of(refusal)
+    return _answer(status_of(refusal), "refused", "That cannot be done", refusal.message)
+
+
+def _database_down(error: OperationalError) -> ResponseReturnValue:
+    current_app.logger.error("The database failed: %s", error.orig)
+    message = "The league's database is busy or out of reach. Nothing was changed. Try again soon."
+    if _wants_json():
+        return jsonify(error="unavailable", message=message), 503
+    return message, 503, {"Content-Type": "text/plain"}  # the usual page would need the database

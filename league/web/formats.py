@@ -1,0 +1,85 @@
+"""What every template can use."""
+
+import calendar
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Any
+from urllib.parse import urlencode
+from zoneinfo import ZoneInfo
+
+from flask import Flask, request
+from jinja2 import StrictUndefined
+from markupsafe import Markup
+
+from core import clock
+from core.profile import the_league
+from core.tokens import new_token
+from league.web.visitor import visiting_account
+from scoring.numbers import format_figure, needed_decimals, ordinal
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(
+        counted=counted,
+        date=clock.long_date,
+        day=day,
+        figure=format_figure,
+        hour=hour,
+        moment=moment,
+        ordinal=ordinal,
+        paragraphs=paragraphs,
+        needed_decimals=needed_decimals,
+        points=points,
+        weekday=calendar.day_name.__getitem__,
+    )
+    app.jinja_env.globals.update(new_key=new_token, url_with=url_with)
+    app.context_processor(_context)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """1 game, 2 games"""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def points(value: Decimal, decimals: int) -> str:
+    """1,250.5, with as many places as the rest of its column."""
+    return f"{value:,.{decimals}f}"
+
+
+def day(value: date) -> str:
+    """Tue 6 Jan, with the year if it is another one."""
+    year = "" if value.year == clock.now().year else f" {value.year}"
+    return f"{value:%a} {value.day} {value:%b}{year}"
+
+
+def hour(value: time | None) -> str:
+    """7 pm, 9:30 pm"""
+    if value is None:
+        return ""
+    minutes = f":{value.minute:02}" if value.minute else ""
+    return f"{value.hour % 12 or 12}{minutes}\N{NO-BREAK SPACE}{'am' if value.hour < 12 else 'pm'}"
+
+
+def moment(instant: datetime, timezone: str = "") -> str:
+    """Tue 6 Jan, 11:05 pm, in the league's time zone unless given a venue's."""
+    local = instant.astimezone(ZoneInfo(timezone or the_league().timezone))
+    return f"{day(local.date())}, {hour(local.time())}"
+
+
+def paragraphs(text: str) -> Markup:
+    """Plain text as HTML, keeping its blank lines and line breaks and nothing else."""
+    blocks = (Markup("<br>").join(block.strip().splitlines()) for block in text.split("\n\n"))
+    return Markup().join(Markup('<p dir="auto">{}</p>').format(block) for block in blocks if block)
+
+
+def url_with(**changes: object) -> str:
+    """This page's address with some of its query changed. None drops a parameter."""
+    query = {**request.args.to_dict(), **changes}
+    kept = urlencode({key: value for key, value in query.items() if value not in (None, "")})
+    return f"?{kept}"
+
+
+def _context() -> dict[str, Any]:
+    return {"league": the_league(), "me": visiting_account() if request else None}

@@ -1,0 +1,124 @@
+"""How a form reaches an operation: once, against the version that was seen, or not at all."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import wtforms
+from flask import after_this_request, flash, redirect, request
+from flask_wtf import FlaskForm
+from werkzeug import Response
+
+from core.database import Editable
+from core.once import once
+from core.refusal import Conflict, Refusal
+from core.tokens import new_token
+from league.web.errors import status_of
+from league.web.visitor import actor
+
+
+@dataclass(frozen=True)
+class Done:
+    """Where to go after a change, and what to say there."""
+
+    url: str
+    message: str = ""
+
+
+class Form(FlaskForm):
+    key = wtforms.HiddenField(default=new_token)
+    version = wtforms.HiddenField()  # filled from `obj=`
+
+    differences: tuple[tuple[str, str, str], ...] = ()  # label, theirs, yours
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Show the refusal beside its field, or at the top."""
+        if refusal.field and refusal.field in self:
+            field = self[refusal.field]
+            field.errors = [*field.errors, refusal.message]
+        else:
+            self.form_errors = [*self.form_errors, refusal.message]
+        _answer_with(status_of(refusal))
+
+    def accepted(self) -> bool:
+        """Whether it was sent, and every field makes sense on its own."""
+        if not self.is_submitted():
+            return False
+        if not (valid := self.validate()):
+            _answer_with(422)
+        return valid
+
+
+def submit(
+    form: Form,
+    action: Callable[[], Done],
+    *,
+    editing: Editable | None = None,
+    stored: Callable[[], Form] | None = None,
+    staged: bool = False,
+) -> Response | None:
+    """Run a sent form's action. Returns the redirect, or None to show the form (again).
+
+    With `editing`, a form that was opened on an older version of that record is shown what
+    differs instead. `stored` builds the form from the database, where `obj=editing` will not.
+    A `staged` action runs its own transactions, so the version alone guards against a repeat.
+    """
+    if not form.accepted():
+        return None
+
+    def run() -> dict[str, Any]:
+        if editing and form.version.data != str(editing.version):
+            current = stored() if stored else type(form)(formdata=None, obj=editing)
+            _check_same(form, current, editing)
+        return asdict(action())
+
+    try:
+        done = Done(**(run() if staged else once(actor(), _key(form), run)))
+    except Refusal as refusal:
+        form.refuse(refusal)
+        return None
+    if done.message:
+        flash(done.message)
+    return redirect(done.url, 303)
+
+
+def press(action: Callable[[], Done], *, back: str) -> Response:
+    """As `submit`, for a lone button. A refusal is shown on the page `back`."""
+    form = Form()
+    if response := submit(form, action):
+        return response
+    flash(" ".join(form.form_errors) or "Reload the page, and try again.", "error")
+    return redirect(back, 303)
+
+
+def _key(form: Form) -> str:
+    # Back and a changed field is a new request, though it carries the old key.
+    sent = [(field.name, field.raw_data) for field in form if field.short_name != "csrf_token"]
+    return f"{request.path} {sent}" if form.key.raw_data else new_token()
+
+
+def _check_same(form: Form, current: Form, record: Editable) -> None:
+    form.differences = tuple(
+        (str(field.label.text), _in_words(current[field.short_name]), _in_words(field))
+        for field in form
+        if not field.flags.hidden and _in_words(current[field.short_name]) != _in_words(field)
+    )
+    if form.differences:
+        form.version.data = str(record.version)  # having seen the difference, they may overrule
+        raise Conflict("Someone else changed this while you were editing. Nothing was saved yet.")
+
+
+def _in_words(field: wtforms.Field) -> str:
+    if isinstance(field, wtforms.BooleanField):
+        return "yes" if field.data else "no"
+    if isinstance(field, wtforms.SelectField):
+        return ", ".join(str(choice[1]) for choice in field.iter_choices() if choice[2])
+    return "" if field.data is None else str(getattr(field.data, "name", field.data))
+
+
+def _answer_with(status: int) -> None:
+    @after_this_request
+    def set_status(response: Any) -> Any:
+        if response.status_code == 200:
+            response.status_code = status
+        return response

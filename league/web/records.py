@@ -1,0 +1,90 @@
+"""Addresses name records, and views receive them loaded.
+
+`/games/<game:game>` hands its view a `Game` or answers 404, and `url_for` takes a `Game`, or
+its id.
+"""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from flask import Flask, abort
+from sqlalchemy import select
+from werkzeug.routing import BaseConverter
+
+from core.accounts.models import Account
+from core.database import Model, db
+from league.bonuses import BonusKind
+from league.disputes import Dispute
+from league.news import Post
+from league.playoffs.models import Playoff
+from league.seasons.models import Adjustment, Group, Season
+from venues.calendar.models import Game, Holiday, Slot
+from venues.players.models import Ban, Player
+from venues.results.models import Revision
+from venues.staff import Cover
+from venues.venue import Venue
+
+BY_SLUG: dict[str, type[Model]] = {"season": Season, "venue": Venue}
+BY_ID: dict[str, type[Model]] = {
+    "account": Account,
+    "adjustment": Adjustment,
+    "ban": Ban,
+    "bonus_kind": BonusKind,
+    "cover": Cover,
+    "dispute": Dispute,
+    "game": Game,
+    "group": Group,
+    "holiday": Holiday,
+    "player": Player,
+    "playoff": Playoff,
+    "post": Post,
+    "revision": Revision,
+    "slot": Slot,
+}
+
+
+@dataclass(frozen=True)
+class _Unloaded:
+    """Matching comes before the access check, so it must not touch the database."""
+
+    model: type[Model]
+    key: dict[str, object]
+
+
+class SlugConverter(BaseConverter):
+    regex = r"[^/.\x00-\x20]+"  # no dot, which leaves room for .csv
+
+
+class _BySlug(SlugConverter):
+    model: ClassVar[type[Model]]
+
+    def to_python(self, value: str) -> _Unloaded:
+        return _Unloaded(self.model, {"slug": value})
+
+    def to_url(self, value: Any) -> str:
+        return super().to_url(getattr(value, "slug", value))
+
+
+class _ById(BaseConverter):
+    regex = "[0-9]{1,9}"  # fits any database's integer
+    model: ClassVar[type[Model]]
+
+    def to_python(self, value: str) -> _Unloaded:
+        return _Unloaded(self.model, {"id": int(value)})
+
+    def to_url(self, value: Any) -> str:
+        return str(getattr(value, "id", value))
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters["slug"] = SlugConverter
+    for base, models in ((_BySlug, BY_SLUG), (_ById, BY_ID)):
+        for name, model in models.items():
+            app.url_map.converters[name] = type(name, (base,), {"model": model})
+
+
+def load_records(arguments: dict[str, Any]) -> None:
+    for name, value in arguments.items():
+        if isinstance(value, _Unloaded):
+            record = db.session.scalar(select(value.model).filter_by(**value.key))
+            arguments[name] = record or abort(404)

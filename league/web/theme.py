@@ -1,0 +1,35 @@
+"""The league's colour and logo, as the browser fetches them."""
+
+from flask import Blueprint, Response, abort, request
+
+from core.profile import the_league
+from league.palette import palette
+from league.web.access import for_anyone
+
+blueprint = Blueprint("theme", __name__)
+
+
+@blueprint.get("/theme.css")
+@for_anyone
+def colours() -> Response:
+    """A file of its own, because the content security policy allows no inline style."""
+    brand = palette(the_league().colour)
+    css = (
+        f":root {{ --brand: {brand.fill}; --on-brand: {brand.on_fill}; "
+        f"--accent: {brand.on_light}; }}\n"
+        f"@media (prefers-color-scheme: dark) {{ :root {{ --accent: {brand.on_dark}; }} }}\n"
+    )
+    return _lasting(Response(css, mimetype="text/css"), the_league().colour[1:])
+
+
+@blueprint.get("/logo.png")
+@for_anyone
+def logo() -> Response:
+    league = the_league()
+    return _lasting(Response(league.logo or abort(404), mimetype="image/png"), league.logo_digest)
+
+
+def _lasting(response: Response, version: str | None) -> Response:
+    if request.args.get("v") == version:
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response

@@ -1,0 +1,60 @@
+"""Who is making this request."""
+
+from flask import Flask, request, session
+from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
+
+from core import clock
+from core.accounts import logins
+from core.accounts.models import Account
+from core.audit import Actor
+
+
+class _LoggedIn(UserMixin):
+    """The cookie holds a login's token, not an account's id, so the server can end it."""
+
+    def __init__(self, token: str, account: Account) -> None:
+        self.token = token
+        self.account = account
+
+    def get_id(self) -> str:
+        return self.token
+
+
+def install(app: Flask) -> None:
+    LoginManager(app).user_loader(_load)
+
+
+def visiting_account() -> Account | None:
+    account: Account | None = getattr(current_user, "account", None)
+    return account
+
+
+def my_account() -> Account:
+    """For a view whose access rule has already asked for a login."""
+    account: Account = current_user.account
+    return account
+
+
+def actor() -> Actor:
+    return Actor(clock.now(), visiting_account())
+
+
+def client_address() -> str:
+    return request.remote_addr or "unknown"
+
+
+def remember_login(token: str) -> None:
+    if user := _load(token):
+        session.permanent = True
+        login_user(user)
+
+
+def forget_login() -> None:
+    logins.log_out(current_user.token)
+    logout_user()
+    session.clear()
+
+
+def _load(token: str) -> _LoggedIn | None:
+    account = logins.account_of(token, clock.now())
+    return _LoggedIn(token, account) if account else None
