@@ -1,0 +1,32 @@
+"""The `barleague` command."""
+
+from typing import Any
+
+import click
+from sqlalchemy.exc import OperationalError
+
+from core.refusal import Refusal
+from league.cli import accounts, scheduler, serve
+from scoring.rules_file import RulesError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """A refusal is one clear message and a non-zero exit, never a traceback."""
+        try:
+            return super().invoke(ctx)
+        except (Refusal, RulesError) as refusal:
+            raise click.ClickException(str(refusal)) from refusal
+        except OperationalError as error:
+            cause = str(error.orig).splitlines()[0]
+            raise click.ClickException(f"The database failed: {cause}") from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="barleague")
+def main() -> None:
+    """Run a poker league across many bars."""
+
+
+for command in (serve.serve, scheduler.tick, accounts.password_link):
+    main.add_command(command)

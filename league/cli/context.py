@@ -1,0 +1,41 @@
+"""What the commands that use the database share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core import clock
+from core.audit import Actor
+from core.database import db
+from core.refusal import Refusal
+from league.app import create_app
+from league.seasons.coverage import all_seasons, covers, find_season
+from league.seasons.models import Season
+from venues.venue import Venue, all_venues, find_venue
+
+
+@contextmanager
+def open_league() -> Iterator[Actor]:
+    with create_app().app_context():
+        try:
+            yield Actor(clock.now(), via="command line")
+        finally:
+            db.session.remove()
+            db.engine.dispose()
+
+
+def named_season(name: str) -> Season:
+    if season := find_season(name):
+        return season
+    names = ", ".join(season.name for season in all_seasons())
+    advice = f"The seasons are: {names}." if names else "Add one with `barleague season add`."
+    raise Refusal(f"No season is called “{name}”. {advice}")
+
+
+def named_venue(name: str, season: Season) -> Venue:
+    venue = find_venue(name)
+    if venue is None:
+        names = ", ".join(venue.name for venue in all_venues()) or "none yet"
+        raise Refusal(f"No venue is called “{name}”. The venues are: {names}.")
+    if not covers(season, venue):
+        raise Refusal(f"{venue.name} is not part of {season.name}.")
+    return venue

@@ -1,0 +1,41 @@
+from datetime import UTC, datetime
+
+import click
+
+from core import clock
+from league.cli.context import open_league
+from league.scheduler import tick as scheduler
+
+
+def _instant(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> datetime | None:
+    if text is None:
+        return None
+    try:
+        instant = datetime.fromisoformat(text)
+    except ValueError:
+        raise click.BadParameter(f"“{text}” is not like 2026-04-01T12:00:00Z.") from None
+    if not clock.EARLIEST_DAY <= instant.date() <= clock.LATEST_DAY:
+        raise click.BadParameter(f"Check the year in “{text}”.")
+    return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
+
+
+@click.command()
+@click.option(
+    "--now",
+    metavar="ISO-INSTANT",
+    callback=_instant,
+    help="Act as if it were this moment. UTC, unless it has an offset.",
+)
+def tick(now: datetime | None) -> None:
+    """Do whatever is due: one pass of the scheduler."""
+    with open_league() as by:
+        runs = scheduler.tick(now or by.now)
+        for run in runs:
+            if not run.error:
+                click.echo(f"Done: {run.description}")
+        if failed := [f"{run.description} failed: {run.error}" for run in runs if run.error]:
+            raise click.ClickException("\n".join(failed))
+        if not runs:
+            click.echo("Nothing was due.")

@@ -1,0 +1,1 @@
+"""An invented league to try the site on."""

@@ -1,0 +1,160 @@
+"""Plays out the demo league: one closed season, and one in mid-flight."""
+
+import random
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+
+from core import audit
+from core.accounts.models import Account, Role
+from core.accounts.operations import add_account, set_password
+from core.accounts.passwords import hash_password
+from core.audit import Actor
+from core.database import operation
+from core.profile import the_league
+from core.tokens import new_token
+from league.bonuses import add_bonus_kind
+from league.calendar import add_slots
+from league.demo import cast
+from league.disputes import report_problem
+from league.news import add_post
+from league.seasons.closing import close_season, closes_at
+from league.seasons.groups import add_group
+from league.seasons.models import Season
+from league.seasons.operations import add_season
+from league.standings.rescoring import rescore
+from scoring.facts import Bonus
+from scoring.rules import Rules
+from venues.calendar.games import cancel_game
+from venues.calendar.models import Game
+from venues.calendar.schedule import games_between
+from venues.players.bans import ban_player
+from venues.players.models import Player
+from venues.players.records import Newcomer, add_players
+from venues.results.report import Finisher, Report
+from venues.results.revisions import record_revision
+from venues.staff import assign_venues
+from venues.venue import Venue, add_venue
+
+_SEASON = timedelta(weeks=13)
+_PLAYED = timedelta(weeks=7)  # of the open season
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class DemoLogin:
+    role: str
+    email: str
+    password: str
+
+
+@operation
+def build_demo(now: datetime, timezone: str, rules: Rules) -> list[DemoLogin]:
+    """Fill an empty league. Returns a login for each role, with passwords made just now."""
+    dice = random.Random(1)  # noqa: S311  (the same story every time)
+    by = Actor(now - _SEASON - _PLAYED - 7 * _DAY, via="demo")
+    profile = {"name": "Demo Poker League", "contact": "office@example.org", "timezone": timezone}
+    audit.change(by, "set up", the_league(), profile)
+    venues = {
+        add_venue(by, name=b.name, address=b.address, timezone=timezone, capacity=b.capacity): b
+        for b in cast.BARS
+    }
+    home, second, *_ = venues
+    tonight = home.tonight(now)
+    seasons = _add_seasons(by, tonight - _PLAYED, rules, venues)
+    for venue, bar in venues.items():
+        first_night = seasons[0].starts_on + timedelta(bar.days_ahead)
+        add_slots(by, venue, first_night, bar.times, bar.every_weeks)
+
+    logins, accounts = _add_logins(by)
+    assign_venues(by, accounts[Role.HOST], [home, second])
+    assign_venues(by, accounts[Role.MANAGER], [home])
+    crowds = _add_crowds(by, venues, dice)
+    high_hand = add_bonus_kind(by, "High hand", Decimal(10)).bonus
+    add_bonus_kind(by, "Brought a friend", Decimal(5))
+
+    played = games_between(seasons[0].starts_on, tonight - _DAY)
+    played.pop()  # so that the office has a missing result to chase
+    cancel_game(by, played.pop(-20), "Private party")
+    for game in played:
+        host = accounts[Role.HOST] if game.venue in {home, second} else None
+        ended = (game.starts_at or now) + timedelta(hours=2)
+        report = _play(game, crowds[game.venue], venues[game.venue].crowd, high_hand, dice)
+        record_revision(Actor(ended, host, "site" if host else "demo"), game, report)
+    for season in seasons:
+        rescore(season)
+    close_season(Actor(closes_at(seasons[0]), via="scheduler"), seasons[0])
+    _add_office_work(Actor(now - _DAY, accounts[Role.OFFICE]), played[-3], home, crowds[home][-1])
+    return logins
+
+
+def _add_seasons(
+    by: Actor, opening: date, rules: Rules, venues: dict[Venue, cast.Bar]
+) -> list[Season]:
+    seasons: list[Season] = []
+    for number, start in enumerate((opening - _SEASON, opening), 1):
+        season = add_season(
+            by,
+            name=f"Season {number}",
+            starts_on=start,
+            ends_on=start + _SEASON - _DAY,
+            grand_prize_on=start + _SEASON + timedelta(weeks=3),
+            rules=rules,
+        )
+        for group in dict.fromkeys(bar.group for bar in cast.BARS):
+            add_group(by, season, group, [v for v, bar in venues.items() if bar.group == group])
+        seasons.append(season)
+    return seasons
+
+
+def _add_logins(by: Actor) -> tuple[list[DemoLogin], dict[Role, Account]]:
+    logins, accounts = [], {}
+    for role in (Role.HOST, Role.MANAGER, Role.OFFICE):
+        login = DemoLogin(role, f"{role}@example.org", new_token()[:14])
+        accounts[role] = add_account(by, name=f"Demo {role}", email=login.email, role=role)
+        set_password(by, accounts[role], hash_password(login.password))
+        logins.append(login)
+    return logins, accounts
+
+
+def _add_crowds(
+    by: Actor, venues: dict[Venue, cast.Bar], dice: random.Random
+) -> dict[Venue, list[Player]]:
+    """Each bar's people, keenest first. A few of them play at other bars too."""
+    names = cast.invented_names(sum(bar.crowd + 8 for bar in cast.BARS), dice)
+    players = add_players(by, [Newcomer(name) for name in names])
+    for player in players:
+        player.id_seen = True
+    crowds, rest = {}, iter(players)
+    for venue, bar in venues.items():
+        own = [next(rest) for _ in range(bar.crowd + 8)]
+        crowds[venue] = list(dict.fromkeys([*own[:6], *dice.sample(players, 4), *own[6:]]))
+    return crowds
+
+
+def _play(game: Game, crowd: list[Player], usual: int, bonus: Bonus, dice: random.Random) -> Report:
+    heads = min(usual + dice.randint(-4, 3) - 5 * (game.number - 1), game.venue.capacity or 99)
+    came = sorted(crowd, key=lambda player: crowd.index(player) + dice.gauss(0, 10))[:heads]
+    order = sorted(came, key=lambda player: player.id % 5 + dice.gauss(0, 4))
+    lucky = dice.choice(order) if dice.random() < 0.3 else None
+    finishers = tuple(
+        Finisher(
+            player.id,
+            place,
+            knockouts=dice.randint(0, max(0, 5 - place // 2)),
+            bonuses=(bonus,) if player is lucky else (),
+        )
+        for place, player in enumerate(order, 1)
+    )
+    return Report(heads, finishers, dice.choice(cast.RECAPS) if dice.random() < 0.5 else "")
+
+
+def _add_office_work(by: Actor, disputed: Game, venue: Venue, banned: Player) -> None:
+    for title, body in cast.NEWS:
+        add_post(by, title, body)
+    ends_on = venue.tonight(by.now) + timedelta(weeks=4)
+    ban_player(by, banned, venue, reason="Threw cards at the dealer", ends_on=ends_on)
+    message = "I think 4th and 5th are the wrong way round. I had more chips on that hand."
+    report_problem(
+        Actor(by.now), disputed, message=message, reporter="A demo player", client="demo"
+    )

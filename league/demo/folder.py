@@ -1,0 +1,46 @@
+"""The demo's own data folder, kept apart from any real league."""
+
+import json
+import shutil
+from dataclasses import asdict, replace
+from datetime import timedelta
+
+import tzlocal
+
+from core import clock
+from core.database import db
+from core.settings import Settings
+from league.app import create_app
+from league.demo.build import DemoLogin, build_demo
+from scoring.rules_file import preset
+from venues.venue import NIGHT_ENDS
+
+_NOTE = "demo.json"
+
+
+def demo_settings(settings: Settings, preset_name: str) -> Settings:
+    return replace(settings, home=settings.home / f"demo-{preset_name}", database_url=None)
+
+
+def open_demo(settings: Settings, preset_name: str) -> list[DemoLogin]:
+    """Keep today's demo, with whatever was tried in it. Make an older one afresh."""
+    timezone = _local_timezone()
+    night = clock.local_date(clock.now() - timedelta(hours=NIGHT_ENDS.hour), timezone).isoformat()
+    note = settings.home / _NOTE
+    if note.exists() and (kept := json.loads(note.read_text()))["night"] == night:
+        return [DemoLogin(**login) for login in kept["logins"]]
+    shutil.rmtree(settings.home, ignore_errors=True)
+    with create_app(settings).app_context():
+        logins = build_demo(clock.now(), timezone, preset(preset_name))
+        db.session.remove()
+        db.engine.dispose()
+    note.write_text(json.dumps({"night": night, "logins": [asdict(each) for each in logins]}))
+    return logins
+
+
+def _local_timezone() -> str:
+    try:
+        name = tzlocal.get_localzone_name()
+    except LookupError:
+        return "UTC"
+    return name if name in clock.timezones() else "UTC"
