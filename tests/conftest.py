@@ -1,0 +1,131 @@
+"""Fixtures. `empty`, `cast` and `demo` each give a test its own copy of a league."""
+
+from contextlib import contextmanager
+from datetime import timedelta
+
+import pytest
+from click.testing import CliRunner
+from flask import has_app_context
+
+from core import clock
+from core.database import db
+from core.settings import Settings
+from league import create_app
+from league.cli import main
+from league.demo.build import build_demo
+from scoring import preset
+from tests.support.cast import NOW, ZONE, Cast, build_cast
+from tests.support.databases import Databases
+from tests.support.visitor import Visitor
+
+pytest_plugins = ["tests.support.browser"]
+
+
+class Clock:
+    def __init__(self):
+        self.now = NOW
+
+    def advance(self, **amount):
+        self.now += timedelta(**amount)
+
+
+class Leagues:
+    """Builds each starting league once, and copies it under the app for each test."""
+
+    def __init__(self, app, databases):
+        self.app, self.databases, self.built = app, databases, {}
+        databases.make("empty", copy_of="live")
+
+    @contextmanager
+    def use(self, name, build=None):
+        if build and name not in self.built:
+            with self.use("empty"):
+                self.built[name] = build()
+            self.databases.make(name, copy_of="live")
+        self.databases.make("live", copy_of=name)
+        with self.app.app_context():
+            try:
+                yield self.built.get(name)
+            finally:
+                db.session.remove()
+                db.engine.dispose()
+
+
+@pytest.fixture(scope="session")
+def databases(tmp_path_factory):
+    databases = Databases(tmp_path_factory.mktemp("databases"))
+    yield databases
+    databases.close()
+
+
+@pytest.fixture(scope="session")
+def app(databases, tmp_path_factory):
+    app = create_app(Settings(tmp_path_factory.mktemp("home"), databases.make("live")))
+    app.testing = True
+    return app
+
+
+@pytest.fixture(scope="session")
+def leagues(app, databases):
+    return Leagues(app, databases)
+
+
+@pytest.fixture
+def time(monkeypatch):
+    """The site's clock, stopped at the cast's Tuesday night. Set `.now`, or `.advance(days=1)`."""
+    stopped = Clock()
+    monkeypatch.setattr(clock, "now", lambda: stopped.now)
+    return stopped
+
+
+@pytest.fixture
+def empty(leagues, time):
+    with leagues.use("empty"):
+        yield
+
+
+@pytest.fixture
+def cast(leagues, time):
+    with leagues.use("cast", build_cast):
+        yield Cast()
+
+
+@pytest.fixture
+def demo(leagues, time):
+    """The demo league. Gives each role's password."""
+    with leagues.use("demo", lambda: build_demo(NOW, ZONE, preset("bar-league"))) as logins:
+        yield {login.role: login.password for login in logins}
+
+
+@pytest.fixture
+def visit(app):
+    """`visit()` is a visitor, and `visit("host")` one who has logged in."""
+
+    def visit(key=None, **options):
+        visitor = Visitor(app)
+        if key:
+            assert visitor.log_in(key, **options).path != "/login"
+        return visitor
+
+    return visit
+
+
+@pytest.fixture
+def environment(app):
+    """Points a command, in this process or another, at the test's league."""
+    settings = app.config["SETTINGS"]
+    return {"BARLEAGUE_HOME": str(settings.home), "BARLEAGUE_DATABASE_URL": settings.database_url}
+
+
+@pytest.fixture
+def barleague(environment):
+    """Runs the command line, on the test's league if it has one."""
+
+    def run(*arguments):
+        words = [str(word) for word in arguments]
+        result = CliRunner().invoke(main, words, env=environment, catch_exceptions=False)
+        if has_app_context():
+            db.session.rollback()
+        return result
+
+    return run

@@ -1,0 +1,95 @@
+"""Real Chromium against the site on loopback."""
+
+import logging
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+from werkzeug.serving import make_server
+
+from tests.support.cast import PASSWORD, ZONE
+from tests.support.tools import need
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+SCREENSHOTS = os.environ.get("BARLEAGUE_TEST_SCREENSHOTS")
+
+# Links inside a sentence are exempt, as they are in WCAG. A tick box counts with its label.
+_SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
+  .map((control) => control.closest("label") ?? control)
+  .filter((control) => control.checkVisibility() && getComputedStyle(control).display !== "inline")
+  .filter((control) => !control.closest(".unseen"))
+  .filter((control) => control.getBoundingClientRect().height < 43.5)
+  .map((control) => control.outerHTML.slice(0, 120))"""
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    need(path, "Chromium on PATH, or named in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="session")
+def site(app):
+    """In this process, so that it shares the test's clock."""
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()
+
+
+@pytest.fixture
+def browse(chromium, site):
+    """`browse("host")` is a phone, logged in. Ask for the league's fixture before this one."""
+    contexts, faults = [], []
+
+    def browse(key=None, device=PHONE, password=PASSWORD, **options):
+        context = chromium.new_context(base_url=site, timezone_id=ZONE, **device, **options)
+        contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        if key:
+            log_in(page, f"{key}@example.org", password)
+        return page
+
+    yield browse
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def log_in(page, email, password=PASSWORD):
+    page.goto("/login")
+    page.get_by_label("E-mail address").fill(email)
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Log in", exact=True).click()
+    page.wait_for_url(lambda url: "/login" not in url)
+
+
+def look(page, name=""):
+    """Fail on anything serious for axe, a page wider than its screen, or a small target."""
+    page.wait_for_load_state()
+    if SCREENSHOTS and name:
+        width = page.viewport_size["width"]
+        page.screenshot(path=Path(SCREENSHOTS, f"{name}-{width}.png"), full_page=True)
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    serious = [
+        (each["id"], [node["html"][:160] for node in each["nodes"][:3]])
+        for each in found
+        if each["impact"] in {"serious", "critical"}
+    ]
+    assert serious == [], page.url
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.evaluate(_SMALL_TARGETS) == [], page.url
