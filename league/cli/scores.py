@@ -1,0 +1,92 @@
+"""Standings and playoff fields: from a file with no database, or as the league has them."""
+
+import click
+
+from core.clock import local_date, long_date
+from core.profile import the_league
+from core.refusal import Refusal
+from league.cli.context import named_season, named_venue, open_league
+from league.cli.files import results_file, rules_option
+from league.cli.output import format_option, show, warn
+from league.cli.seasons import warn_of_failures
+from league.exports.stored import boards_at, stored_field, stored_standings
+from league.imports.results import Results
+from league.imports.unstored import score_results
+from league.playoffs.seeding import playoffs_of
+from league.seasons.closing import closes_at, has_results
+from league.seasons.models import Season
+from league.standings.boards import boards_of
+from scoring.rules import Rules
+
+_season_option = click.option("--season", "name", metavar="NAME", required=True)
+
+
+@click.command()
+@results_file
+@rules_option
+@format_option
+def score(results: Results, rules: Rules, form: str) -> None:
+    """Print the standings from a results file, with no database."""
+    scored = score_results(results, rules)
+    warn(scored.warnings)
+    show(scored.standings(), form)
+
+
+@click.command()
+@results_file
+@rules_option
+@format_option
+def qualify(results: Results, rules: Rules, form: str) -> None:
+    """Print the playoff field from a results file, with no database."""
+    _check_seats(rules, "These rules")
+    scored = score_results(results, rules)
+    warn(scored.warnings)
+    show(scored.field(), form)
+
+
+@click.command()
+@_season_option
+@click.option("--venue", metavar="NAME", help="Only this venue's.")
+@format_option
+def standings(name: str, venue: str | None, form: str) -> None:
+    """Print a season's standings."""
+    with open_league():
+        season = named_season(name)
+        boards = boards_at(season, named_venue(venue, season)) if venue else boards_of(season)
+        if not boards:
+            warn([f"{season.name} has no results {'there ' if venue else ''}yet."])
+        warn_of_failures(season)
+        show(stored_standings(season, boards, public=False), form)
+
+
+@click.command()
+@_season_option
+@format_option
+def field(name: str, form: str) -> None:
+    """Print a closed season's playoff field."""
+    with open_league():
+        season = named_season(name)
+        _check_seats(season.rules, f"The rules of {season.name}")
+        playoffs = playoffs_of(season)
+        if not season.closed:
+            if not playoffs:
+                raise Refusal(f"{season.name} has no field until it closes. {_closing(season)}")
+            warn([f"{season.name} was reopened, and this is its old field. {_closing(season)}"])
+        warn_of_failures(season)
+        show(stored_field(playoffs), form)
+
+
+def _check_seats(rules: Rules, whose: str) -> None:
+    if not rules.playoffs.seats_anyone:
+        raise Refusal(
+            f"{whose} seat nobody in a playoff. Under [playoffs], they need top, winners "
+            "or everyone_with_points."
+        )
+
+
+def _closing(season: Season) -> str:
+    if not has_results(season):
+        return "It has no results yet, and stays open until it has."
+    due = closes_at(season)
+    day = long_date(local_date(due, the_league().timezone))
+    return f"The first `barleague tick` from {day} ({due:%Y-%m-%dT%H:%MZ}) closes it."

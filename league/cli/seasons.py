@@ -1,0 +1,53 @@
+from datetime import date
+
+import click
+from sqlalchemy import select
+from sqlalchemy.orm import contains_eager
+
+from core.clock import long_date
+from core.database import db
+from league.cli.context import open_league
+from league.cli.files import Day, rules_option
+from league.cli.output import warn
+from league.imports.problems import counted, first_of
+from league.imports.unstored import failure_warning
+from league.seasons.models import Season
+from league.seasons.operations import add_season
+from league.standings.facts import count_games
+from league.standings.models import ScoringFailure
+from league.standings.terms import Terms
+from scoring.rules import Rules
+from scoring.trial import try_rules
+from venues.calendar.models import Game
+
+
+@click.group()
+def season() -> None:
+    """Add a season."""
+
+
+@season.command()
+@click.argument("name")
+@click.option("--start", type=Day(), required=True, help="Its first day, like 2026-01-01.")
+@click.option("--end", type=Day(), required=True, help="Its last day.")
+@rules_option
+def add(name: str, start: date, end: date, rules: Rules) -> None:
+    """Add a season over all venues. Games already played in its dates count."""
+    with open_league() as by:
+        added = add_season(by, name=name, starts_on=start, ends_on=end, rules=rules)
+        warn(try_rules(rules).warnings)
+        warn_of_failures(added)
+        games = counted(count_games(Terms.of(added)), "game")
+        click.echo(f"Added {added.name}, {long_date(start)} to {long_date(end)}: {games} so far.")
+
+
+def warn_of_failures(season: Season) -> None:
+    query = (
+        select(ScoringFailure)
+        .filter_by(season_id=season.id)
+        .join(Game)
+        .options(contains_eager(ScoringFailure.game))
+        .order_by(Game.date, Game.number, Game.id)
+    )
+    failed = [failure_warning(each.game.label, each.message) for each in db.session.scalars(query)]
+    warn(first_of(failed, f"games make the formula of {season.name} fail"))

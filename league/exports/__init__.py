@@ -1,0 +1,1 @@
+"""Standings and playoff fields as tables, for the command line and for downloads."""

@@ -1,0 +1,75 @@
+"""A file as a grid of cells. Everything after this step is the same for any kind of file."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from league.imports.problems import Findings
+
+MOST_LINES = 1_000_000
+SEPARATORS = ",;\t|"
+HEADING_WITHIN = 50  # lines
+
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_TOURNAMENT_DIRECTOR = re.compile(r"\s*\{\s*V:")
+_UNCLOSED = 'A quotation mark (") opens on this line and is not closed.'
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    lines: list[Line]  # without the empty ones
+    separator: str = ""
+
+
+def split_cells(text: str, is_heading: Callable[[str], bool], findings: Findings) -> Grid:
+    if _TOURNAMENT_DIRECTOR.match(text):
+        raise findings.refusal(
+            "It is a Tournament Director file, which cannot be read. Export its results as CSV."
+        )
+    if text.count("\n") > MOST_LINES:
+        raise findings.refusal(f"It has over {MOST_LINES:,} lines. Split it, say by year.")
+    declared = _DECLARED.match(text)  # Excel's way of naming the separator
+    if declared and declared[1] in SEPARATORS:
+        text, separator = text[declared.end() - 1 :], declared[1]
+    else:
+        separator = _separator(text, is_heading)
+    return Grid(_read(io.StringIO(text).readlines(), separator, findings), separator)
+
+
+def _separator(text: str, is_heading: Callable[[str], bool]) -> str:
+    """The one that gives the best line of headings, or failing that the most cells."""
+    top = [line[:5000] for line in text[:100_000].split("\n") if line.strip()][:HEADING_WITHIN]
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = [line.split(separator) for line in top]
+        headings = max((sum(map(is_heading, row)) for row in rows), default=0)
+        return headings, sum(map(len, rows))
+
+    return max(SEPARATORS, key=merit)
+
+
+def _read(source: list[str], separator: str, findings: Findings) -> list[Line]:
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+    lines, done = [], 0
+    try:
+        for cells in reader:
+            if reader.line_num > done + 1:
+                # A cell may hold line breaks, but a stray quotation mark would swallow rows.
+                record = source[done : reader.line_num]
+                list(csv.reader(record, reader.dialect, strict=True))
+            cells = [cell.strip() for cell in cells]
+            if any(cells):
+                lines.append(Line(done + 1, cells))
+            done = reader.line_num
+    except csv.Error:
+        message = _UNCLOSED if '"' in source[done] else "This line is too long."
+        raise findings.refusal(message, done + 1) from None
+    return lines

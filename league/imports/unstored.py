@@ -1,0 +1,106 @@
+"""A file's standings and playoff field, worked out with no database."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.names import slugify
+from league.exports.tables import Named, Ranking, Seating, Table, field_table, standings_table
+from league.imports.problems import first_of
+from league.imports.results import Results
+from league.playoffs.fields import playoff_name
+from league.seasons.operations import check_rules
+from league.standings.facts import money
+from league.standings.totals import find_failures
+from scoring.boards import Board
+from scoring.facts import Finish, Game
+from scoring.points import Scorer
+from scoring.qualification import qualify
+from scoring.ranking import Standing
+from scoring.rules import Rules
+from scoring.season import season_standings
+
+
+@dataclass(frozen=True)
+class Scored:
+    rules: Rules
+    boards: dict[Board, list[Standing]]
+    venues: dict[str | None, str]  # names, by slug
+    players: list[Named]
+    warnings: list[str]
+
+    def standings(self) -> Table:
+        rankings = (
+            Ranking(
+                board,
+                self.venues.get(board.venue, ""),
+                [(row, self.players[row.total.player]) for row in rows],
+            )
+            for board, rows in self.boards.items()
+        )
+        return standings_table(rankings, self.rules.decimals)
+
+    def field(self) -> Table:
+        # Players are numbered in the order of their names, which is how level seats are listed.
+        seats = [
+            Seating(
+                seat.seed,
+                self.players[seat.player],
+                self.venues.get(seat.board.venue, ""),
+                [each.reason for each in seat.qualifications],
+                seat.chips,
+            )
+            for seat in qualify(self.rules, self.boards).seats
+        ]
+        return field_table([(playoff_name(None, alone=True), seats)])
+
+
+def score_results(results: Results, rules: Rules) -> Scored:
+    slugs: dict[str, str] = {}
+    taken: set[str] = set()
+    for venue in results.venues:
+        slugs[venue] = slugify(venue, taken)
+        taken.add(slugs[venue])
+    finishes = list(_finishes(results, slugs))
+    failures = find_failures(rules, finishes)
+    if failures:
+        check_rules(rules)  # rules that no season would take are at fault, not the games
+    failed = [failure_warning(results.games[n].label, failures[n]) for n in sorted(failures)]
+    return Scored(
+        rules,
+        season_standings(rules, finishes),
+        {slug: venue for venue, slug in slugs.items()},
+        [Named(person.name, person.source_id) for person in results.people],
+        [*_mismatches(finishes, rules), *first_of(failed, "games make the formula fail")],
+    )
+
+
+def failure_warning(game: str, failure: str) -> str:
+    return f"{game}: {failure} Where it fails, a place scores nothing."
+
+
+def _finishes(results: Results, slugs: dict[str, str]) -> Iterator[Finish]:
+    for position, each in enumerate(results.games):
+        game = Game(position, slugs[each.venue], each.date, each.number, each.report.entrants)
+        ties = each.report.ties
+        for finisher in each.report.finishers:
+            yield Finish(
+                game=game,
+                player=finisher.player,
+                place=finisher.place,
+                tied=ties[finisher.place] if finisher.place else 1,
+                knockouts=finisher.knockouts,
+                bonuses=finisher.bonuses,
+                guest=finisher.guest,
+                awarded=finisher.awarded,
+                buy_in=money(finisher.buy_in_cents),
+                paid=money(finisher.paid_cents),
+                rebuys=finisher.rebuys,
+            )
+
+
+def _mismatches(finishes: list[Finish], rules: Rules) -> Iterator[str]:
+    """What the rules need, and the file lacks."""
+    if Scorer(rules.points).uses_money and not any(each.buy_in or each.paid for each in finishes):
+        yield "The formula uses money, but the file has no buy_in or paid, so they count as 0."
+    if rules.season.boards == "venue_weekday" and finishes[0].game.date is None:
+        yield "The rules keep a board for each weekday, but with no dates each venue has one."
