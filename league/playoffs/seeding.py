@@ -10,12 +10,19 @@ from league.playoffs.fields import playoff_name, stored_standings, work_out_fiel
 from league.playoffs.models import PassedOver, Playoff, Qualification, Seat
 from league.seasons.models import Season
 from scoring import seats
-from venues.venue import all_venues
+from venues.venue import Venue, all_venues
 
 
 def playoffs_of(season: Season) -> list[Playoff]:
     found = db.session.scalars(select(Playoff).filter_by(season_id=season.id))
     return sorted(found, key=lambda playoff: (playoff.group is None, playoff.name))
+
+
+def playoff_for(season: Season, venue: Venue | None) -> Playoff | None:
+    """The one that a venue's boards feed or, with no venue, the league's one board."""
+    member = season.membership(venue) if venue else None
+    group_id = member.group_id if member else None
+    return db.session.scalar(select(Playoff).filter_by(season_id=season.id, group_id=group_id))
 
 
 @operation

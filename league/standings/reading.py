@@ -1,11 +1,13 @@
 """A board's standings. Pages, files, sheets and the seeding all read them here."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from core.database import db
 from league.seasons.models import Season
@@ -18,6 +20,10 @@ from scoring.numbers import round_points
 from scoring.ranking import Standing, rank
 from venues.calendar.models import Game
 from venues.players.models import Player
+
+_STORED = select(
+    Total.__table__, Player.display_name, Player.name, Player.name_key, Player.source_id
+).join(Player)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +49,29 @@ class Row:
 
 def read_standings(season: Season, board: Board) -> list[Row]:
     """By rank. Those who share one are listed by name, which decides nothing."""
+    found = db.session.execute(_STORED.where(Total.board_id == board.id))
+    return _rows(Terms.of(season), board, found)
+
+
+def read_leaders(season: Season, boards: Sequence[Board], top: int) -> dict[Board, list[Row]]:
+    """Each board's rows down to rank `top`, without reading the rest."""
+    # Only equal points need a tie-break, so the rows with the most points rank as in the whole.
+    by_points = func.rank().over(partition_by=Total.board_id, order_by=Total.points.desc())
+    wanted = Total.board_id.in_([board.id for board in boards])
+    placed = select(Total.id, by_points.label("place")).where(wanted).subquery()
+    query = _STORED.where(Total.id.in_(select(placed.c.id).where(placed.c.place <= top)))
+    found = defaultdict(list)
+    for row in db.session.execute(query):
+        found[row.board_id].append(row)
     terms = Terms.of(season)
-    columns = (Total.__table__, Player.display_name, Player.name, Player.name_key, Player.source_id)
-    query = select(*columns).join(Player).where(Total.board_id == board.id)
-    stored = {row.player_id: row for row in db.session.execute(query)}
+    return {
+        board: [row for row in _rows(terms, board, found[board.id]) if row.rank <= top]
+        for board in boards
+    }
+
+
+def _rows(terms: Terms, board: Board, found: Iterable[Any]) -> list[Row]:
+    stored = {row.player_id: row for row in found}
     worked = (
         totals.Total(
             player=row.player_id,

@@ -1,7 +1,7 @@
 """Finding a player from a few letters, a misspelling or a number."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import date, timedelta
 
 from rapidfuzz import fuzz, process
@@ -66,6 +66,16 @@ def search_players(
     best = [number for *_, number in scored[:limit]]
     players = players_by_number(best)
     return [players[number] for number in best]
+
+
+def search_among(text: str, names: Mapping[int, str]) -> set[int]:
+    """Which of these numbered names match. Typos are forgiven only if none matches as typed."""
+    if (number := player_number(text)) is not None:
+        return {number} & names.keys()
+    typed = search_key(text[:LONGEST_NAME])
+    distances = {n: _distance(typed, search_key(name)) for n, name in names.items() if typed}
+    near = {number: distance for number, distance in distances.items() if distance is not None}
+    return {number for number, distance in near.items() if distance < 1} or set(near)
 
 
 def near_matches(name: str, *, prefer: Collection[int] = (), limit: int = 5) -> list[Player]:
