@@ -1,0 +1,72 @@
+"""A player's record: every board that they are on, and every playoff seat."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from core.database import db
+from league.playoffs.models import Playoff, Seat
+from league.seasons.models import Season
+from league.standings.models import Board, Total
+from league.standings.reading import read_standings
+from venues.players.models import Player
+from venues.venue import Venue
+
+_PUBLISHED = (Season.id == Board.season_id) & (Season.generation == Board.generation)
+
+
+@dataclass(frozen=True)
+class Record:
+    season: Season
+    board: Board
+    total: Total
+
+    def rank(self) -> int | None:
+        """Stored for a closed season. An open one has to read its board."""
+        if self.total.final_rank:
+            return self.total.final_rank
+        rows = read_standings(self.season, self.board)
+        return next((row.rank for row in rows if row.number == self.total.player_id), None)
+
+
+def records_of(player: Player) -> list[Record]:
+    """The latest season first, and within it the venue where they play most."""
+    query = (
+        select(Season, Board, Total)
+        .select_from(Total)
+        .join(Board)
+        .join(Season, _PUBLISHED)
+        .where(Total.player_id == player.id)
+        .order_by(Season.ends_on.desc(), Season.id, Board.extra, Total.games.desc(), Board.slug)
+    )
+    return [Record(*found) for found in db.session.execute(query)]
+
+
+def seats_of(player: Player) -> list[tuple[Playoff, Seat]]:
+    """Latest first."""
+    query = (
+        select(Playoff, Seat)
+        .join(Seat)
+        .join(Season)
+        .where(Seat.player_id == player.id)
+        .order_by(Season.ends_on.desc(), Playoff.id)
+    )
+    return [(playoff, seat) for playoff, seat in db.session.execute(query)]
+
+
+def haunts(players: Collection[Player]) -> dict[int, list[str]]:
+    """By player number: the venues where they have a total, to tell namesakes apart."""
+    query = (
+        select(Total.player_id, Venue.name)
+        .join(Board, Board.id == Total.board_id)
+        .join(Season, _PUBLISHED)
+        .join(Venue, Venue.id == Board.venue_id)
+        .where(Total.player_id.in_([player.id for player in players]))
+        .order_by(Season.ends_on.desc(), Total.games.desc(), Venue.name_key)
+    )
+    found = defaultdict(list)
+    for number, venue in dict.fromkeys(db.session.execute(query)):
+        found[number].append(venue)
+    return dict(found)

@@ -1,0 +1,80 @@
+"""Results as the public sees them: with points, and without who changed what or why."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from sqlalchemy import Select, select
+
+from core.database import db
+from league.seasons.coverage import seasons_covering
+from league.seasons.models import Season
+from league.standings.boards import published
+from league.standings.models import Board
+from league.standings.terms import Terms
+from league.standings.working import game_scores
+from scoring.numbers import needed_decimals
+from scoring.points import Score
+from venues.calendar.models import Game
+from venues.players.models import Player
+from venues.results.models import Placing, Revision
+from venues.results.revisions import stood_at
+from venues.venue import Venue
+
+
+@dataclass(frozen=True)
+class Scored:
+    """What one season makes of a game."""
+
+    season: Season
+    board: Board | None
+    result: Revision | None  # for a closed season, the one that stood at its close
+    scores: dict[int, Score]
+
+    @property
+    def decimals(self) -> int:
+        return needed_decimals(score.points for score in self.scores.values())
+
+
+@dataclass(frozen=True)
+class Headline:
+    game: Game
+    entrants: int
+    winners: list[str]
+
+
+def scored_by_seasons(game: Game) -> list[Scored]:
+    scored = []
+    for season in seasons_covering(game.venue, game.date):
+        scope = Terms.of(season).boards_for(game.venue, game.date)[0]
+        board = db.session.scalar(published(season).filter_by(kind=scope.kind, slug=scope.slug))
+        stood = select(Revision).where(Revision.game_id == game.id, stood_at(season.closed_mark))
+        result = db.session.scalar(stood)
+        scored.append(Scored(season, board, result, game_scores(season, game) if result else {}))
+    return scored
+
+
+def latest_results(venue: Venue | None = None) -> Select[Revision]:
+    query = select(Revision).join(Game).where(stood_at(None))
+    if venue:
+        query = query.where(Game.venue_id == venue.id)
+    return query.order_by(Game.date.desc(), Game.number.desc(), Game.id.desc())
+
+
+def headlines(results: list[Revision]) -> list[Headline]:
+    """Who won each."""
+    ids = [result.game_id for result in results]
+    games = {game.id: game for game in db.session.scalars(select(Game).where(Game.id.in_(ids)))}
+    firsts = (
+        select(Placing.revision_id, Player.display_name)
+        .join(Player)
+        .where(Placing.revision_id.in_([result.id for result in results]), Placing.place == 1)
+        .order_by(Placing.id)
+    )
+    winners = defaultdict(list)
+    for revision_id, name in db.session.execute(firsts):
+        winners[revision_id].append(name)
+    return [Headline(games[each.game_id], each.entrants, winners[each.id]) for each in results]
+
+
+def latest_headlines(limit: int, venue: Venue | None = None) -> list[Headline]:
+    return headlines(list(db.session.scalars(latest_results(venue).limit(limit))))

@@ -1,0 +1,139 @@
+"""A total laid out like a bill, so that the figures shown add up to it exactly."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from league.seasons.models import Season
+from league.standings.facts import load_games
+from league.standings.models import Board
+from league.standings.terms import Terms
+from league.standings.working import workings
+from scoring import facts
+from scoring.boards import counting_for
+from scoring.numbers import (
+    ARITHMETIC,
+    MAX_DECIMALS,
+    ONE,
+    add_up,
+    format_figure,
+    needed_decimals,
+    ordinal,
+    round_points,
+)
+from scoring.points import Scorer
+from scoring.rules import Counting
+from scoring.totals import Line, Working
+
+_ROUNDING = "Rounding"
+
+
+@dataclass(frozen=True)
+class Part:
+    label: str
+    points: Decimal
+
+
+@dataclass(frozen=True)
+class GameEntry:
+    line: Line
+    parts: list[Part]  # they add up to the game's points
+    ranked: bool
+
+    @property
+    def dropped(self) -> bool:
+        return self.ranked and not self.line.counted
+
+
+@dataclass(frozen=True)
+class Statement:
+    working: Working
+    counting: Counting
+    games: list[GameEntry]
+    missed: list[facts.Game]  # only under "drop the worst", where each is a zero
+    mean: Decimal | None
+    additions: list[Part]  # from the mean, or else the counted points, they reach the total
+
+    @property
+    def decimals(self) -> int:
+        return needed_decimals(entry.line.score.points for entry in self.games)
+
+
+def read_statement(season: Season, board: Board, player: int) -> Statement | None:
+    working = workings(season, board, [player]).get(player)
+    if working is None:
+        return None
+    rules, scope = season.rules, board.scope
+    scorer, counting = Scorer(rules.points), counting_for(rules, scope)
+    games = load_games(Terms.of(season), scope) if counting.drop_worst else []
+    mean = None
+    if counting.total == "mean" and working.counted_games:
+        exact = ARITHMETIC.divide(working.counted_points, working.counted_games)
+        mean = round_points(exact, min(rules.decimals + 2, MAX_DECIMALS))
+    return Statement(
+        working=working,
+        counting=counting,
+        games=[_entry(scorer, line) for line in working.lines],
+        missed=missed_games(scorer, working, games),
+        mean=mean,
+        additions=_additions(working, counting, working.counted_points if mean is None else mean),
+    )
+
+
+def missed_games(scorer: Scorer, working: Working, games: Iterable[facts.Game]) -> list[facts.Game]:
+    played = {line.finish.game.id for line in working.lines if scorer.ranks(line.finish)}
+    return [game for game in games if game.counts and game.id not in played]
+
+
+def _entry(scorer: Scorer, line: Line) -> GameEntry:
+    ranked = scorer.ranks(line.finish)
+    parts = list(_parts(scorer, line)) if ranked else []
+    return GameEntry(line, parts + _rounding(line.score.points, [p.points for p in parts]), ranked)
+
+
+def _parts(scorer: Scorer, line: Line) -> Iterator[Part]:
+    finish, score = line.finish, line.score
+    if finish.awarded is not None:
+        yield Part("Points as awarded", score.place)
+        return
+    contested = scorer.is_contested(finish.game)
+    if contested:
+        yield from _place(scorer, line)
+    if score.attendance:
+        yield Part("Attendance", score.attendance)
+    if score.knockouts:
+        label = "1 knockout" if finish.knockouts == 1 else f"{finish.knockouts} knockouts"
+        yield Part(label, score.knockouts)
+    if contested and score.bonuses == add_up(bonus.points for bonus in finish.bonuses):
+        yield from (Part(bonus.label, bonus.points) for bonus in finish.bonuses)
+
+
+def _place(scorer: Scorer, line: Line) -> Iterator[Part]:
+    finish, game = line.finish, line.finish.game
+    plain = scorer.score(replace(finish, game=replace(game, multiplier=ONE))).place
+    if finish.place is None:
+        if plain:
+            yield Part("Not placed", plain)
+    elif finish.tied > 1 and scorer.rules.ties == "split":
+        last = ordinal(finish.place + finish.tied - 1)
+        joined = "and" if finish.tied == 2 else "to"
+        yield Part(f"Equal share of {ordinal(finish.place)} {joined} {last}", plain)
+    else:
+        yield Part(f"{ordinal(finish.place)} place", plain)
+    if more := ARITHMETIC.subtract(line.score.place, plain):
+        yield Part(f"Place points × {format_figure(game.multiplier)}", more)
+
+
+def _additions(working: Working, counting: Counting, start: Decimal) -> list[Part]:
+    parts = []
+    if working.further_credit:
+        games = "game" if working.further_games == 1 else "games"
+        label = f"{working.further_games} further {games} × {format_figure(counting.further_games)}"
+        parts.append(Part(label, working.further_credit))
+    parts += [Part(f"Adjustment: {each.label}", each.points) for each in working.adjustments]
+    return parts + _rounding(working.total.points, [start, *(part.points for part in parts)])
+
+
+def _rounding(total: Decimal, shown: Iterable[Decimal]) -> list[Part]:
+    left = ARITHMETIC.subtract(total, add_up(shown))
+    return [Part(_ROUNDING, left)] if left else []

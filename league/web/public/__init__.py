@@ -1,0 +1,47 @@
+"""Pages that need no account."""
+
+from flask import Blueprint
+
+from league.standings.boards import board_name
+from league.web.public import (
+    downloads,
+    games,
+    grid,
+    health,
+    home,
+    players,
+    playoffs,
+    rules,
+    seasons,
+    sheets,
+    standings,
+    venues,
+    working,
+)
+from league.web.public.addresses import board_url
+from league.web.public.asking import today
+from scoring.tie_breaks import TIE_BREAKS
+
+blueprint = Blueprint("public", __name__)
+for feature in (
+    downloads,
+    games,
+    grid,
+    health,
+    home,
+    players,
+    playoffs,
+    rules,
+    seasons,
+    sheets,
+    standings,
+    venues,
+    working,
+):
+    blueprint.register_blueprint(feature.blueprint)
+
+# Globals, because an imported macro does not see a page's context.
+blueprint.add_app_template_global(board_name)
+blueprint.add_app_template_global(board_url)
+blueprint.add_app_template_global(today, "local_today")
+blueprint.add_app_template_global(TIE_BREAKS.__getitem__, "tie_break_called")

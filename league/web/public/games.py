@@ -1,0 +1,67 @@
+"""A game's result, and reporting a problem with it."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from league.disputes import report_problem
+from league.standings.results import scored_by_seasons
+from league.web import fields
+from league.web.access import for_anyone
+from league.web.forms import Done, Form, submit
+from league.web.visitor import actor, client_address, visiting_account
+from venues.calendar.games import games_on
+from venues.calendar.models import Game
+from venues.results.revisions import current_revision
+from venues.staff import may_host
+
+blueprint = Blueprint("games", __name__)
+
+
+class ProblemForm(Form):
+    message = fields.Paragraphs(
+        "What is wrong?", description="For example: I finished 4th, but I am listed 5th."
+    )
+    reporter = fields.Line(
+        "Your name, and how to reach you",
+        required=False,
+        longest=200,
+        description="Only the league office sees this.",
+    )
+
+
+@blueprint.get("/games/<game:game>")
+@for_anyone
+def show(game: Game) -> str:
+    now, account = clock.now(), visiting_account()
+    revision = current_revision(game)
+    result = None if revision is None or revision.void else revision
+    seasons = scored_by_seasons(game)
+    return render_template(
+        "public/game.html",
+        game=game,
+        night=games_on(game.venue, game.date),
+        tonight=game.venue.tonight(now),
+        revision=revision,
+        result=result,
+        scored=[each for each in seasons if each.result is result],
+        frozen=[each for each in seasons if each.result is not result],
+        may_host=account is not None and may_host(account, game.venue, game.date, now),
+    )
+
+
+# A page of its own: a form needs a cookie, and reading a result should not set one.
+@blueprint.route("/games/<game:game>/problem", methods=["GET", "POST"])
+@for_anyone
+def problem(game: Game) -> ResponseReturnValue:
+    back = url_for(".show", game=game)
+    if current_revision(game) is None:
+        return redirect(back, 303)
+    form = ProblemForm()
+
+    def send() -> Done:
+        message, reporter = form.message.text, form.reporter.text
+        report_problem(actor(), game, message=message, reporter=reporter, client=client_address())
+        return Done(back, "Thank you. The league office has your report.")
+
+    return submit(form, send) or render_template("public/problem.html", game=game, form=form)

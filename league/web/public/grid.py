@@ -1,0 +1,48 @@
+"""A board week by week."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from league.seasons.models import Season
+from league.standings.boards import boards_of
+from league.standings.grid import read_grid
+from league.standings.listing import read_listing
+from league.standings.models import Board
+from league.web.access import for_anyone
+from league.web.paging import page_of
+from league.web.public.addresses import board_at, board_named
+from league.web.public.asking import rows_sought, sought
+from venues.venue import Venue
+
+blueprint = Blueprint("grid", __name__)
+
+_PLAYERS = 25
+
+
+@blueprint.get("/seasons/<season:season>/venues/<venue:venue>/weeks")
+@for_anyone
+def venue(season: Season, venue: Venue) -> ResponseReturnValue:
+    if found := board_at(season, venue):
+        return _show(season, found)
+    return redirect(url_for("public.standings.venue", season=season, venue=venue))
+
+
+@blueprint.get("/seasons/<season:season>/boards/<slug:board>/weeks")
+@for_anyone
+def board(season: Season, board: str) -> str:
+    return _show(season, board_named(season, board))
+
+
+def _show(season: Season, board: Board) -> str:
+    listing = read_listing(season, board)
+    page = page_of(rows_sought(listing.rows), _PLAYERS)
+    return render_template(
+        "public/grid.html",
+        season=season,
+        board=board,
+        siblings=boards_of(season, board.venue) if board.venue else [],
+        listing=listing,
+        page=page,
+        grid=read_grid(season, board, page.items),
+        q=sought(),
+    )

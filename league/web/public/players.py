@@ -1,0 +1,54 @@
+"""Finding a player, and their own page."""
+
+from flask import Blueprint, render_template
+from sqlalchemy import select
+
+from league.playoffs.reasons import seat_reasons
+from league.seasons.coverage import current_season
+from league.standings.history import haunts, records_of, seats_of
+from league.standings.listing import read_listing
+from league.standings.progress import read_progress
+from league.web.access import for_anyone
+from league.web.paging import PAGE_SIZE, page_of, page_of_query
+from league.web.public.asking import sought, today
+from league.web.public.chart import draw
+from venues.players.models import Player
+from venues.players.search import search_players
+
+blueprint = Blueprint("players", __name__)
+
+
+@blueprint.get("/players")
+@for_anyone
+def index() -> str:
+    if sought():
+        page = page_of(search_players(sought(), public=True, limit=PAGE_SIZE))
+    else:
+        # Not by name, whose order would hint at a hidden surname.
+        everyone = select(Player).where(~Player.archived).order_by(Player.display_key, Player.id)
+        page = page_of_query(everyone)
+    return render_template(
+        "public/players.html", page=page, haunts=haunts(page.items), q=sought(), most=PAGE_SIZE
+    )
+
+
+@blueprint.get("/players/<player:player>")
+@for_anyone
+def show(player: Player) -> str:
+    records = records_of(player)
+    seasons = [record.season for record in records]
+    current = current_season(today())
+    season = current if current in seasons else next(iter(seasons), None)
+    cards = []
+    for record in (record for record in records if record.season is season):
+        listing = read_listing(record.season, record.board, today(record.board.venue))
+        chart = draw(read_progress(record.season, record.board, player.number))
+        cards += [(listing, row, chart) for row in listing.rows if row.number == player.number]
+    return render_template(
+        "public/player.html",
+        player=player,
+        season=season,
+        cards=cards,
+        others=[record for record in records if record.season is not season],
+        seats=[(playoff, seat, seat_reasons(seat)) for playoff, seat in seats_of(player)],
+    )

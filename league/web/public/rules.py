@@ -1,0 +1,46 @@
+"""The scoring, explained from the rules themselves."""
+
+from flask import Blueprint, render_template
+
+from league.bonuses import bonus_kinds
+from league.seasons.coverage import all_seasons, current_season
+from league.seasons.models import Season
+from league.standings.points_table import points_table
+from league.web.access import for_anyone
+from league.web.public.asking import today
+from scoring import explain
+from scoring.tie_breaks import TIE_BREAKS
+
+blueprint = Blueprint("rules", __name__)
+
+
+@blueprint.get("/rules")
+@for_anyone
+def show() -> str:
+    current = current_season(today())
+    return season(current) if current else render_template("public/no_rules.html")
+
+
+@blueprint.get("/seasons/<season:season>/rules")
+@for_anyone
+def season(season: Season) -> str:
+    rules = season.rules
+    return render_template(
+        "public/rules.html",
+        season=season,
+        rules=rules,
+        points=explain.describe_points(rules),
+        table=points_table(rules.points),
+        totals=explain.describe_season(rules),
+        example=explain.counting_example(rules.season),
+        tie_breaks=[TIE_BREAKS[key] for key in rules.season.tie_breaks],
+        playoffs=explain.describe_playoffs(rules),
+        bonuses=[] if season.closed else bonus_kinds(),  # the list is today's
+        lowered=[
+            member
+            for member in season.memberships
+            if member.minimum_games is not None
+            and member.minimum_games < rules.season.minimum_games
+        ],
+        others=[each for each in all_seasons() if each is not season],
+    )

@@ -1,0 +1,52 @@
+"""A board's standings."""
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from league.playoffs.seeding import playoff_for
+from league.seasons.models import Season
+from league.standings.boards import boards_of, find_board
+from league.standings.listing import read_listing
+from league.standings.models import Board
+from league.web.access import for_anyone
+from league.web.paging import page_of
+from league.web.public.addresses import board_at, board_named, board_url
+from league.web.public.asking import rows_sought, sought, today
+from venues.venue import Venue
+
+blueprint = Blueprint("standings", __name__)
+
+
+@blueprint.get("/seasons/<season:season>/venues/<venue:venue>")
+@for_anyone
+def venue(season: Season, venue: Venue) -> ResponseReturnValue:
+    found = board_at(season, venue)
+    if found is None:
+        return render_template("public/no_standings.html", season=season, venue=venue)
+    if found.venue is None:
+        return redirect(board_url(season, found, q=request.args.get("q")))
+    return _show(season, found)
+
+
+@blueprint.get("/seasons/<season:season>/boards/<slug:board>")
+@for_anyone
+def board(season: Season, board: str) -> str:
+    rules = season.rules.season
+    expected = board == "league" and (rules.boards == "league" or rules.league_board is not None)
+    if expected and find_board(season, board) is None:
+        return render_template("public/no_standings.html", season=season, venue=None)
+    return _show(season, board_named(season, board))
+
+
+def _show(season: Season, board: Board) -> str:
+    listing = read_listing(season, board, today(board.venue))
+    return render_template(
+        "public/standings.html",
+        season=season,
+        board=board,
+        siblings=boards_of(season, board.venue) if board.venue else [],
+        listing=listing,
+        page=page_of(rows_sought(listing.rows)),
+        q=sought(),
+        playoff=None if board.extra else playoff_for(season, board.venue),
+    )

@@ -1,0 +1,56 @@
+"""The venues, and each one's own page, which is the address on its poster."""
+
+from flask import Blueprint, render_template
+
+from core import clock
+from league.playoffs.seeding import playoff_for
+from league.standings.listing import read_listing
+from league.standings.nights import as_nights, next_night_at
+from league.standings.overview import latest_boards
+from league.standings.results import headlines, latest_headlines, latest_results
+from league.web.access import for_anyone
+from league.web.paging import page_of, page_of_query
+from league.web.public.asking import is_sought, sought, today
+from venues.calendar.schedule import next_games
+from venues.venue import Venue, all_venues
+
+blueprint = Blueprint("venues", __name__)
+
+_NIGHTS, _GAMES, _RESULTS = 3, 24, 5
+
+
+@blueprint.get("/venues")
+@for_anyone
+def index() -> str:
+    venues = all_venues()
+    page = page_of([venue for venue in venues if is_sought(venue.name, venue.address)], 60)
+    return render_template(
+        "public/venues.html",
+        page=page,
+        listed=len(venues),
+        nights=next_night_at(page.items, clock.now()),
+        q=sought(),
+    )
+
+
+@blueprint.get("/venues/<venue:venue>")
+@for_anyone
+def show(venue: Venue) -> str:
+    season, boards = latest_boards(today(venue), venue)
+    return render_template(
+        "public/venue.html",
+        venue=venue,
+        nights=as_nights(next_games(venue, clock.now(), _GAMES))[:_NIGHTS],
+        season=season,
+        listings=[read_listing(season, board, today(venue)) for board in boards if season],
+        playoff=playoff_for(season, boards[0].venue) if season and boards else None,
+        results=latest_headlines(_RESULTS, venue),
+    )
+
+
+@blueprint.get("/venues/<venue:venue>/results")
+@for_anyone
+def results(venue: Venue) -> str:
+    page = page_of_query(latest_results(venue), 30)
+    shown = headlines(list(page.items))
+    return render_template("public/results.html", venue=venue, page=page, results=shown)
