@@ -20,7 +20,7 @@ from scoring.numbers import format_figure, needed_decimals, ordinal
 
 def install(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.lstrip_blocks = True  # not trim_blocks, which runs sentences together
     app.jinja_env.filters.update(
         counted=counted,
         date=clock.long_date,
