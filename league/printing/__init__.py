@@ -1,0 +1,1 @@
+"""Sheets for the bar's wall and the host's clipboard."""

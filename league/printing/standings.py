@@ -1,0 +1,65 @@
+"""The standings poster."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from league.printing.sheet import QrCode, Sheet, qr_code
+from league.seasons.models import Season
+from league.standings.boards import board_name, boards_of
+from league.standings.facts import count_games
+from league.standings.models import Board
+from league.standings.reading import Row, read_standings
+from league.standings.terms import Terms
+from scoring.qualification import cut_rank
+from venues.venue import Venue
+
+_MOST_RANKS = 500  # past this it is no poster, and the live page has the rest
+
+
+@dataclass(frozen=True)
+class Poster:
+    name: str
+    qr: QrCode | None
+    rows: Sequence[Row] = ()
+    players: int = 0
+    games: int = 0
+    cut: int | None = None
+
+
+def standings_sheet(season: Season, boards: Sequence[Board], today: date) -> Sheet:
+    return _sheet(season, [_poster(season, board) for board in boards], today)
+
+
+def venue_standings_sheet(season: Season, venue: Venue, today: date) -> Sheet:
+    """The boards that the venue's games count on. Before its first game, a poster that says so."""
+    league_wide = season.rules.season.boards == "league"
+    boards = [
+        board for board in boards_of(season, None if league_wide else venue) if not board.extra
+    ]
+    posters = [_poster(season, board) for board in boards]
+    return _sheet(season, posters or [Poster(venue.name, qr_code(f"/venues/{venue.slug}"))], today)
+
+
+def _sheet(season: Season, posters: Sequence[Poster], today: date) -> Sheet:
+    where = f"{posters[0].name} " if len(posters) == 1 else ""
+    context = {"season": season, "posters": posters, "today": today}
+    return Sheet(f"{where}{season.name} standings", "print/standings.html", context)
+
+
+def _poster(season: Season, board: Board) -> Poster:
+    rows = read_standings(season, board)
+    if board.venue and not season.closed:
+        path = f"/venues/{board.venue.slug}"
+    elif board.venue:
+        path = f"/seasons/{season.slug}/venues/{board.venue.slug}"
+    else:
+        path = f"/seasons/{season.slug}/boards/{board.slug}"
+    return Poster(
+        name=board_name(season, board),
+        qr=qr_code(path),
+        rows=rows[:_MOST_RANKS],
+        players=len(rows),
+        games=count_games(Terms.of(season), board.scope),
+        cut=cut_rank(season.rules, board.scope),
+    )

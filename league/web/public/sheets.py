@@ -1,0 +1,36 @@
+from flask import Blueprint, Response, abort
+
+from core import clock
+from core.profile import the_league
+from league.playoffs.models import Playoff
+from league.printing.playoff import playoff_sheet
+from league.printing.standings import standings_sheet, venue_standings_sheet
+from league.seasons.coverage import covers
+from league.seasons.models import Season
+from league.standings.boards import find_board
+from league.web.access import for_anyone
+from league.web.pdf import send_sheet
+from venues.venue import Venue
+
+blueprint = Blueprint("sheets", __name__)
+
+
+@blueprint.get("/seasons/<season:season>/venues/<venue:venue>.pdf")
+@for_anyone
+def venue(season: Season, venue: Venue) -> Response:
+    if not covers(season, venue):
+        abort(404)
+    return send_sheet(venue_standings_sheet(season, venue, venue.tonight(clock.now())))
+
+
+@blueprint.get("/seasons/<season:season>/boards/<slug:board>.pdf")
+@for_anyone
+def board(season: Season, board: str) -> Response:
+    found = find_board(season, board) or abort(404)
+    return send_sheet(standings_sheet(season, [found], the_league().today(clock.now())))
+
+
+@blueprint.get("/playoffs/<playoff:playoff>.pdf")
+@for_anyone
+def playoff(playoff: Playoff) -> Response:
+    return send_sheet(playoff_sheet([playoff]))
