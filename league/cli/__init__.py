@@ -6,7 +6,7 @@ import click
 from sqlalchemy.exc import OperationalError
 
 from core.refusal import Refusal
-from league.cli import accounts, scheduler, serve
+from league.cli import accounts, check, importing, printing, scheduler, scores, seasons, serve
 from scoring.rules_file import RulesError
 
 
@@ -28,5 +28,17 @@ def main() -> None:
     """Run a poker league across many bars."""
 
 
-for command in (serve.serve, scheduler.tick, accounts.password_link):
+for command in (
+    serve.serve,
+    scores.score,
+    scores.qualify,
+    seasons.season,
+    importing.import_,
+    scores.standings,
+    scores.field,
+    scheduler.tick,
+    accounts.password_link,
+    printing.print_sheet,
+    check.check,
+):
     main.add_command(command)
