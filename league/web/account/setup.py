@@ -17,7 +17,7 @@ from league.web.account.password import ADVICE
 from league.web.fields import Choice, Day, Email, Hour, Line, Password, Timezone
 from league.web.forms import Form
 from league.web.visitor import actor, remember_login
-from scoring.explain import describe_playoffs, describe_points
+from scoring import place_points
 from scoring.rules_file import PRESETS, preset
 from venues.venue import all_venues
 
@@ -38,7 +38,7 @@ class SetupForm(Form):
     venue_name = Line("Venue name")
     weekday = Choice(
         "Weekly game on",
-        choices={"": "No regular night yet"} | {str(n): calendar.day_name[n] for n in range(7)},
+        choices={"": "None yet"} | {str(n): calendar.day_name[n] for n in range(7)},
         default="",
     )
     at = Hour("Starting at", default=time(19))
@@ -86,8 +86,9 @@ def set_up(token: str) -> ResponseReturnValue:
             remember_login(login)
             flash("Your league is set up. Next, invite a host.")
             return redirect(url_for("office.dashboard.index"), 303)
-    summaries = {n: describe_points(preset(n)) + describe_playoffs(preset(n)) for n in PRESETS}
-    return render_template("account/setup.html", form=form, summaries=summaries)
+    return render_template(
+        "account/setup.html", form=form, preset=preset, place_points=place_points
+    )
 
 
 def _form() -> SetupForm:
