@@ -1,0 +1,48 @@
+import pytest
+
+from core.names import checked_email, name_key, search_key, slugify, tidy
+from core.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    "spelling", ["émile núñez", " ÉMILE   NÚÑEZ ", "E\u0301mile\u00a0Nu\u0301n\u0303ez\u200b"]
+)
+def test_case_spacing_and_unicode_form_make_no_other_name(spelling):
+    assert name_key(spelling) == name_key("Émile Núñez")
+
+
+def test_accents_and_full_stops_do_make_another_name():
+    assert len({name_key(name) for name in ("Ivo B", "Ivo B.", "Ívo B")}) == 3
+
+
+def test_searching_ignores_accents_and_punctuation():
+    assert search_key("Søren O'Brien-Łaska") == "soren obrien laska"
+
+
+def test_a_name_is_one_line_that_cannot_turn_the_page_around():
+    assert tidy("Ada\r\nReyes\0\u202e") == "Ada Reyes"
+
+
+@pytest.mark.parametrize(
+    ("name", "slug"),
+    [
+        ("The Anchor", "the-anchor"),
+        ("Finch's", "finchs"),
+        ("Fox & Fiddle", "fox-fiddle"),
+        ("Café/Bar No. 1", "cafe-bar-no-1"),
+        ("Якорь", "якорь"),
+        ("???", "unnamed"),
+    ],
+)
+def test_slugs_come_from_names(name, slug):
+    assert slugify(name) == slug
+
+
+def test_a_taken_slug_gets_a_number():
+    assert slugify("The Anchor", taken={"the-anchor", "the-anchor-2"}) == "the-anchor-3"
+
+
+@pytest.mark.parametrize("address", ["ada", "ada@example", "a@b.org\nBcc: c@d.org", "<a@b.org>"])
+def test_an_address_that_mail_could_not_use_is_refused(address):
+    with pytest.raises(Refusal, match="looks like"):
+        checked_email(address)
