@@ -56,13 +56,13 @@ class Page:
 
     def value(self, name):
         control = self.html.select_one(f'[name="{name}"]')
-        return _fields(control.find_parent("form")).get(name)
+        return form_fields(control.find_parent("form")).get(name)
 
     def submit(self, label, /, **changes):
         """Press a button. True or False ticks a box, and a list gives several values."""
         button = self._labelled("button", label)
         form = button.find_parent("form")
-        data = _fields(form)
+        data = form_fields(form)
         for name, value in changes.items():
             assert form.select(f'[name="{name}"]'), f"The form has no field called {name}."
             values = value if isinstance(value, list) else [] if value is False else [value]
@@ -88,7 +88,7 @@ def _words(element):
     return " ".join(element.get_text(" ").split())
 
 
-def _fields(form):
+def form_fields(form):
     data = MultiDict()
     for control in form.select("[name]:is(input, select, textarea):not([disabled])"):
         if control.name == "textarea":
