@@ -110,7 +110,7 @@ class WholeNumber(_Parsed):
         super().__init__(label, **options)
 
     def parse(self, text: str) -> int:
-        written = re.fullmatch(r"-?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})", text)
+        written = re.fullmatch(r"-?([0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3})", text)
         if not written or not self.least <= int(text.replace(",", "")) <= self.most:
             raise ValueError(f"Give a whole number from {self.least:,} to {self.most:,}.")
         return int(text.replace(",", ""))
