@@ -57,7 +57,10 @@ def _set_venues(by: Actor, group: Group, venues: Collection[Venue]) -> None:
     if set(before) == set(venues):
         return
     for venue in {*before, *venues}:
-        join(season, venue).group = group if venue in venues else None
+        member = join(season, venue)
+        if member.group and member.group is not group:
+            member.group.version += 1  # so that a form left open on it does not take the venue back
+        member.group = group if venue in venues else None
     group.version += 1
     season.scoring_version += 1
     names = ([venue.name for venue in before], [venue.name for venue in group.venues])
