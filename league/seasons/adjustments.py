@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 
 from core import audit
 from core.audit import Actor
@@ -21,7 +22,7 @@ from venues.venue import Venue
 
 def adjustments_of(season: Season) -> list[Adjustment]:
     query = select(Adjustment).filter_by(season_id=season.id).order_by(Adjustment.id.desc())
-    return list(db.session.scalars(query))
+    return list(db.session.scalars(query.options(joinedload(Adjustment.player))))
 
 
 @operation
