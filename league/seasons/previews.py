@@ -7,6 +7,7 @@ from datetime import date
 from league.playoffs.fields import playoff_name, work_out_fields
 from league.playoffs.seeding import playoffs_of
 from league.seasons.models import Group, Season
+from league.seasons.overview import rules_in_words
 from league.standings.boards import board_name, new_board
 from league.standings.rebuilding import rebuild_standings
 from league.standings.terms import Terms
@@ -29,14 +30,31 @@ class Move:
     was_in: bool  # inside the cut
     is_in: bool
 
+    @property
+    def gain(self) -> int:
+        """Places risen. Joining or leaving the board is neither a rise nor a fall."""
+        return self.before.rank - self.after.rank if self.before and self.after else 0
+
 
 @dataclass(frozen=True)
 class BoardChange:
     name: str
     added: bool
     removed: bool
-    moves: list[Move]  # everyone whose rank, or side of the cut, differs
+    moves: list[Move]  # everyone whose rank or side of the cut differs; crossers first
     points_changed: int  # how many players' totals differ
+
+    @property
+    def rising(self) -> int:
+        return sum(move.gain > 0 for move in self.moves)
+
+    @property
+    def falling(self) -> int:
+        return sum(move.gain < 0 for move in self.moves)
+
+    @property
+    def crossing(self) -> int:
+        return sum(move.was_in != move.is_in for move in self.moves)
 
 
 @dataclass(frozen=True)
@@ -51,6 +69,27 @@ class FieldChange:
 class Preview:
     boards: list[BoardChange]  # only those that differ
     fields: list[FieldChange]  # all of them
+
+
+@dataclass(frozen=True)
+class Rewording:
+    heading: str
+    before: list[str]
+    after: list[str]
+
+
+def reworded(before: Rules, after: Rules) -> list[Rewording]:
+    """The sentences that differ between two sets of rules."""
+    old, new = rules_in_words(before), rules_in_words(after)
+    return [
+        Rewording(
+            heading,
+            [sentence for sentence in old[heading] if sentence not in new[heading]],
+            [sentence for sentence in new[heading] if sentence not in old[heading]],
+        )
+        for heading in new
+        if old[heading] != new[heading]
+    ]
 
 
 def preview_rules(season: Season, rules: Rules, today: date) -> Preview:
@@ -83,6 +122,8 @@ def _board_changes(
     after: Mapping[Board, Sequence[Standing]],
 ) -> Iterable[BoardChange]:
     venues = {venue.slug: venue for venue in all_venues(archived_too=True)}
+    everyone = (each for rows in (*before.values(), *after.values()) for each in rows)
+    players = players_by_number({each.total.player for each in everyone})
     for board in dict.fromkeys([*after, *before]):
         name = board_name(season, new_board(season.id, 0, board, venues.get(board.venue or "")))
         if board not in before or board not in after:
@@ -90,8 +131,9 @@ def _board_changes(
             continue
         old = {each.total.player: each for each in before[board]}
         new = {each.total.player: each for each in after[board]}
-        players = players_by_number(old.keys() | new.keys())
-        old_cut, new_cut = cut_rank(season.rules, board) or 0, cut_rank(rules, board) or 0
+        old_cut, new_cut = cut_rank(season.rules, board), cut_rank(rules, board)
+        if old_cut is None or new_cut is None:  # no line to cross: the seats tell that story
+            old_cut = new_cut = 0
         moves, points_changed = [], 0
         for number in dict.fromkeys([*new, *old]):
             was, now = old.get(number), new.get(number)
@@ -99,6 +141,7 @@ def _board_changes(
             points_changed += (was and was.total.points) != (now and now.total.points)
             if (was and was.rank) != (now and now.rank) or was_in != is_in:
                 moves.append(Move(players[number], was, now, was_in, is_in))
+        moves.sort(key=lambda move: move.was_in == move.is_in)
         if moves or points_changed:
             yield BoardChange(name, False, False, moves, points_changed)
 
@@ -108,8 +151,10 @@ def _seated(fields: Mapping[Group | None, Field]) -> _Seated:
 
 
 def _field_changes(before: _Seated, after: _Seated) -> list[FieldChange]:
+    players = players_by_number(set().union(*before.values(), *after.values()))
+
     def by_name(numbers: set[int]) -> list[Player]:
-        return sorted(players_by_number(numbers).values(), key=lambda player: player.name_key)
+        return sorted(map(players.__getitem__, numbers), key=lambda each: (each.name_key, each.id))
 
     groups = list(dict.fromkeys([*after, *before]))
     return [

@@ -1,0 +1,161 @@
+"""The list of seasons, a season's page, and its name, dates and venues."""
+
+from dataclasses import asdict
+from typing import Any
+
+import wtforms
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.profile import the_league
+from league.seasons import overview
+from league.seasons.closing import closes_at, has_results
+from league.seasons.coverage import all_seasons, venues_in
+from league.seasons.groups import ungrouped_venues
+from league.seasons.models import Season
+from league.seasons.operations import add_season, edit_season, remove_season
+from league.seasons.successor import first_season, season_after
+from league.web.access import for_office
+from league.web.fields import Day, Line, Records
+from league.web.forms import Done, Form, press, submit
+from league.web.visitor import actor
+from scoring.explain import describe_playoffs, describe_points
+from scoring.rules_file import PRESETS, preset
+from venues.venue import Venue, all_venues
+
+blueprint = Blueprint("seasons", __name__)
+
+
+class SeasonForm(Form):
+    name = Line("Name")
+    starts_on = Day("First day")
+    ends_on = Day("Last day")
+    grand_prize_on = Day(
+        "The grand prize starts on",
+        required=False,
+        description="A younger player who plays under a venue's age exception must be of age "
+        "by this day to qualify. If it is empty, they must be of age when the season closes.",
+    )
+    coverage = wtforms.RadioField(
+        "Where it is played",
+        choices={"all": "At every venue, and any that join later", "some": "Only at some venues"},
+        default="all",
+    )
+    venues = Records("Venues", all_venues)
+
+    def details(self) -> dict[str, Any]:
+        return {
+            "name": self.name.text,
+            "starts_on": self.starts_on.data,
+            "ends_on": self.ends_on.data,
+            "grand_prize_on": self.grand_prize_on.data,
+            "venues": self.venues.chosen if self.coverage.data == "some" else None,
+        }
+
+
+class PresetSeasonForm(SeasonForm):
+    preset = wtforms.RadioField(
+        "Rules to start from",
+        choices={name: name.replace("-", " ").capitalize() for name in PRESETS},
+        default=PRESETS[0],
+    )
+
+
+@blueprint.get("/seasons")
+@for_office
+def index() -> ResponseReturnValue:
+    today = the_league().today(clock.now())
+    seasons = {season: overview.stage_of(season, today) for season in all_seasons()}
+    return render_template("office/seasons/index.html", seasons=seasons)
+
+
+@blueprint.get("/seasons/<season:season>")
+@for_office
+def show(season: Season) -> ResponseReturnValue:
+    return render_template(
+        "office/seasons/show.html",
+        season=season,
+        stage=overview.stage_of(season, the_league().today(clock.now())),
+        closes_at=closes_at(season),
+        has_results=has_results(season),
+        venues=venues_in(season),
+        ungrouped=ungrouped_venues(season),
+        playoffs=overview.seeded_playoffs(season),
+        words=overview.rules_in_words(season.rules),
+    )
+
+
+@blueprint.route("/add-season", methods=["GET", "POST"])  # /seasons/add could be a season's
+@for_office
+def add() -> ResponseReturnValue:
+    latest = next(iter(all_seasons()), None)
+    offer = season_after(latest) if latest else first_season(the_league().today(clock.now()))
+    form = PresetSeasonForm(data=asdict(offer))
+
+    def save() -> Done:
+        season = add_season(actor(), rules=preset(form.preset.data), **form.details())
+        return Done(url_for(".show", season=season), f"{season.name} is added. Check its rules.")
+
+    summaries = {n: describe_points(preset(n)) + describe_playoffs(preset(n)) for n in PRESETS}
+    return submit(form, save) or render_template(
+        "office/seasons/add.html", form=form, source=None, summaries=summaries
+    )
+
+
+@blueprint.route("/seasons/<season:season>/copy", methods=["GET", "POST"])
+@for_office
+def copy(season: Season) -> ResponseReturnValue:
+    form = SeasonForm(data=asdict(season_after(season)) | _coverage(season))
+
+    def save() -> Done:
+        added = add_season(actor(), rules=season.rules, groups_from=season, **form.details())
+        message = f"{added.name} is added, with the rules and groups of {season.name}."
+        return Done(url_for(".show", season=added), message)
+
+    return submit(form, save) or render_template(
+        "office/seasons/add.html", form=form, source=season
+    )
+
+
+@blueprint.route("/seasons/<season:season>/edit", methods=["GET", "POST"])
+@for_office
+def edit(season: Season) -> ResponseReturnValue:
+    season.check_open()
+    form = _edit_form(season)
+
+    def save() -> Done:
+        edit_season(actor(), season, **form.details())
+        return Done(url_for(".show", season=season), f"{season.name} is saved.")
+
+    return submit(
+        form, save, editing=season, stored=lambda: _edit_form(season, formdata=None), staged=True
+    ) or render_template("office/seasons/edit.html", form=form, season=season)
+
+
+@blueprint.post("/seasons/<season:season>/remove")
+@for_office
+def remove(season: Season) -> ResponseReturnValue:
+    def save() -> Done:
+        done = Done(url_for(".index"), f"{season.name} is removed. Every result is still here.")
+        remove_season(actor(), season)
+        return done
+
+    return press(save, back=url_for(".show", season=season))
+
+
+def _coverage(season: Season) -> dict[str, Any]:
+    return {
+        "coverage": "all" if season.all_venues else "some",
+        "venues": venues_in(season, archived_too=True),
+    }
+
+
+def _edit_form(season: Season, **options: Any) -> SeasonForm:
+    def describe(venue: Venue) -> str:
+        return f"{venue.name} (archived)" if venue.archived else venue.name
+
+    form = SeasonForm(obj=season, data=_coverage(season), **options)
+    # A venue that has left is still offered, or saving would drop its standings.
+    form.venues.offer(all_venues(archived_too=True), describe)
+    return form

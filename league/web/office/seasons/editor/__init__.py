@@ -1,0 +1,41 @@
+"""The rules editor's form: one part for each section of the rules."""
+
+import wtforms
+
+from league.web.forms import Form
+from league.web.office.seasons.editor.fields import CarriedRules
+from league.web.office.seasons.editor.part import faults_in
+from league.web.office.seasons.editor.playoffs import PlayoffsPart
+from league.web.office.seasons.editor.points import PointsPart
+from league.web.office.seasons.editor.totals import TotalsPart
+from scoring.explain import describe_playoffs
+from scoring.rules import Rules, SeasonRules
+
+
+class RulesForm(Form):
+    """Open it with `obj=` some rules."""
+
+    opened = CarriedRules()  # the season's rules when the editing began
+    points = wtforms.FormField(PointsPart)
+    season = wtforms.FormField(TotalsPart)
+    playoffs = wtforms.FormField(PlayoffsPart)
+
+    def rules(self) -> Rules:
+        """Once the form is accepted."""
+        return Rules(
+            points=self.points.section, season=self.season.section, playoffs=self.playoffs.section
+        )
+
+    def take_step(self, step: str) -> None:
+        """Act on a button that saves nothing, and try what has been typed so far."""
+        self.points.form.edit_bands(step)
+        self.validate()
+
+    def faults(self) -> list[wtforms.Field]:
+        return list(faults_in(self))
+
+    def playoffs_in_words(self) -> list[str]:
+        if self.playoffs.section is None:
+            return []
+        season = self.season.section or SeasonRules()
+        return describe_playoffs(Rules(season=season, playoffs=self.playoffs.section))

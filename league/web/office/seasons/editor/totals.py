@@ -1,0 +1,136 @@
+"""The editor's part for boards, totals and tie-breaks."""
+
+from itertools import pairwise
+from typing import Any, ClassVar
+
+import wtforms
+
+from league.web.fields import Choice, Figure, WholeNumber
+from league.web.office.seasons.editor.fields import Options
+from league.web.office.seasons.editor.part import Part, When
+from league.web.office.seasons.editor.points import DECIMALS
+from scoring.example import CountingExample, counting_example
+from scoring.explain import describe_counting
+from scoring.rules import MAX_COUNT, Counting, SeasonRules
+from scoring.tie_breaks import TIE_BREAKS
+
+_TIE_FIELDS = [f"tie_break_{turn}" for turn in range(1, len(TIE_BREAKS) + 1)]
+_EXTRA_BOARDS = ("group_boards", "league_board")
+
+
+class CountingPart(Part):
+    model = Counting
+    conditions: ClassVar = {
+        "best": When("games", ["best", "best_and_credit"]),
+        "further_games": When("games", ["best_and_credit"]),
+        "drop_worst": When("games", ["drop_worst"]),
+    }
+
+    games = Options(
+        "Which games count",
+        choices={
+            "all": "Every game",
+            "best": "A player's best games",
+            "best_and_credit": "Their best, plus a credit for each further game",
+            "drop_worst": "All but their worst",
+        },
+        hints={
+            "best": "You fix how many count.",
+            "drop_worst": "You fix how many do not. A missed game is a zero.",
+        },
+    )
+    best = WholeNumber("How many count", least=1, most=MAX_COUNT)
+    further_games = Figure("Points for each further game")
+    drop_worst = WholeNumber("How many are dropped", least=1, most=MAX_COUNT)
+    total = Choice("The total is", choices={"sum": "Their sum", "mean": "Their average"})
+
+    def values_for(self, section: Counting) -> dict[str, Any]:
+        games = "drop_worst" if section.drop_worst else "all"
+        if section.best:
+            games = "best_and_credit" if section.further_games else "best"
+        return super().values_for(section) | {"games": games}
+
+    def example(self) -> CountingExample:
+        return counting_example(self.section)
+
+    def in_words(self) -> list[str]:
+        return describe_counting(self.section)
+
+
+def _tie_break(label: str) -> Choice:
+    choices = {key: each.label for key, each in TIE_BREAKS.items()}
+    return Choice(label, choices={"": "Nothing: they share a rank"} | choices, default="")
+
+
+class TotalsPart(Part):
+    model = SeasonRules
+    conditions: ClassVar = {
+        "has_league_board": When("boards", ["venue", "venue_weekday"]),
+        **{board: When(f"has_{board}", ["y"]) for board in _EXTRA_BOARDS},
+        **{later: When(earlier, list(TIE_BREAKS)) for earlier, later in pairwise(_TIE_FIELDS)},
+    }
+    tie_break_meanings = tuple(TIE_BREAKS.values())
+
+    boards = Options(
+        "Standings are kept for",
+        choices={
+            "venue": "Each venue",
+            "venue_weekday": "Each night of the week at each venue",
+            "league": "The whole league together",
+        },
+        hints={"venue": "Points stay at the venue where they were won."},
+    )
+    counting = wtforms.FormField(CountingPart)
+    decimals = Choice("Round totals to", choices={"": "The same as a game's points"} | DECIMALS)
+    minimum_games = WholeNumber(
+        "Least games to qualify",
+        required=False,
+        most=MAX_COUNT,
+        description="You can lower this for a venue that joined late, from the season's page.",
+    )
+    tie_break_1 = _tie_break("First by")
+    tie_break_2 = _tie_break("Second by")
+    tie_break_3 = _tie_break("Third by")
+    tie_break_4 = _tie_break("Fourth by")
+    tie_break_5 = _tie_break("Fifth by")
+    has_group_boards = wtforms.BooleanField("Add a board for each group of venues")
+    group_boards = wtforms.FormField(CountingPart)
+    has_league_board = wtforms.BooleanField("Add a board for the whole league")
+    league_board = wtforms.FormField(CountingPart)
+
+    def values_for(self, section: SeasonRules) -> dict[str, Any]:
+        values = super().values_for(section) | {
+            "counting": Counting(**section.model_dump(include=set(Counting.model_fields))),
+            "decimals": "" if section.decimals is None else section.decimals,
+            **dict(zip(_TIE_FIELDS, section.tie_breaks, strict=False)),
+        }
+        for board in _EXTRA_BOARDS:
+            counting = getattr(section, board)
+            values |= {f"has_{board}": counting is not None, board: counting or Counting()}
+        return values
+
+    def keys(self) -> dict[str, Any]:
+        return {
+            **super().keys(),
+            **dict(self.counting.section),
+            "decimals": self.decimals.data or None,
+            "tie_breaks": [field.data for field in self._chosen_tie_breaks()],
+            "group_boards": self.group_boards.section if self.applies("group_boards") else None,
+            "league_board": self.league_board.section if self.applies("league_board") else None,
+        }
+
+    def blame(self, key: str, message: str) -> None:
+        if key != "tie_breaks":
+            super().blame(key, message)
+            return
+        seen = set()
+        for field in self._chosen_tie_breaks():
+            if field.data in seen:
+                super().blame(field.short_name, message)
+            seen.add(field.data)
+
+    def tie_break_fields(self) -> list[wtforms.Field]:
+        return [self[name] for name in _TIE_FIELDS]
+
+    def _chosen_tie_breaks(self) -> list[wtforms.Field]:
+        return [f for f in self.tie_break_fields() if f.data and self.applies(f.short_name)]

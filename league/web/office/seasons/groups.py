@@ -1,0 +1,83 @@
+"""Which venues share a championship."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from league.seasons.coverage import venues_in
+from league.seasons.groups import add_group, edit_group, remove_group
+from league.seasons.models import Group, Season
+from league.web.access import for_office
+from league.web.fields import Line, Records
+from league.web.forms import Done, Form, press, submit
+from league.web.visitor import actor
+from venues.venue import Venue
+
+blueprint = Blueprint("groups", __name__)
+
+
+class GroupForm(Form):
+    name = Line("Name", description="Such as North. Its playoff is then the North championship.")
+    venues = Records("Venues", description="A venue in another group moves here if you tick it.")
+
+
+@blueprint.route("/seasons/<season:season>/add-group", methods=["GET", "POST"])
+@for_office
+def add(season: Season) -> ResponseReturnValue:
+    season.check_open()
+    form = _form(season)
+
+    def save() -> Done:
+        group = add_group(actor(), season, form.name.text, form.venues.chosen)
+        return Done(_groups_of(season), f"{group.name} is added.")
+
+    return submit(form, save) or render_template(
+        "office/seasons/group.html", form=form, season=season, group=None
+    )
+
+
+@blueprint.route("/groups/<group:group>", methods=["GET", "POST"])
+@for_office
+def edit(group: Group) -> ResponseReturnValue:
+    season = group.season
+    season.check_open()
+    form = _form(season, group)
+
+    def save() -> Done:
+        edit_group(actor(), group, form.name.text, form.venues.chosen)
+        return Done(_groups_of(season), f"{group.name} is saved.")
+
+    return submit(
+        form, save, editing=group, stored=lambda: _form(season, group, formdata=None)
+    ) or render_template("office/seasons/group.html", form=form, season=season, group=group)
+
+
+@blueprint.post("/groups/<group:group>/remove")
+@for_office
+def remove(group: Group) -> ResponseReturnValue:
+    back = _groups_of(group.season)
+
+    def save() -> Done:
+        done = Done(back, f"{group.name} is removed. Its venues are now in no group.")
+        remove_group(actor(), group)
+        return done
+
+    return press(save, back=back)
+
+
+def _groups_of(season: Season) -> str:
+    return url_for("office.seasons.show", season=season)
+
+
+def _form(season: Season, group: Group | None = None, **options: Any) -> GroupForm:
+    def describe(venue: Venue) -> str:
+        member = season.membership(venue)
+        other = member.group if member and member.group is not group else None
+        notes = [f"in {other.name}"] if other else []
+        notes += ["archived"] if venue.archived else []
+        return f"{venue.name} ({', '.join(notes)})" if notes else venue.name
+
+    form = GroupForm(obj=group, **options)
+    form.venues.offer(venues_in(season, archived_too=True), describe)
+    return form

@@ -1,0 +1,50 @@
+"""Lowering the least number of games at a venue that joined late."""
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from league.seasons.coverage import venues_in
+from league.seasons.memberships import set_minimum_games
+from league.seasons.models import Season
+from league.web.access import for_office
+from league.web.fields import Record, WholeNumber
+from league.web.forms import Done, Form, press, submit
+from league.web.visitor import actor
+from scoring.rules import MAX_COUNT
+from venues.venue import Venue
+
+blueprint = Blueprint("minimums", __name__)
+
+
+class MinimumForm(Form):
+    venue = Record("Venue")
+    minimum_games = WholeNumber("Games needed there", most=MAX_COUNT)
+
+
+@blueprint.route("/seasons/<season:season>/games-to-qualify", methods=["GET", "POST"])
+@for_office
+def index(season: Season) -> ResponseReturnValue:
+    season.check_open()
+    form = MinimumForm()
+    form.venue.offer(venues_in(season, archived_too=True))
+
+    def save() -> Done:
+        venue = form.venue.record
+        set_minimum_games(actor(), season, venue, form.minimum_games.data)
+        return Done(url_for(".index", season=season), f"{venue.name} has its own number now.")
+
+    return submit(form, save) or render_template(
+        "office/seasons/minimums.html", form=form, season=season
+    )
+
+
+@blueprint.post("/seasons/<season:season>/games-to-qualify/<venue:venue>/remove")
+@for_office
+def remove(season: Season, venue: Venue) -> ResponseReturnValue:
+    back = url_for(".index", season=season)
+
+    def save() -> Done:
+        set_minimum_games(actor(), season, venue, None)
+        return Done(back, f"{venue.name} is back to the season's number.")
+
+    return press(save, back=back)

@@ -1,0 +1,102 @@
+// Makes the rules editor quick. The server works everything out: this sends it the form, and
+// takes the tables, examples and problems from the page that comes back.
+
+const form = document.getElementById("editor");
+const panels = [...form.querySelectorAll("[data-panel]")];
+const PAUSE_MS = 300;
+
+function showPanel(shown) {
+  for (const panel of panels) panel.hidden = panel !== shown;
+  for (const tab of form.querySelectorAll(".tabs a")) {
+    tab.ariaCurrent = tab.hash === `#${shown.id}` ? "true" : null;
+  }
+}
+
+function panelOf(link) {
+  return document.getElementById(link?.hash.slice(1))?.closest("[data-panel]");
+}
+
+// In page order, so that a field whose own condition is hidden is hidden too.
+function showWhatApplies() {
+  const values = new FormData(form);
+  for (const part of form.querySelectorAll("[data-when]")) {
+    const { when, is } = part.dataset;
+    const moot = form.querySelector(`[name="${when}"]`).closest("[data-when][hidden]");
+    part.hidden = Boolean(moot) || !is.split(" ").includes(values.get(when));
+  }
+}
+
+// A box that has only just appeared is not scolded for being empty.
+function showProblems(page) {
+  for (const control of form.querySelectorAll(".field > :is(input, select, textarea)")) {
+    const problem = page.getElementById(`${control.id}-error`);
+    const shown = document.getElementById(`${control.id}-error`);
+    const fresh = page.getElementById(control.id);
+    if (!fresh || (problem && !shown && !control.value)) continue;
+    shown?.remove();
+    if (problem) control.parentElement.append(problem);
+    for (const name of ["aria-invalid", "aria-describedby"]) {
+      if (fresh.hasAttribute(name)) control.setAttribute(name, fresh.getAttribute(name));
+      else control.removeAttribute(name);
+    }
+  }
+  if (!page.querySelector("[data-problems]")) form.querySelector("[data-problems]")?.remove();
+}
+
+let pending, timer;
+
+async function ask(step) {
+  clearTimeout(timer);
+  pending?.abort();
+  const { signal } = (pending = new AbortController());
+  const body = new URLSearchParams(new FormData(form));
+  body.set("step", step);
+  let page = null;
+  try {
+    const answer = await fetch(form.action, { method: "POST", body, signal });
+    if (answer.ok) page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  } catch {
+    if (signal.aborted) return;
+  }
+  form.querySelector("[data-stale]").hidden = Boolean(page);
+  if (!page) return;
+
+  for (const region of form.querySelectorAll("[data-live]")) {
+    region.replaceChildren(...page.getElementById(region.id).childNodes);
+  }
+  showProblems(page);
+  if (step !== "refresh") {
+    const bands = document.getElementById("bands");
+    bands.replaceChildren(...page.getElementById("bands").childNodes);
+    bands.querySelector(".band:last-of-type input").focus();
+  }
+}
+
+form.addEventListener("input", () => {
+  showWhatApplies();
+  clearTimeout(timer);
+  timer = setTimeout(ask, PAUSE_MS, "refresh");
+});
+
+form.addEventListener("submit", (event) => {
+  if (event.submitter?.name !== "step") return;
+  event.preventDefault();
+  ask(event.submitter.value);
+});
+
+// A tab, or a link from the list of problems to a field on another tab.
+form.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#']");
+  const panel = panelOf(link);
+  if (!panel) return;
+  showPanel(panel);
+  if (link.closest(".tabs")) event.preventDefault();
+});
+
+// Back may restore what was typed, into a page that was drawn for the stored rules.
+addEventListener("pageshow", () => {
+  showWhatApplies();
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") ask("refresh");
+});
+
+showPanel(panelOf(form.querySelector("[data-problems] a")) ?? panelOf(location) ?? panels[0]);
