@@ -1,0 +1,62 @@
+"""Choosing audit entries, and reading each as a sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import joinedload
+
+from core.audit import AuditEntry
+from league.history.changes import Change, describe_changes, player_numbers
+from league.history.subjects import Subject, find_subjects
+from venues.players.records import players_by_number
+
+# Who acted, where no account did.
+OTHER_ACTORS = {
+    "scheduler": "The scheduler",
+    "command line": "The command line",
+    "site": "A visitor",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: AuditEntry
+    who: str
+    subject: Subject
+    changes: Sequence[Change]
+
+
+def entries(
+    *, who: int | str | None = None, table: str | None = None, subject_id: int | None = None
+) -> Select[AuditEntry]:
+    """Latest first. `who` is an account's id, or one of `OTHER_ACTORS`."""
+    query = select(AuditEntry).options(joinedload(AuditEntry.account))
+    if isinstance(who, int):
+        query = query.filter_by(account_id=who)
+    elif who:
+        query = query.filter_by(account_id=None, via=who)
+    if table:
+        query = query.filter_by(subject_table=table)
+    if subject_id is not None:
+        query = query.filter_by(subject_id=subject_id)
+    return query.order_by(AuditEntry.id.desc())
+
+
+def read(chosen: Sequence[AuditEntry]) -> list[Line]:
+    subjects = find_subjects({(entry.subject_table, entry.subject_id) for entry in chosen})
+    numbers = {number for entry in chosen for number in player_numbers(entry.changes)}
+    players = {n: f"{player.name} (#{n})" for n, player in players_by_number(numbers).items()}
+    return [
+        Line(
+            entry,
+            _who(entry),
+            subjects[entry.subject_table, entry.subject_id],
+            describe_changes(entry.changes, players),
+        )
+        for entry in chosen
+    ]
+
+
+def _who(entry: AuditEntry) -> str:
+    return entry.account.name if entry.account else OTHER_ACTORS.get(entry.via, f"The {entry.via}")

@@ -1,0 +1,136 @@
+"""What audit entries are about, by name. The log itself holds only a table and an id."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import joinedload
+
+from core.accounts.models import Account
+from core.audit import AuditEntry
+from core.clock import long_date
+from core.database import Model, db
+from core.profile import League
+from league.bonuses import BonusKind
+from league.disputes import Dispute
+from league.news import Post
+from league.playoffs.models import Playoff
+from league.seasons.models import Adjustment, Group, Membership, Season
+from venues.calendar.models import Game, Holiday, Slot
+from venues.players.models import Ban, Player
+from venues.venue import Venue
+
+Key = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Kind:
+    model: type[Model]
+    label: str  # of them all
+    noun: str  # reads before one's name
+    name: Callable[[Any], str] = lambda record: record.name
+    needs: tuple[Any, ...] = ()  # the relationships that `name` reads
+
+
+@dataclass(frozen=True)
+class Subject:
+    noun: str
+    name: str
+    record: Model | None  # none once it is removed
+
+
+def _ban(ban: Ban) -> str:
+    return f"{ban.player.name} from {ban.venue.name if ban.venue else 'the league'}"
+
+
+def _membership(membership: Membership) -> str:
+    season = db.session.get_one(Season, membership.season_id)
+    return f"{membership.venue.name} in {season.name}"
+
+
+KINDS: Mapping[str, Kind] = {
+    kind.model.__tablename__: kind
+    for kind in (
+        Kind(Game, "Games and results", "the game at", lambda game: game.label),
+        Kind(Venue, "Venues", "the venue"),
+        Kind(
+            Slot,
+            "Regular nights",
+            "the regular night",
+            lambda slot: f"{slot.weekday}s at {slot.venue.name}",
+            (Slot.venue,),
+        ),
+        Kind(Holiday, "Holidays", "the holiday", lambda h: f"{h.name}, {long_date(h.date)}"),
+        Kind(Account, "Hosts and staff", ""),
+        Kind(Player, "Players", "the player", lambda player: f"{player.name} (#{player.number})"),
+        Kind(Ban, "Bans", "the ban of", _ban),
+        Kind(Season, "Seasons", "the season"),
+        Kind(Membership, "Venues in a season", "", _membership),
+        Kind(
+            Group,
+            "Groups",
+            "the group",
+            lambda group: f"{group.name} in {group.season.name}",
+            (Group.season,),
+        ),
+        Kind(
+            Playoff,
+            "Playoffs",
+            "the playoff",
+            lambda playoff: f"{playoff.name} of {playoff.season.name}",
+            (Playoff.season,),
+        ),
+        Kind(
+            Adjustment,
+            "Adjustments",
+            "the adjustment",
+            lambda adjustment: f"{adjustment.label} in {adjustment.season.name}",
+            (Adjustment.season,),
+        ),
+        Kind(BonusKind, "Bonuses", "the bonus", lambda kind: kind.label),
+        Kind(Dispute, "Disputes", "a dispute about", lambda dispute: dispute.game.label),
+        Kind(Post, "News", "the news item", lambda post: post.title),
+        Kind(League, "League settings", "the league"),
+    )
+}
+
+
+def find_subjects(keys: Collection[Key]) -> dict[Key, Subject]:
+    """A query or two for each kind, however many keys there are."""
+    ids = defaultdict[str, set[int]](set)
+    for table, number in keys:
+        ids[table].add(number)
+    # Held here, so that naming a membership finds its season without a query.
+    _seasons = db.session.scalars(select(Season)).all() if "memberships" in ids else ()
+    return {
+        (table, number): subject
+        for table, numbers in ids.items()
+        for number, subject in _of_one_kind(table, numbers).items()
+    }
+
+
+def _of_one_kind(table: str, ids: set[int]) -> dict[int, Subject]:
+    kind = KINDS.get(table)
+    if kind is None:
+        return {n: Subject("", f"{table.replace('_', ' ')} no. {n}", None) for n in ids}
+    query = select(kind.model).where(kind.model.id.in_(ids)).options(*map(joinedload, kind.needs))
+    found = {r.id: Subject(kind.noun, kind.name(r), r) for r in db.session.scalars(query)}
+    gone = ids - found.keys()
+    names = _last_names(table, gone) if gone else {}
+    for number in gone:
+        name = f"{names[number]} (removed)" if number in names else "(since removed)"
+        noun = kind.noun if number in names else f"one of the {kind.label.lower()}"
+        found[number] = Subject("a game" if kind.model is Game else noun, name, None)
+    return found
+
+
+def _last_names(table: str, ids: set[int]) -> dict[int, str]:
+    """Removing a record logs what it was called."""
+    query = select(AuditEntry).filter_by(subject_table=table, action="removed")
+    return {
+        entry.subject_id: name[0]
+        for entry in db.session.scalars(query.where(AuditEntry.subject_id.in_(ids)))
+        if (name := entry.changes.get("name") or entry.changes.get("label"))
+    }

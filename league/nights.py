@@ -1,0 +1,57 @@
+"""Changing single games and nights. A venue's manager stays inside its open seasons."""
+
+from datetime import date, time
+from decimal import Decimal
+
+from core.audit import Actor
+from core.database import operation
+from core.refusal import Refusal
+from league.calendar import check_in_season
+from venues.calendar import games
+from venues.calendar.models import Game
+from venues.venue import Venue
+
+
+@operation
+def add_game(
+    by: Actor,
+    venue: Venue,
+    night: date,
+    at: time,
+    *,
+    title: str = "",
+    multiplier: Decimal = Decimal(1),
+    counts: bool = True,
+) -> Game:
+    _check_may_schedule(by, venue, night)
+    return games.add_game(by, venue, night, at, title=title, multiplier=multiplier, counts=counts)
+
+
+@operation
+def move_game(by: Actor, game: Game, night: date, at: time) -> None:
+    _check_may_schedule(by, game.venue, game.date, night)
+    games.move_game(by, game, night, at)
+
+
+@operation
+def put_back_game(by: Actor, game: Game) -> None:
+    _check_may_schedule(by, game.venue, game.date)
+    others = [each for each in games.games_on(game.venue, game.date) if each is not game]
+    if game.time and any(each.time == game.time and not each.cancelled for each in others):
+        raise Refusal(f"Another game has taken the time of {game.label}. Move one of them first.")
+    games.restore_game(by, game)
+
+
+@operation
+def put_back_night(by: Actor, venue: Venue, night: date) -> None:
+    for game in games.games_on(venue, night):
+        if game.cancelled:
+            put_back_game(by, game)
+
+
+def _check_may_schedule(by: Actor, venue: Venue, *nights: date) -> None:
+    if venue.archived:
+        raise Refusal(f"{venue.name} is archived. The office must bring it back first.")
+    if not by.is_office:
+        for night in nights:
+            check_in_season(venue, night)

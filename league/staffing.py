@@ -1,0 +1,101 @@
+"""Inviting hosts, managers and office accounts, and who works where."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import joinedload
+
+from core.accounts.links import make_password_link
+from core.accounts.models import Account, Link, Role
+from core.accounts.operations import add_account, edit_account
+from core.audit import Actor
+from core.database import db, operation
+from core.names import search_key
+from core.refusal import Refusal
+from league.site import site_url
+from venues.staff import Assignment, Cover, assign_venues, assigned_venues
+from venues.venue import Venue
+
+
+@dataclass(frozen=True)
+class PasswordLink:
+    """To show once. The database keeps only a digest of its token."""
+
+    account: Account
+    url: str
+
+
+@operation
+def invite(
+    by: Actor, *, name: str, email: str, role: Role, venues: Collection[Venue]
+) -> PasswordLink:
+    account = add_account(by, name=name, email=email, role=role)
+    _assign(by, account, venues)
+    return new_password_link(by, account)
+
+
+@operation
+def new_password_link(by: Actor, account: Account) -> PasswordLink:
+    site = site_url()
+    if site is None:
+        raise Refusal("A link needs the site's address. Give it in League settings first.")
+    return PasswordLink(account, f"{site}/welcome/{make_password_link(by, account)}")
+
+
+@operation
+def edit_staff(
+    by: Actor, account: Account, *, name: str, email: str, role: Role, venues: Collection[Venue]
+) -> None:
+    edit_account(by, account, name=name, email=email, role=role)
+    _assign(by, account, venues)
+
+
+@operation
+def add_to_venue(by: Actor, account: Account, venue: Venue) -> None:
+    _assign(by, account, {*assigned_venues(account), venue})
+
+
+def all_staff() -> list[Account]:
+    """By name, with the disabled ones last."""
+    accounts = db.session.scalars(select(Account))
+    return sorted(accounts, key=lambda account: (account.disabled, search_key(account.name)))
+
+
+def active_staff(*roles: Role) -> list[Account]:
+    return [account for account in all_staff() if account.role in roles and not account.disabled]
+
+
+def venues_by_account() -> defaultdict[int, list[Venue]]:
+    query = select(Assignment.account_id, Venue).join(Venue).where(~Venue.archived)
+    found = defaultdict[int, list[Venue]](list)
+    for account_id, venue in db.session.execute(query.order_by(Venue.name_key)):
+        found[account_id].append(venue)
+    return found
+
+
+def hosts_by_venue() -> defaultdict[int, list[Account]]:
+    """Only those who are not disabled."""
+    query = select(Assignment.venue_id, Account).join(Account)
+    query = query.where(Account.role == Role.HOST, ~Account.disabled).order_by(Account.name)
+    found = defaultdict[int, list[Account]](list)
+    for venue_id, account in db.session.execute(query):
+        found[venue_id].append(account)
+    return found
+
+
+def covers_since(night: date) -> list[Cover]:
+    query = select(Cover).options(joinedload(Cover.account), joinedload(Cover.venue))
+    return list(db.session.scalars(query.where(Cover.night >= night).order_by(Cover.night)))
+
+
+def link_expiries(now: datetime) -> dict[int | None, datetime]:
+    """By account: when its unused link stops working."""
+    query = select(Link.account_id, Link.expires_at).where(Link.expires_at > now)
+    return dict(db.session.execute(query).all())
+
+
+def _assign(by: Actor, account: Account, venues: Collection[Venue]) -> None:
+    assign_venues(by, account, () if account.is_office else venues)  # the office has them all

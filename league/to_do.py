@@ -1,0 +1,125 @@
+"""What needs the office's attention. It is worked out afresh, so doing a thing clears it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import joinedload
+
+from core.database import db
+from core.profile import the_league
+from league.agenda import by_night, running_slots
+from league.disputes import Dispute, open_disputes
+from league.scheduler.models import Run
+from league.scheduler.tick import failed_runs, last_tick
+from league.seasons.closing import closes_at, has_results
+from league.seasons.coverage import all_seasons
+from league.seasons.models import Season
+from league.staffing import hosts_by_venue
+from league.standings.models import ScoringFailure
+from venues.calendar.models import Game
+from venues.calendar.schedule import missing_results
+from venues.results.revisions import latest_mark
+from venues.venue import Venue, all_venues
+
+_QUIET_TOO_LONG = timedelta(minutes=10)  # the scheduler ticks every minute
+_CLOSING_NOTICE = timedelta(days=7)
+_NEXT_SEASON_NOTICE = timedelta(days=21)
+
+
+@dataclass(frozen=True)
+class Closing:
+    season: Season
+    at: datetime
+    has_results: bool  # without any, it stays open
+
+
+@dataclass(frozen=True)
+class Start:
+    """Which first steps a league with no result yet has taken."""
+
+    venue: bool
+    slot: bool
+    season: bool
+    host: bool
+
+
+@dataclass(frozen=True)
+class ToDo:
+    start: Start | None
+    missing: Sequence[Sequence[Game]]  # by night
+    disputes: Sequence[Dispute]
+    failures: Sequence[tuple[ScoringFailure, Season]]
+    failed_runs: Sequence[Run]
+    last_tick: datetime | None
+    scheduler_stopped: bool
+    closings: Sequence[Closing]
+    no_season: bool  # running or to come
+    last_day: date | None  # of the last season, when that is near
+    without_host: Sequence[Venue]
+    without_slot: Sequence[Venue]
+
+    @property
+    def has_notices(self) -> bool:
+        """Whether anything but results and disputes needs a look."""
+        seasons = self.closings or self.no_season or self.last_day
+        venues = self.without_host or self.without_slot
+        return bool(self.failed_runs or self.scheduler_stopped or seasons or venues)
+
+    @property
+    def all_clear(self) -> bool:
+        return not (self.missing or self.disputes or self.failures or self.has_notices)
+
+
+def to_do(now: datetime) -> ToDo:
+    today, ticked = the_league().today(now), last_tick()
+    seasons = [season for season in all_seasons() if not season.closed]
+    last_day = max((s.ends_on for s in seasons if s.ends_on >= today), default=None)
+    venues, hosts, slots = all_venues(), hosts_by_venue(), running_slots(now)
+    without_host = [venue for venue in venues if not hosts[venue.id]]
+    without_slot = [venue for venue in venues if not slots[venue.id]]
+    start = None
+    if not latest_mark():
+        start = Start(
+            venue=bool(venues),
+            slot=len(without_slot) < len(venues),
+            season=last_day is not None,
+            host=len(without_host) < len(venues),
+        )
+    return ToDo(
+        start=start,
+        missing=missing_nights(now),
+        disputes=open_disputes(),
+        failures=_failures(),
+        failed_runs=failed_runs(now),
+        last_tick=ticked,
+        scheduler_stopped=ticked is None or now - ticked > _QUIET_TOO_LONG,
+        closings=_closings(seasons, now),
+        last_day=last_day if last_day and last_day - today <= _NEXT_SEASON_NOTICE else None,
+        # What is still a first step is not said twice.
+        no_season=last_day is None and not start,
+        without_host=[] if start and not start.host else without_host,
+        without_slot=[] if start and not start.slot else without_slot,
+    )
+
+
+def missing_nights(now: datetime) -> list[list[Game]]:
+    """Oldest first."""
+    return by_night(missing_results(now))
+
+
+def _closings(seasons: Sequence[Season], now: datetime) -> list[Closing]:
+    due = ((season, closes_at(season)) for season in reversed(seasons))
+    return [
+        Closing(season, at, has_results(season))
+        for season, at in due
+        if season.reopened_at or at - now <= _CLOSING_NOTICE
+    ]
+
+
+def _failures() -> list[tuple[ScoringFailure, Season]]:
+    """In open seasons only: nothing can be done about a closed one's."""
+    query = select(ScoringFailure, Season).join(Season).where(Season.closed_at.is_(None))
+    query = query.options(joinedload(ScoringFailure.game)).order_by(ScoringFailure.game_id)
+    return [(failure, season) for failure, season in db.session.execute(query)]

@@ -1,0 +1,9 @@
+"""What a venue's manager may do there. The office uses these pages too."""
+
+from flask import Blueprint
+
+from league.web.manager import bans, dates, games, home, nights
+
+blueprint = Blueprint("manager", __name__, url_prefix="/manage")
+for feature in (bans, dates, games, home, nights):
+    blueprint.register_blueprint(feature.blueprint)

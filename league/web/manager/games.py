@@ -1,0 +1,128 @@
+"""One game on the calendar: adding, moving and cancelling it."""
+
+from datetime import time
+from decimal import Decimal
+from typing import Any
+
+import wtforms
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from league.agenda import describe_nights
+from league.nights import add_game, move_game, put_back_game
+from league.seasons.coverage import seasons_covering
+from league.web.access import for_venue_managers
+from league.web.fields import Day, Figure, Hour, Line
+from league.web.forms import Done, Form, press, submit
+from league.web.manager.nights import CancelForm
+from league.web.visitor import actor, my_account
+from venues.calendar.games import cancel_game
+from venues.calendar.models import Game
+from venues.venue import Venue
+
+blueprint = Blueprint("games", __name__)
+
+_USUAL_TIME = time(19)
+
+
+class WhenForm(Form):
+    date = Day("Night", description="A game after midnight belongs to the night before.")
+    time = Hour("Starts at", default=_USUAL_TIME)
+
+
+class WorthForm(Form):
+    title = Line("Title", required=False, description="Such as “Bounty night”. Players see it.")
+    multiplier = Figure(
+        "Multiply its points by",
+        least=Decimal("0.01"),
+        most=100,
+        default=Decimal(1),
+        description="1 is an ordinary game, and 2 is double points.",
+        render_kw={"inputmode": "decimal"},
+    )
+    counts = wtforms.BooleanField(
+        "Counts towards the standings", default=True, description="Untick it for a friendly."
+    )
+
+    def details(self) -> dict[str, Any]:
+        return {name: self[name].data for name in ("title", "multiplier", "counts") if name in self}
+
+
+class NewGameForm(WhenForm, WorthForm):
+    pass
+
+
+@blueprint.get("/games/<game:game>")
+@for_venue_managers
+def show(game: Game) -> ResponseReturnValue:
+    (night,) = describe_nights([[game]], clock.now())
+    return render_template(
+        "manager/game.html",
+        game=game,
+        progress=night.games[0],
+        hosts=night.hosts,
+        seasons=seasons_covering(game.venue, game.date),
+    )
+
+
+@blueprint.route("/venues/<venue:venue>/add-game", methods=["GET", "POST"])
+@for_venue_managers
+def add(venue: Venue) -> ResponseReturnValue:
+    form = NewGameForm()
+    if not my_account().is_office:  # what a game is worth is the office's to say
+        del form.multiplier, form.counts
+    return add_game_page(form, venue)
+
+
+@blueprint.route("/games/<game:game>/move", methods=["GET", "POST"])
+@for_venue_managers
+def move(game: Game) -> ResponseReturnValue:
+    form = WhenForm(obj=game)
+
+    def save() -> Done:
+        move_game(actor(), game, form.date.data, form.time.data)
+        return Done(_page(game), "The game is moved.")
+
+    return submit(form, save, editing=game) or render_template(
+        "manager/move.html", form=form, game=game
+    )
+
+
+@blueprint.route("/games/<game:game>/cancel", methods=["GET", "POST"])
+@for_venue_managers
+def cancel(game: Game) -> ResponseReturnValue:
+    form = CancelForm()
+
+    def save() -> Done:
+        cancel_game(actor(), game, form.reason.text)
+        return Done(_page(game), "The game is cancelled.")
+
+    return submit(form, save) or render_template(
+        "manager/cancel.html", form=form, game=game, whole_night=False, back=_page(game)
+    )
+
+
+@blueprint.post("/games/<game:game>/put-back")
+@for_venue_managers
+def put_back(game: Game) -> ResponseReturnValue:
+    def save() -> Done:
+        put_back_game(actor(), game)
+        return Done(_page(game), "The game is back on.")
+
+    return press(save, back=_page(game))
+
+
+def add_game_page(form: NewGameForm, venue: Venue | None) -> ResponseReturnValue:
+    """With no venue, the form asks for one."""
+
+    def save() -> Done:
+        where = venue or form["venue"].record
+        game = add_game(actor(), where, form.date.data, form.time.data, **form.details())
+        return Done(_page(game), "The game is on the calendar.")
+
+    return submit(form, save) or render_template("manager/add_game.html", form=form, venue=venue)
+
+
+def _page(game: Game) -> str:
+    return url_for("manager.games.show", game=game)

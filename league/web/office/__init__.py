@@ -1,0 +1,41 @@
+"""The league office."""
+
+from flask import Blueprint
+
+from league.web.office import (
+    audit,
+    bans,
+    bonuses,
+    calendar,
+    covers,
+    dashboard,
+    disputes,
+    holidays,
+    news,
+    players,
+    profile,
+    seasons,
+    slots,
+    staff,
+    venues,
+)
+
+blueprint = Blueprint("office", __name__, url_prefix="/office")
+for feature in (
+    audit,
+    bans,
+    bonuses,
+    calendar,
+    covers,
+    dashboard,
+    disputes,
+    holidays,
+    news,
+    players,
+    profile,
+    seasons,
+    slots,
+    staff,
+    venues,
+):
+    blueprint.register_blueprint(feature.blueprint)

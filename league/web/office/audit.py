@@ -1,0 +1,68 @@
+import re
+from collections.abc import Callable
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from core.database import Model
+from league.history.lines import OTHER_ACTORS, entries, read
+from league.history.subjects import KINDS, find_subjects
+from league.staffing import all_staff
+from league.web.access import for_office
+from league.web.paging import page_of_query
+
+blueprint = Blueprint("audit", __name__)
+
+_PAGES: dict[str, Callable[[Any], str]] = {
+    "accounts": lambda account: url_for("office.staff.edit", account=account),
+    "adjustments": lambda adjustment: url_for("office.seasons.show", season=adjustment.season),
+    "bans": lambda ban: url_for("office.players.edit", player=ban.player),
+    "bonus_kinds": lambda _: url_for("office.bonuses.index"),
+    "disputes": lambda dispute: url_for("office.disputes.show", dispute=dispute),
+    "games": lambda game: url_for("manager.games.show", game=game),
+    "groups": lambda group: url_for("office.seasons.show", season=group.season),
+    "holidays": lambda _: url_for("office.holidays.index"),
+    "league": lambda _: url_for("office.profile.edit"),
+    "memberships": lambda membership: url_for("manager.nights.index", venue=membership.venue),
+    "players": lambda player: url_for("office.players.edit", player=player),
+    "playoffs": lambda playoff: url_for("public.playoffs.show", playoff=playoff),
+    "posts": lambda post: url_for("office.news.edit", post=post),
+    "seasons": lambda season: url_for("office.seasons.show", season=season),
+    "slots": lambda slot: url_for("office.slots.edit", slot=slot),
+    "venues": lambda venue: url_for("office.venues.show", venue=venue),
+}
+
+
+@blueprint.get("/audit")
+@for_office
+def index() -> ResponseReturnValue:
+    people = {str(account.id): account.name for account in all_staff()} | OTHER_ACTORS
+    who, table, number = (request.args.get(name, "") for name in ("who", "table", "id"))
+    known = (not who or who in people) and (not table or table in KINDS)
+    if not known or (number and not (table and re.fullmatch("[0-9]{1,9}", number))):
+        abort(404)
+    key = (table, int(number)) if number else None
+    page = page_of_query(
+        entries(
+            who=int(who) if who.isdecimal() else who,
+            table=table,
+            subject_id=key[1] if key else None,
+        )
+    )
+    return render_template(
+        "office/audit.html",
+        page=page,
+        lines=read(page.items),
+        people=people,
+        kinds=KINDS,
+        who=who,
+        table=table,
+        subject=find_subjects([key])[key] if key else None,
+        page_for=_page_for,
+    )
+
+
+def _page_for(record: Model | None) -> str | None:
+    link = _PAGES.get(record.__tablename__) if record else None
+    return link(record) if link else None

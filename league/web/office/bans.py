@@ -1,0 +1,59 @@
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from league.ban_lists import current_bans, past_bans
+from league.web.access import for_office
+from league.web.fields import Record
+from league.web.forms import Done, submit
+from league.web.manager.bans import BanForm, lift_and_return
+from league.web.paging import page_of_query
+from league.web.visitor import actor
+from venues.players.bans import ban_player, describe_ban
+from venues.players.models import Ban, Player
+from venues.venue import all_venues
+
+blueprint = Blueprint("bans", __name__)
+
+
+class AnywhereBanForm(BanForm):
+    venue = Record("From", all_venues, blank="The whole league")
+
+
+@blueprint.get("/bans")
+@for_office
+def index() -> ResponseReturnValue:
+    past = "past" in request.args
+    page = page_of_query((past_bans if past else current_bans)(clock.now()))
+    return render_template("office/players/bans.html", page=page, past=past)
+
+
+@blueprint.route("/bans/add", methods=["GET", "POST"])
+@blueprint.route("/players/<player:player>/ban", methods=["GET", "POST"])
+@for_office
+def add(player: Player | None = None) -> ResponseReturnValue:
+    form = AnywhereBanForm()
+    if player:
+        del form.player
+    back = url_for("office.players.edit", player=player) if player else url_for(".index")
+
+    def save() -> Done:
+        ban = ban_player(
+            actor(),
+            player or form.player.data,
+            form.venue.record,
+            reason=form.reason.text,
+            ends_on=form.ends_on.data,
+        )
+        return Done(back, describe_ban(ban))
+
+    return submit(form, save) or render_template(
+        "office/players/ban.html", form=form, player=player, back=back
+    )
+
+
+@blueprint.post("/bans/<ban:ban>/lift")
+@for_office
+def lift(ban: Ban) -> ResponseReturnValue:
+    player_page = url_for("office.players.edit", player=ban.player)
+    return lift_and_return(ban, url_for(".index") if "listed" in request.args else player_page)

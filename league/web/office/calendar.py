@@ -1,0 +1,86 @@
+from datetime import date, timedelta
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.profile import the_league
+from core.refusal import Refusal
+from league.agenda import by_night, describe_nights
+from league.reporting import edit_game
+from league.web.access import for_office
+from league.web.fields import Day, Line, Record
+from league.web.forms import Done, Form, submit
+from league.web.manager.games import NewGameForm, WorthForm, add_game_page
+from league.web.visitor import actor
+from venues.calendar.games import has_result
+from venues.calendar.models import Game
+from venues.calendar.schedule import games_between
+from venues.venue import all_venues, find_venue
+
+blueprint = Blueprint("calendar", __name__)
+
+
+class AnyVenueGameForm(NewGameForm):
+    venue = Record("Venue", all_venues)
+
+
+class GameForm(WorthForm):
+    reason = Line(
+        "Reason",
+        required=False,
+        longest=500,
+        description="This game has a result, so changing its worth needs one. Only staff see it.",
+    )
+
+
+class _WeekForm(Form):
+    week = Day("Week of", required=False)
+
+
+@blueprint.get("/calendar")
+@for_office
+def index() -> ResponseReturnValue:
+    if slug := request.args.get("venue"):
+        return redirect(url_for("manager.nights.index", venue=find_venue(slug) or abort(404)))
+    now = clock.now()
+    today = the_league().today(now)
+    asked = _asked_day() or today
+    days = [asked + timedelta(n - asked.weekday()) for n in range(7)]
+    return render_template(
+        "office/calendar/week.html",
+        today=today,
+        days=days,
+        earlier=days[0] - timedelta(weeks=1),
+        later=days[0] + timedelta(weeks=1),
+        nights=describe_nights(by_night(games_between(days[0], days[-1])), now),
+        venues=all_venues(),
+    )
+
+
+@blueprint.route("/add-game", methods=["GET", "POST"])
+@for_office
+def add() -> ResponseReturnValue:
+    return add_game_page(AnyVenueGameForm(), None)
+
+
+@blueprint.route("/games/<game:game>/edit", methods=["GET", "POST"])
+@for_office
+def edit(game: Game) -> ResponseReturnValue:
+    form = GameForm(obj=game)
+
+    def save() -> Done:
+        edit_game(actor(), game, **form.details(), reason=form.reason.text)
+        return Done(url_for("manager.games.show", game=game), "Saved.")
+
+    return submit(form, save, editing=game) or render_template(
+        "office/calendar/game.html", form=form, game=game, has_result=has_result(game)
+    )
+
+
+def _asked_day() -> date | None:
+    field = _WeekForm(request.args).week
+    if field.process_errors:
+        raise Refusal(f"That week cannot be shown. {field.process_errors[0]}")
+    day: date | None = field.data
+    return day

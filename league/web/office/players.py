@@ -1,0 +1,130 @@
+from datetime import date
+from typing import Any
+
+import wtforms
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from core import clock
+from core.database import db
+from core.tokens import digest
+from league.ban_lists import bans_of, current_bans
+from league.player_details import change_player
+from league.web.access import for_office
+from league.web.fields import Day, Email, Line, Paragraphs
+from league.web.forms import Done, Form, press, submit
+from league.web.paging import page_of, page_of_query
+from league.web.visitor import actor
+from venues.players.models import Player
+from venues.players.records import Newcomer, add_player, find_newcomer, set_archived
+from venues.players.search import near_matches, search_players
+
+blueprint = Blueprint("players", __name__)
+
+_MOST_MATCHES = 200
+
+
+class NewPlayerForm(Form):
+    name = Line("Name", render_kw={"autocomplete": "off"})
+    # The name whose near matches have been shown. Typing another one asks again.
+    checked = wtforms.HiddenField()
+
+
+class PlayerForm(Form):
+    name = Line("Name")
+    email = Email(required=False)
+    phone = Line("Phone", required=False, longest=40, render_kw={"inputmode": "tel"})
+    born_on = Day(
+        "Birth date",
+        required=False,
+        earliest=date(1900, 1, 1),
+        description="Needed only for the age exception.",
+    )
+    notes = Paragraphs("Notes", required=False)
+    id_seen = wtforms.BooleanField("ID seen", description="Hosts will not be asked to check it.")
+    staff = wtforms.BooleanField(
+        "Host or bar staff", description="A season's rules may leave staff out of the standings."
+    )
+
+    def details(self) -> dict[str, Any]:
+        return {field.short_name: field.data for field in self if not field.flags.hidden}
+
+
+@blueprint.get("/players")
+@for_office
+def index() -> ResponseReturnValue:
+    text, archived = request.args.get("q", "").strip(), "archived" in request.args
+    if text:
+        page = page_of(search_players(text, archived_too=True, limit=_MOST_MATCHES))
+    else:
+        query = select(Player).filter_by(archived=archived)
+        page = page_of_query(query.order_by(Player.search_key, Player.id))
+    return render_template(
+        "office/players/index.html",
+        page=page,
+        text=text,
+        archived=archived,
+        banned={ban.player_id for ban in db.session.scalars(current_bans(clock.now()))},
+    )
+
+
+@blueprint.route("/players/add", methods=["GET", "POST"])
+@for_office
+def add() -> ResponseReturnValue:
+    form = NewPlayerForm(name=request.args.get("name"))
+    key = digest(f"{form.key.data} {form.name.text}")
+    newcomer = Newcomer(form.name.text, key)
+
+    def save() -> Done:
+        player = add_player(actor(), newcomer)
+        return Done(_page(player), f"{player.name} is added, as number {player.number}.")
+
+    # A double tap must not be asked whether it means the player that it has just added.
+    if form.accepted() and form.checked.data != newcomer.name and not find_newcomer(key):
+        form.checked.data = newcomer.name
+        if matches := near_matches(newcomer.name):
+            return render_template("office/players/add.html", form=form, matches=matches)
+    return submit(form, save) or render_template("office/players/add.html", form=form, matches=())
+
+
+@blueprint.route("/players/<player:player>", methods=["GET", "POST"])
+@for_office
+def edit(player: Player) -> ResponseReturnValue:
+    form = PlayerForm(obj=player)
+
+    def save() -> Done:
+        change_player(actor(), player, **form.details())
+        return Done(_page(player), "Saved.")
+
+    return submit(form, save, editing=player) or render_template(
+        "office/players/edit.html",
+        form=form,
+        player=player,
+        bans=bans_of(player),
+        in_force=db.session.scalars(current_bans(clock.now()).filter_by(player=player)).all(),
+    )
+
+
+@blueprint.post("/players/<player:player>/archive")
+@for_office
+def archive(player: Player) -> ResponseReturnValue:
+    def save() -> Done:
+        set_archived(actor(), player, True)
+        return Done(_page(player), f"{player.name} is archived. Their results stay.")
+
+    return press(save, back=_page(player))
+
+
+@blueprint.post("/players/<player:player>/bring-back")
+@for_office
+def bring_back(player: Player) -> ResponseReturnValue:
+    def save() -> Done:
+        set_archived(actor(), player, False)
+        return Done(_page(player), f"{player.name} is back on the hosts' lists.")
+
+    return press(save, back=_page(player))
+
+
+def _page(player: Player) -> str:
+    return url_for(".edit", player=player)

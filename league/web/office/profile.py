@@ -1,0 +1,110 @@
+from dataclasses import fields
+
+import wtforms
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from core.profile import the_league
+from core.refusal import Refusal
+from league.profile import MOST_LOGO_BYTES, Profile, edit_league, read_logo, set_logo
+from league.site import settings
+from league.web.access import for_office
+from league.web.fields import Choice, Line, Timezone, WholeNumber
+from league.web.forms import Done, Form, press, submit
+from league.web.visitor import actor
+
+blueprint = Blueprint("profile", __name__)
+
+_MONTH_OF_HOURS = 31 * 24
+
+
+class ProfileForm(Form):
+    name = Line("League name")
+    colour = Line(
+        "Colour",
+        widget=wtforms.widgets.ColorInput(),
+        description="Any colour works: text on it is kept readable.",
+    )
+    contact = Line(
+        "Contact",
+        required=False,
+        longest=200,
+        description="An e-mail address or a phone number, shown at the foot of every page.",
+    )
+    timezone = Timezone(description="For the office's pages and new venues. Each keeps its own.")
+    base_url = Line(
+        "The site's address",
+        required=False,
+        longest=200,
+        description="Invitation links and printed QR codes lead here.",
+    )
+    paper = Choice("Paper for printing", choices={"letter": "US Letter", "a4": "A4"})
+    full_names = wtforms.BooleanField(
+        "Show players' full names",
+        description="Untick it, and the public sees “Ada R.” in place of “Ada Reyes”.",
+    )
+    minimum_age = WholeNumber(
+        "Minimum age", most=99, description="Hosts check each player's ID once. 0 asks nobody."
+    )
+    correction_hours = WholeNumber(
+        "Hours for a host's corrections",
+        most=_MONTH_OF_HOURS,
+        description="From the first report. After that, only the office can correct a result.",
+    )
+    closing_hours = WholeNumber(
+        "Hours before a season closes",
+        most=_MONTH_OF_HOURS,
+        description="From 5 am after its last day, so that the last results can come in.",
+    )
+
+    def profile(self) -> Profile:
+        return Profile(**{each.name: self[each.name].data for each in fields(Profile)})
+
+
+class LogoForm(Form):
+    logo = wtforms.FileField(
+        "Picture",
+        [wtforms.validators.DataRequired("Choose a file.")],
+        description=f"A PNG, JPEG, WebP or GIF of up to {MOST_LOGO_BYTES >> 20} MB. We shrink it.",
+        render_kw={"accept": "image/png, image/jpeg, image/webp, image/gif"},
+    )
+
+
+@blueprint.route("/league", methods=["GET", "POST"])
+@for_office
+def edit() -> ResponseReturnValue:
+    form = ProfileForm(obj=the_league())
+
+    def save() -> Done:
+        edit_league(actor(), form.profile())
+        return Done(url_for(".edit"), "Saved.")
+
+    return submit(form, save, editing=the_league()) or render_template(
+        "office/profile/settings.html", form=form, fixed_url=settings().base_url
+    )
+
+
+@blueprint.route("/league/logo", methods=["GET", "POST"])
+@for_office
+def logo() -> ResponseReturnValue:
+    form = LogoForm()
+
+    def save() -> Done:
+        upload = request.files.get("logo")
+        if upload is None:
+            raise Refusal("Choose a file.", field="logo")
+        set_logo(actor(), read_logo(upload.read()))
+        return Done(url_for(".logo"), "The logo is saved.")
+
+    # Staged, so that nobody waits on the database while the picture is read.
+    return submit(form, save, staged=True) or render_template("office/profile/logo.html", form=form)
+
+
+@blueprint.post("/league/logo/remove")
+@for_office
+def remove_logo() -> ResponseReturnValue:
+    def save() -> Done:
+        set_logo(actor(), None)
+        return Done(url_for(".logo"), "The logo is removed.")
+
+    return press(save, back=url_for(".logo"))

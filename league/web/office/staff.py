@@ -1,0 +1,151 @@
+from collections.abc import Callable
+from typing import Any
+
+import wtforms
+from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from core import clock
+from core.accounts.links import LINK_LASTS
+from core.accounts.models import Account, Role
+from core.accounts.operations import set_disabled
+from league import staffing
+from league.site import site_url
+from league.staffing import PasswordLink
+from league.web.access import for_office
+from league.web.account.login import my_home
+from league.web.fields import Email, Line, Records
+from league.web.forms import Done, Form, press, submit
+from league.web.visitor import actor, my_account
+from venues.staff import assigned_venues
+from venues.venue import all_venues
+
+blueprint = Blueprint("staff", __name__)
+
+
+class StaffForm(Form):
+    name = Line("Name", render_kw={"autocomplete": "off"})
+    email = Email(description="They log in with this.", render_kw={"autocomplete": "off"})
+    role = wtforms.RadioField(
+        "Role",
+        choices={
+            Role.HOST.value: "Host: signs players in and reports results",
+            Role.MANAGER.value: "Venue manager: sets the venue's dates and bans",
+            Role.OFFICE.value: "Office: may do everything, everywhere",
+        },
+        default=Role.HOST.value,
+    )
+    venues = Records("Venues", all_venues, description="Where they work. The office needs none.")
+
+    def details(self) -> dict[str, Any]:
+        return {
+            "name": self.name.text,
+            "email": self.email.text,
+            "role": Role(self.role.data),
+            "venues": self.venues.chosen,
+        }
+
+
+@blueprint.get("/staff")
+@for_office
+def index() -> ResponseReturnValue:
+    return render_template(
+        "office/staff/index.html",
+        accounts=staffing.all_staff(),
+        venues=staffing.venues_by_account(),
+        expiries=staffing.link_expiries(clock.now()),
+    )
+
+
+@blueprint.route("/staff/invite", methods=["GET", "POST"])
+@for_office
+def invite() -> ResponseReturnValue:
+    venues = all_venues()
+    ticked = [v for v in venues if v.slug == request.args.get("venue") or len(venues) == 1]
+    form = StaffForm() if request.method == "POST" else StaffForm(venues=ticked)
+    shown = _show_link_once(form, lambda: staffing.invite(actor(), **form.details()))
+    return shown or render_template("office/staff/invite.html", form=form, site=site_url())
+
+
+@blueprint.route("/staff/<account:account>", methods=["GET", "POST"])
+@for_office
+def edit(account: Account) -> ResponseReturnValue:
+    assigned = assigned_venues(account)
+
+    def build(**options: Any) -> StaffForm:
+        form = StaffForm(obj=account, **options)
+        form.venues.offer(
+            v for v in all_venues(archived_too=True) if not v.archived or v in assigned
+        )
+        return form
+
+    def stored() -> StaffForm:
+        return build(formdata=None, venues=assigned_venues(account))
+
+    form = build() if request.method == "POST" else stored()
+
+    def save() -> Done:
+        staffing.edit_staff(actor(), account, **form.details())
+        return Done(url_for(".index") if my_account().is_office else my_home(), "Saved.")
+
+    return submit(form, save, editing=account, stored=stored) or render_template(
+        "office/staff/edit.html",
+        form=form,
+        account=account,
+        expiry=staffing.link_expiries(clock.now()).get(account.id),
+    )
+
+
+@blueprint.post("/staff/<account:account>/link")
+@for_office
+def link(account: Account) -> ResponseReturnValue:
+    form = Form()
+    if shown := _show_link_once(form, lambda: staffing.new_password_link(actor(), account)):
+        return shown
+    flash(" ".join(form.form_errors) or "Reload the page, and try again.", "error")
+    return redirect(_page(account), 303)
+
+
+@blueprint.post("/staff/<account:account>/disable")
+@for_office
+def disable(account: Account) -> ResponseReturnValue:
+    def save() -> Done:
+        set_disabled(actor(), account, True)
+        return Done(_page(account), f"{account.name} is logged out, and can no longer log in.")
+
+    return press(save, back=_page(account))
+
+
+@blueprint.post("/staff/<account:account>/enable")
+@for_office
+def enable(account: Account) -> ResponseReturnValue:
+    def save() -> Done:
+        set_disabled(actor(), account, False)
+        return Done(_page(account), f"{account.name}'s account works again.")
+
+    return press(save, back=_page(account))
+
+
+def _show_link_once(form: Form, make: Callable[[], PasswordLink]) -> Response | None:
+    """Answer with the link itself, since a redirect or a message would have to store it.
+
+    A repeat makes no second link, which would break one that may have been sent already.
+    """
+    made: list[PasswordLink] = []
+
+    def save() -> Done:
+        made.append(make())
+        return Done(_page(made[0].account))
+
+    response = submit(form, save)
+    if response and made:
+        page = render_template("office/staff/link.html", link=made[0], days=LINK_LASTS.days)
+        return make_response(page, {"Cache-Control": "no-store"})
+    if response:
+        flash("A link is shown only once. If you did not copy it, make a new one.", "warning")
+    return response
+
+
+def _page(account: Account) -> str:
+    return url_for(".edit", account=account)

@@ -1,0 +1,130 @@
+from typing import Any
+
+import wtforms
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.accounts.models import Role
+from core.profile import the_league
+from league.agenda import running_slots
+from league.calendar import archive_venue, restore_venue
+from league.staffing import active_staff, add_to_venue, hosts_by_venue
+from league.venue_details import change_venue
+from league.web.access import for_office
+from league.web.fields import Line, Record, Timezone, WholeNumber
+from league.web.forms import Done, Form, press, submit
+from league.web.visitor import actor
+from venues.calendar.slots import slots_at
+from venues.staff import staff_of
+from venues.venue import Venue, add_venue, all_venues
+
+blueprint = Blueprint("venues", __name__)
+
+
+class VenueForm(Form):
+    name = Line("Name")
+    address = Line("Address", required=False, longest=200)
+    timezone = Timezone()
+    capacity = WholeNumber(
+        "Seats",
+        required=False,
+        least=1,
+        most=10_000,
+        description="Once they are taken, players join a waiting list. Leave empty for no limit.",
+    )
+    age_exception = wtforms.BooleanField(
+        "Allow the age exception",
+        description="Someone under age may play here if they will be of age by the grand prize.",
+    )
+
+    def details(self) -> dict[str, Any]:
+        names = ("name", "address", "timezone", "capacity", "age_exception")
+        return {name: self[name].data for name in names}
+
+
+class AddStaffForm(Form):
+    account = Record("Add someone from your staff", describe=lambda a: f"{a.name} ({a.role})")
+
+
+@blueprint.get("/venues")
+@for_office
+def index() -> ResponseReturnValue:
+    return render_template(
+        "office/venues/index.html",
+        venues=all_venues(archived_too=True),
+        slots=running_slots(clock.now()),
+        hosts=hosts_by_venue(),
+    )
+
+
+@blueprint.route("/add-venue", methods=["GET", "POST"])  # any name under /venues may be a slug
+@for_office
+def add() -> ResponseReturnValue:
+    form = VenueForm(timezone=the_league().timezone)
+
+    def save() -> Done:
+        venue = add_venue(actor(), **form.details())
+        return Done(_page(venue), f"{venue.name} is added. Next, give it a night and a host.")
+
+    return submit(form, save) or render_template("office/venues/form.html", form=form, venue=None)
+
+
+@blueprint.route("/venues/<venue:venue>", methods=["GET", "POST"])
+@for_office
+def show(venue: Venue) -> ResponseReturnValue:
+    form, staff = AddStaffForm(), staff_of(venue)
+    others = active_staff(Role.HOST, Role.MANAGER)
+    # A double tap names someone who has just been added, and must not read as a mistake.
+    form.account.offer(each for each in others if form.is_submitted() or each not in staff)
+
+    def save() -> Done:
+        add_to_venue(actor(), form.account.record, venue)
+        return Done(_page(venue), f"{form.account.record.name} now works at {venue.name}.")
+
+    return submit(form, save) or render_template(
+        "office/venues/show.html",
+        venue=venue,
+        form=form,
+        staff=staff,
+        slots=slots_at(venue),
+        running=running_slots(clock.now())[venue.id],
+    )
+
+
+@blueprint.route("/venues/<venue:venue>/edit", methods=["GET", "POST"])
+@for_office
+def edit(venue: Venue) -> ResponseReturnValue:
+    form = VenueForm(obj=venue)
+
+    def save() -> Done:
+        seated = ", ".join(each.name for each in change_venue(actor(), venue, **form.details()))
+        return Done(_page(venue), f"Saved. Off the waiting list: {seated}." if seated else "Saved.")
+
+    return submit(form, save, editing=venue) or render_template(
+        "office/venues/form.html", form=form, venue=venue
+    )
+
+
+@blueprint.post("/venues/<venue:venue>/archive")
+@for_office
+def archive(venue: Venue) -> ResponseReturnValue:
+    def save() -> Done:
+        archive_venue(actor(), venue)
+        return Done(_page(venue), f"{venue.name} is archived. Its results and standings stay.")
+
+    return press(save, back=_page(venue))
+
+
+@blueprint.post("/venues/<venue:venue>/bring-back")
+@for_office
+def bring_back(venue: Venue) -> ResponseReturnValue:
+    def save() -> Done:
+        restore_venue(actor(), venue)
+        return Done(_page(venue), f"{venue.name} is back. Give it a regular night to start again.")
+
+    return press(save, back=_page(venue))
+
+
+def _page(venue: Venue) -> str:
+    return url_for(".show", venue=venue)
