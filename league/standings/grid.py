@@ -36,6 +36,7 @@ class GridRow:
 
 @dataclass(frozen=True)
 class Grid:
+    contested: set[int]  # the games with enough players for first place to be a win
     columns: list[Column]  # latest first, so that a phone shows last night without scrolling
     rows: list[GridRow]
 
@@ -57,7 +58,8 @@ def read_grid(season: Season, board: Board, rows: Sequence[Row]) -> Grid:
         missed = missed_games(scorer, working, games)[::-1] if working.missed_dropped else []
         zeros = {columns[game.id] for game in missed[: working.missed_dropped]}
         grid_rows.append(GridRow(row, dict(cells), zeros, bool(working.adjustments)))
-    return Grid(sorted(set(columns.values()), reverse=True), grid_rows)
+    contested = {game.id for game in games if scorer.is_contested(game)}
+    return Grid(contested, sorted(set(columns.values()), reverse=True), grid_rows)
 
 
 def _column(board: Board, game: facts.Game, opening: date) -> Column:

@@ -34,7 +34,8 @@ def ties_of(season: Season, board: Board, rows: list[Row], row: Row) -> list[Tie
         if key is None or not rivals:
             return []
         both = workings(season, board, [row.number, rivals[0].number])
-        evidence = _evidence(scorer, key, both[row.number], both[rivals[0].number])
+        own, rival = both.get(row.number), both.get(rivals[0].number)
+        evidence = _evidence(scorer, key, own, rival) if own and rival else ""
         return [Tie(side, rivals, TIE_BREAKS[key], evidence)]
 
     level = [each for each in equal if each.rank == row.rank]

@@ -14,7 +14,7 @@ from league.web.public.asking import today
 
 blueprint = Blueprint("home", __name__)
 
-_BOARDS, _LEADERS, _RESULTS, _POSTS = 6, 3, 5, 2
+_BOARDS, _LEADERS, _RESULTS, _POSTS = 4, 3, 5, 2
 
 
 @blueprint.get("/")

@@ -5,10 +5,11 @@ from flask import Blueprint, render_template
 from league.bonuses import bonus_kinds
 from league.seasons.coverage import all_seasons, current_season
 from league.seasons.models import Season
-from league.standings.points_table import points_table
+from league.seasons.sample_points import sample_points
 from league.web.access import for_anyone
 from league.web.public.asking import today
 from scoring import explain
+from scoring.points import SAMPLE_BUY_IN, Scorer
 from scoring.tie_breaks import TIE_BREAKS
 
 blueprint = Blueprint("rules", __name__)
@@ -30,7 +31,9 @@ def season(season: Season) -> str:
         season=season,
         rules=rules,
         points=explain.describe_points(rules),
-        table=points_table(rules.points),
+        table=sample_points(rules.points),
+        scorer=Scorer(rules.points),
+        sample_buy_in=SAMPLE_BUY_IN,
         totals=explain.describe_season(rules),
         example=explain.counting_example(rules.season),
         tie_breaks=[TIE_BREAKS[key] for key in rules.season.tie_breaks],
