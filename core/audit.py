@@ -1,6 +1,6 @@
 """The audit log: who changed what, from what, when and why."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -52,8 +52,19 @@ def record(
     *,
     reason: str = "",
 ) -> None:
+    record_each(by, action, [subject], changes, reason=reason)
+
+
+def record_each(
+    by: Actor,
+    action: str,
+    subjects: Sequence[Model],
+    changes: Mapping[str, tuple[object, object]] | None = None,
+    *,
+    reason: str = "",
+) -> None:
     db.session.flush()  # a new subject has no id until then
-    db.session.add(
+    db.session.add_all(
         AuditEntry(
             at=by.now,
             account=by.account,
@@ -64,6 +75,7 @@ def record(
             changes={field: [_plain(v) for v in pair] for field, pair in (changes or {}).items()},
             reason=reason,
         )
+        for subject in subjects
     )
 
 

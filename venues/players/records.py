@@ -52,8 +52,7 @@ def add_players(by: Actor, newcomers: Sequence[Newcomer]) -> list[Player]:
         _index(player)
     db.session.add_all(players)
     tell_apart({player.display_key for player in players})
-    for player in players:
-        audit.add(by, player)
+    audit.record_each(by, "added", players)
     return players
 
 

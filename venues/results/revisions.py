@@ -1,5 +1,7 @@
 """Storing a game's result. Each correction is a new revision, and one is current."""
 
+from collections.abc import Iterable, Mapping
+
 from sqlalchemy import ColumnElement, func, insert, select
 
 from core import audit
@@ -54,9 +56,37 @@ def record_revision(
     if report:
         check_report(report)
     previous = current_revision(game)
-    revision = Revision(
+    revision = _new_revision(by, game, previous.number + 1 if previous else 1, report, reason)
+    _make_current(revision, previous)
+    if report:
+        _store_placings([(revision, report)])
+    action = action or ("corrected the result of" if previous else "reported the result of")
+    numbers = (previous.number if previous else None, revision.number)
+    audit.record(by, action, game, {"revision": numbers}, reason=reason)
+    return revision
+
+
+@operation
+def record_first_revisions(
+    by: Actor, reports: Mapping[Game, Report], *, action: str, reason: str
+) -> None:
+    """As `record_revision`, in a few statements, for many games that have no revision yet."""
+    names = dict(db.session.execute(select(Player.id, Player.name)).all())
+    revisions = []
+    for game, report in reports.items():
+        report.check(names)
+        revisions.append((_new_revision(by, game, 1, report, reason), report))
+    db.session.add_all(revision for revision, _ in revisions)
+    audit.record_each(by, action, list(reports), {"revision": (None, 1)}, reason=reason)
+    _store_placings(revisions)
+
+
+def _new_revision(
+    by: Actor, game: Game, number: int, report: Report | None, reason: str
+) -> Revision:
+    return Revision(
         game=game,
-        number=previous.number + 1 if previous else 1,
+        number=number,
         void=report is None,
         entrants=report.entrants if report else 0,
         multiplier=game.multiplier,
@@ -66,13 +96,6 @@ def record_revision(
         saved_at=by.now,
         account=by.account,
     )
-    _make_current(revision, previous)
-    if report:
-        _store_placings(revision, report)
-    action = action or ("corrected the result of" if previous else "reported the result of")
-    numbers = (previous.number if previous else None, revision.number)
-    audit.record(by, action, game, {"revision": numbers}, reason=reason)
-    return revision
 
 
 def _make_current(revision: Revision, previous: Revision | None) -> None:
@@ -86,9 +109,14 @@ def _make_current(revision: Revision, previous: Revision | None) -> None:
         revision.superseded_by = None
 
 
-def _store_placings(revision: Revision, report: Report) -> None:
+def _store_placings(results: Iterable[tuple[Revision, Report]]) -> None:
+    if rows := [row for revision, report in results for row in _placing_rows(revision, report)]:
+        db.session.execute(insert(Placing).execution_options(render_nulls=True), rows)
+
+
+def _placing_rows(revision: Revision, report: Report) -> list[dict[str, object]]:
     ties = report.ties
-    rows = [
+    return [
         {
             "revision_id": revision.id,
             "player_id": finisher.player,
@@ -104,4 +132,3 @@ def _store_placings(revision: Revision, report: Report) -> None:
         }
         for finisher in report.finishers
     ]
-    db.session.execute(insert(Placing).execution_options(render_nulls=True), rows)
