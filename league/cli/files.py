@@ -21,6 +21,8 @@ from scoring.rules import Rules
 from scoring.rules_file import PRESETS, RulesError, parse_rules, preset
 
 _LARGEST_RULES = 2**20
+# What a word processor or a web page makes of rules that are pasted through it.
+_AS_TYPED = str.maketrans("\xa0“”‘’", " \"\"''")
 
 
 class Day(click.ParamType[date]):
@@ -63,7 +65,7 @@ def _rules(_context: click.Context, _option: click.Parameter, name: str) -> Rule
     if len(data) > _LARGEST_RULES:
         raise Refusal(f"{path.name} is too large to be a rules file.")
     try:
-        rules = parse_rules(decode(data, Findings(path.name)))
+        rules = parse_rules(decode(data, Findings(path.name)).translate(_AS_TYPED))
     except RulesError as error:
         raise Refusal(f"{path.name}: {error}") from error
     if rules == Rules():

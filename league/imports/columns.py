@@ -124,7 +124,13 @@ def _nearest(heading: str, positions: dict[str, int]) -> str:
 
 
 def _is_wide(line: Line) -> bool:
-    rounds = [c for c in line.cells if _ROUND_HEADING.fullmatch(search_key(c[:40])) or is_date(c)]
+    rounds = list(filter(_names_a_game, line.cells))
     # Bare numbers may be a row of results, unless they stand among headings.
     labelled = [cell for cell in rounds if not cell.isdecimal()]
     return len(rounds if any(map(is_heading, line.cells)) else labelled) > 1
+
+
+def _names_a_game(cell: str) -> bool:
+    """As "Week 2" does, or a date with or without its year."""
+    numbered = _ROUND_HEADING.fullmatch(search_key(cell[:40]))
+    return bool(numbered) or is_date(cell) or is_date(f"{cell} 2024")

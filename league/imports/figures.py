@@ -91,6 +91,8 @@ def _bare(text: str) -> tuple[str, str]:
     text = _SPACED.sub("", _UNITS.sub("", _plain(text))).strip()
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         return "-", text[1:-1].strip()
+    if text.endswith("-"):
+        return "-", text[:-1].strip()
     return (text[0], text[1:].strip()) if text.startswith(("+", "-")) else ("", text)
 
 

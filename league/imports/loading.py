@@ -1,6 +1,7 @@
 """Importing a results file: all of it, or none."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 from core import audit
 from core.audit import Actor
@@ -13,9 +14,11 @@ from league.standings.rescoring import rescore
 from league.standings.totals import score_game
 from venues.calendar.models import Game
 from venues.players.records import Newcomer, add_players
-from venues.results.revisions import record_revision
-from venues.venue import add_venue
+from venues.results.revisions import record_first_revisions, record_revision
+from venues.venue import Venue, add_venue
 
+_ACTION = "imported the result of"
+_GAMES_AT_ONCE = 500
 _FEW_GAMES = 10  # up to here, scoring each game is quicker than rescoring its seasons
 
 Progress = Callable[[list[Step]], Iterable[Step]]
@@ -33,15 +36,10 @@ def import_results(
     }
     numbers = _player_numbers(by, plan)
 
-    games = []
-    for step in progress(plan.new + plan.changed):
-        venue = venues[step.source.venue]
-        game = step.game or Game(venue=venue, date=step.night, number=step.source.number)
-        db.session.add(game)
-        db.session.flush()
-        report = report_for(step, numbers)
-        record_revision(by, game, report, action="imported the result of", reason=reason)
-        games.append(game)
+    games: list[Game] = []
+    steps = iter(progress(plan.new + plan.changed))
+    while some := list(islice(steps, _GAMES_AT_ONCE)):
+        games += _store(by, some, venues, numbers, reason)
 
     if len(games) <= _FEW_GAMES:
         for game in games:
@@ -52,6 +50,26 @@ def import_results(
     for season in plan.closed_seasons if reopen else ():
         reopen_season(by, season, reason)
     return plan
+
+
+def _store(
+    by: Actor, steps: list[Step], venues: dict[str, Venue], numbers: dict[int, int], reason: str
+) -> list[Game]:
+    games = [
+        step.game
+        or Game(venue=venues[step.source.venue], date=step.night, number=step.source.number)
+        for step in steps
+    ]
+    db.session.add_all(games)
+    db.session.flush()
+    firsts = {}
+    for step, game in zip(steps, games, strict=True):
+        if step.current:
+            record_revision(by, game, report_for(step, numbers), action=_ACTION, reason=reason)
+        else:
+            firsts[game] = report_for(step, numbers)
+    record_first_revisions(by, firsts, action=_ACTION, reason=reason)
+    return games
 
 
 def _player_numbers(by: Actor, plan: Plan) -> dict[int, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from decimal import Decimal
 
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
@@ -15,6 +16,7 @@ from league.imports.problems import Findings, counted, first_of, some_of
 from league.imports.results import FileGame, Results
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Season
+from scoring.facts import Bonus
 from scoring.numbers import add_up
 from venues.calendar.models import Game
 from venues.players.models import Player
@@ -98,15 +100,17 @@ def report_for(step: Step, numbers: Mapping[int, int]) -> Report:
 
     def numbered(finisher: Finisher) -> Finisher:
         number = numbers.get(finisher.player, 0)  # nobody has 0, so a newcomer is a change
-        bonuses = labelled.get(number, ())
-        if not bonuses or add_up(b.points for b in bonuses) != add_up(
-            b.points for b in finisher.bonuses
-        ):
-            bonuses = finisher.bonuses
+        bonuses = finisher.bonuses
+        if number in labelled and _worth(labelled[number]) == _worth(bonuses):
+            bonuses = labelled[number]
         return replace(finisher, player=number, bonuses=bonuses)
 
     report, recap = step.source.report, step.current.recap if step.current else ""
     return Report(report.entrants, tuple(map(numbered, report.finishers)), recap)
+
+
+def _worth(bonuses: tuple[Bonus, ...]) -> Decimal:
+    return add_up(bonus.points for bonus in bonuses)
 
 
 def _steps(results: Results, venues: Mapping[str, Venue]) -> list[Step]:

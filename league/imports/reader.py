@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
+from typing import Any
 
 from core.names import LONGEST_NAME, checked_name, name_key, tidy
 from league.imports.columns import Layout, find_layout, is_heading
@@ -44,7 +45,7 @@ def read_grid(grid: Grid, layout: Layout, options: Options, findings: Findings) 
 
 
 def _filled(
-    rows: list[Row], column: str, given: object, layout: Layout, findings: Findings
+    rows: list[Row], column: str, given: Any, layout: Layout, findings: Findings
 ) -> list[Row]:
     """A gap is never filled from the row above, because rows may come in any order."""
     whole = [row for row in rows if getattr(row, column)]
@@ -52,7 +53,7 @@ def _filled(
     if given:
         if not gaps:
             findings.warn(f"Every row has its own {column}, so --{column} is not used.")
-        return sorted(whole + [row._replace(**{column: given}) for row in gaps])  # type: ignore[arg-type]
+        return sorted(whole + [row._replace(**{column: given}) for row in gaps])
     for row in gaps if whole else ():
         message = f"Other rows have a {column}, but this has none. Fill it in, or give --{column}."
         findings.problem(message, row.line, layout.heading(column))

@@ -77,6 +77,8 @@ def _result_lines(grid: Grid, layout: Layout, findings: Findings) -> Iterator[Li
         name = _cell(line, player, "player")
         if name == headings.cells[player] and line.cells == headings.cells:
             continue  # files joined end to end
+        if not name[:1].isalnum() and not any(map(str.isalnum, "".join(line.cells))):
+            continue  # a rule drawn with dashes
         if kind := _no_result(line, name, layout, at_end=line.number > last):
             left_out.append(f"Line {line.number} looks like {kind}, so it is left out.")
         elif any(line.cells[len(headings.cells) :]):

@@ -23,12 +23,12 @@ _NOT_TEXT = {
 }
 # What Excel saves as CSV on Windows, on an older Mac and for MS-DOS, the likeliest first.
 _WESTERN = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "code page 850"}
-_FOREIGN_WORD = re.compile(r"[A-Za-z]*(?:[^\x00-\x7f][A-Za-z]*)+")
+_FOREIGN_WORD = re.compile(r"[A-Za-z]{0,30}(?:[^\x00-\x7f][A-Za-z]*)+")
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ÿŒœŠšŽž]"
 _MISREAD = re.compile(
-    rf"(?!{_LETTER}|[‘’“”–—…€£°º×\xa0])[^\x00-\x7f]"  # a sign that no name or figure has
+    rf"(?!{_LETTER}|[‘’“”–—…€£°ºª×´·•«»©®™½\xa0])[^\x00-\x7f]"  # a sign that no name or figure has
     r"|[a-z][À-ÞŒŠŽ]|[A-Z][À-ÞŒŠŽ][a-z]"  # a capital inside a word
-    r"|[A-Za-z][‘“”–—…€£][a-z]|[À-ÿ]{4}"
+    r"|[A-Za-z][‘“”–—…€£][a-z]|£[a-z]|[À-ÿ]{4}"
 )
 
 
@@ -48,9 +48,11 @@ def decode(data: bytes, findings: Findings, encoding: str | None = None) -> str:
         message = f"It is not {encoding} text throughout. Save it as UTF-8, or give --encoding."
         raise findings.refusal(message) from None
     text = text.rstrip("\0\x1a").replace("\ufeff", "")  # \x1a ended files in MS-DOS
+    text = re.sub(r"\r{1,2}\n|\r", "\n", text)
     if "\0" in text:
-        raise findings.refusal("It is not plain text. Save the results as CSV.")
-    return re.sub(r"\r+\n|\r", "\n", text)
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise findings.refusal("A NUL byte is here, so the file is damaged or is not text.", line)
+    return text
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -87,8 +89,7 @@ def _narrow_text(data: bytes, findings: Findings) -> str:
 def _guess(sample: bytes) -> str | None:
     """A few names are too little for a general detector, so the usual encodings go first."""
     for encoding in _WESTERN:
-        words = _FOREIGN_WORD.findall(sample.decode(encoding, errors="replace"))
-        if not any(map(_MISREAD.search, words)):
+        if not _MISREAD.search(sample.decode(encoding, errors="replace")):
             return encoding
     best = charset_normalizer.from_bytes(sample).best()
     return best.encoding if best else None

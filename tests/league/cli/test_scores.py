@@ -1,0 +1,134 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from league.cli import main
+from league.seasons.groups import add_group
+
+NIGHT = """\
+date,venue,player,place,entrants,knockouts,bonus,guest,points
+2026-03-03,The Bell,Bo Lind,1,9,,,,
+2026-03-03,The Anchor,Visitor,1,24,,,yes,
+2026-03-03,The Anchor,Cy Okafor,2,24,1,,,
+2026-03-03,The Anchor,ada reyes,2,24,2,,,
+2026-03-03,The Anchor,Bo Lind,,24,,-7.5,,
+2026-03-03,The Anchor,Dee Marsh,4,24,,10,,12
+"""
+
+
+def test_score_prints_the_standings_by_venue_rank_and_name(barleague, write):
+    assert barleague("score", write(NIGHT), "--format", "csv").stdout.splitlines() == [
+        "venue,rank,player,points,games,wins,board,player_id",
+        "The Anchor,1,ada reyes,90.00,1,0,the-anchor,",
+        "The Anchor,1,Cy Okafor,90.00,1,0,the-anchor,",
+        "The Anchor,3,Dee Marsh,12.00,1,0,the-anchor,",
+        "The Anchor,4,Bo Lind,-2.50,1,0,the-anchor,",
+        "The Bell,1,Bo Lind,105.00,1,1,the-bell,",
+    ]
+
+
+def test_qualify_gives_one_seat_each_seeded_by_rank_then_points(barleague, write):
+    seats = json.loads(barleague("qualify", write(NIGHT), "--format", "json").stdout)
+    assert [list(seat.values())[:5] for seat in seats] == [
+        [1, "Bo Lind", "The Bell", "top+winner", 3000],
+        [2, "ada reyes", "The Anchor", "top", 3000],
+        [3, "Cy Okafor", "The Anchor", "top", 3000],
+        [4, "Dee Marsh", "The Anchor", "top", 3000],
+    ]
+
+
+@pytest.mark.parametrize("command", ["score", "qualify"])
+def test_a_file_is_scored_with_no_data_folder(command, write, tmp_path):
+    home = {"BARLEAGUE_HOME": str(tmp_path / "home"), "BARLEAGUE_DATABASE_URL": "nonsense"}
+    assert CliRunner().invoke(main, [command, str(write(NIGHT))], env=home).exit_code == 0
+    assert not (tmp_path / "home").exists()
+
+
+def test_warnings_stay_out_of_the_results(barleague, write):
+    run = barleague("score", write("player,place,mood\nAda,1,good"), "--format", "json")
+    assert json.loads(run.stdout)[0]["points"] == "105.00"
+    assert "“mood” is ignored" in run.stderr
+
+
+def test_rules_pasted_through_a_word_processor_are_read(barleague, write):
+    rules = write("[points]\nformula\xa0= “n * 2”\n", "rules.toml")
+    assert (
+        "Bo Lind,18.00" in barleague("score", write(NIGHT), "--rules", rules, "--format=csv").stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ("[points]\nplases = [1]", 'rules.toml: points.plases: Unknown key. Did you mean "places"'),
+        ('[points]\nformula = "1 / (r - 1)"\n[playoffs]\ntop = 1', "fails for n = 2, r = 1"),
+        ("[points]\nplaces = [1]", "seat nobody"),
+    ],
+)
+def test_rules_that_cannot_be_used_are_refused(barleague, write, rules, cause):
+    run = barleague("qualify", write(NIGHT), "--rules", write(rules, "rules.toml"))
+    assert (run.exit_code, run.stdout) == (1, "")
+    assert cause in run.stderr
+
+
+def test_a_missing_file_or_preset_is_named(barleague, write, tmp_path):
+    assert "gone.csv cannot be read" in barleague("score", tmp_path / "gone.csv").stderr
+    assert "bar-league and home-league" in barleague("score", write(NIGHT), "--rules=pub").stderr
+
+
+def test_a_formula_that_fails_on_a_game_is_reported_by_each_command(cast, barleague, write):
+    rules = '[points]\nformula = "100 / paid"'
+    cast.use_rules(rules)
+    file = write("date,venue,player,place,paid\n2026-03-03,The Anchor,Ada Reyes,1,0")
+    for run in (
+        barleague("score", file, "--rules", write(rules, "rules.toml")),
+        barleague("import", file),
+        barleague("standings", "--season", "Spring"),
+    ):
+        assert "The Anchor, 3 Mar 2026: The formula fails" in run.stderr
+
+
+def test_standings_can_be_one_venues(cast, barleague, write):
+    barleague("import", write(NIGHT))
+    run = barleague("standings", "--season", "spring", "--venue", "the bell")
+    assert run.stdout.splitlines() == [
+        "The Bell",
+        "Rank  Player   Points  Games  Wins",
+        "   1  Bo Lind  105.00      1     1",
+    ]
+
+
+def test_an_open_season_has_no_field_and_says_when_it_will(cast, barleague):
+    assert "no results yet" in barleague("field", "--season", "Spring").stderr
+    cast.report(cast.game, [cast.ada])
+    run = barleague("field", "--season", "Spring")
+    assert run.exit_code == 1
+    assert "2 Jun 2026" in run.stderr
+
+
+def test_field_lists_each_groups_playoff_in_turn(cast, barleague):
+    add_group(cast.by(), cast.season, "North", [cast.bell])
+    cast.report(cast.game, [cast.ada])
+    cast.report(cast.bell_game, [cast.bo])
+    barleague("tick", "--now", "2026-07-01")
+    assert barleague("field", "--season", "Spring", "--format", "csv").stdout.splitlines() == [
+        "seed,player,venue,reason,chips,playoff,player_id",
+        "1,Bo Lind,The Bell,top+winner,3000,North championship,",
+        "1,Ada Reyes,The Anchor,top+winner,3000,Other venues' championship,",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "cause"),
+    [
+        ("Summer", "06/01/2026", "not a date like 2026-01-06"),
+        ("Summer", "0001-01-01", "Check the year"),
+        ("Summer", "2026-09-01", "is before the first"),
+        ("spring", "2026-06-01", "already a season"),
+    ],
+)
+def test_a_season_that_cannot_be_added_is_refused(cast, barleague, name, start, cause):
+    run = barleague("season", "add", name, "--start", start, "--end", "2026-08-31")
+    assert run.exit_code != 0
+    assert cause in run.stderr

@@ -1,0 +1,39 @@
+import pytest
+
+from core.database import transaction
+from core.profile import the_league
+from venues.players.display import rename_everyone
+
+ANCHOR = "/seasons/spring/venues/the-anchor"
+HEADINGS = "venue,rank,player,points,games,wins,board,player_id,number"
+
+
+def test_a_download_has_display_names_and_numbers_but_no_source_ids(cast, visit):
+    cast.report(cast.game, [cast.bo])
+    with transaction():
+        cast.bo.source_id, the_league().full_names = "member-77", False
+        rename_everyone()
+    response = visit().get(f"{ANCHOR}.csv").response
+    assert response.text.splitlines() == [HEADINGS, "The Anchor,1,Bo L.,105.00,1,1,the-anchor,,2"]
+    assert response.content_type == "text/csv; charset=utf-8"
+    assert "spring-the-anchor.csv" in response.headers["Content-Disposition"]
+    [row] = visit().get("/seasons/spring/boards/the-anchor.json").response.json
+    assert list(row) == HEADINGS.split(",")
+    assert list(row.values()) == ["The Anchor", 1, "Bo L.", "105.00", 1, 1, "the-anchor", "", 2]
+
+
+@pytest.mark.parametrize(
+    ("boards", "expected"),
+    [("venue_weekday", [("The Anchor", "the-anchor-tuesday")]), ("league", [("", "league")] * 2)],
+)
+def test_a_venues_address_gives_the_boards_that_it_plays_on(cast, visit, boards, expected):
+    cast.use_rules(f'[season]\nboards = "{boards}"')
+    cast.report(cast.game, [cast.ada])
+    cast.report(cast.bell_game, [cast.bo])
+    rows = visit().get(f"{ANCHOR}.json").response.json
+    assert [(row["venue"], row["board"]) for row in rows] == expected
+
+
+def test_a_venue_with_no_results_has_an_empty_file_and_an_unknown_board_has_none(cast, visit):
+    assert visit().get(f"{ANCHOR}.csv").response.text == HEADINGS + "\n"
+    assert visit().get("/seasons/spring/boards/nowhere.csv").status == 404
