@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import chain
 from typing import Literal
 
 from sqlalchemy import func, select
@@ -21,6 +22,7 @@ from league.standings.terms import Terms
 from scoring import seats
 from scoring.explain import describe_playoffs, describe_points, describe_season
 from scoring.rules import Rules
+from scoring.rules_file import PRESETS, preset
 from venues.calendar.games import WAS_REPORTED
 from venues.calendar.models import Game
 from venues.players.models import Player
@@ -82,6 +84,13 @@ def rules_in_words(rules: Rules) -> dict[str, list[str]]:
         "Standings": describe_season(rules),
         "Playoffs": describe_playoffs(rules),
     }
+
+
+def presets_in_brief() -> dict[str, list[str]]:
+    """Each preset's rules in words, less what all of them say."""
+    words = {name: list(chain(*rules_in_words(preset(name)).values())) for name in PRESETS}
+    shared = set.intersection(*map(set, words.values()))
+    return {name: [line for line in lines if line not in shared] for name, lines in words.items()}
 
 
 def seeded_playoffs(season: Season) -> list[SeededPlayoff]:

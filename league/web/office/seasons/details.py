@@ -20,7 +20,6 @@ from league.web.access import for_office
 from league.web.fields import Day, Line, Records
 from league.web.forms import Done, Form, press, submit
 from league.web.visitor import actor
-from scoring.explain import describe_playoffs, describe_points
 from scoring.rules_file import PRESETS, preset
 from venues.venue import Venue, all_venues
 
@@ -34,8 +33,8 @@ class SeasonForm(Form):
     grand_prize_on = Day(
         "The grand prize starts on",
         required=False,
-        description="A younger player who plays under a venue's age exception must be of age "
-        "by this day to qualify. If it is empty, they must be of age when the season closes.",
+        description="Venues with the age exception admit a younger player who will be of age by "
+        "this day. Without a date, they cannot.",
     )
     coverage = wtforms.RadioField(
         "Where it is played",
@@ -97,9 +96,8 @@ def add() -> ResponseReturnValue:
         season = add_season(actor(), rules=preset(form.preset.data), **form.details())
         return Done(url_for(".show", season=season), f"{season.name} is added. Check its rules.")
 
-    summaries = {n: describe_points(preset(n)) + describe_playoffs(preset(n)) for n in PRESETS}
     return submit(form, save) or render_template(
-        "office/seasons/add.html", form=form, source=None, summaries=summaries
+        "office/seasons/add.html", form=form, source=None, summaries=overview.presets_in_brief()
     )
 
 

@@ -18,7 +18,7 @@ blueprint = Blueprint("minimums", __name__)
 
 class MinimumForm(Form):
     venue = Record("Venue")
-    minimum_games = WholeNumber("Games needed there", most=MAX_COUNT)
+    minimum_games = WholeNumber("Games needed", most=MAX_COUNT)
 
 
 @blueprint.route("/seasons/<season:season>/games-to-qualify", methods=["GET", "POST"])

@@ -3,7 +3,9 @@
 
 const form = document.getElementById("editor");
 const panels = [...form.querySelectorAll("[data-panel]")];
+const bands = document.getElementById("bands");
 const PAUSE_MS = 300;
+const PATIENCE_MS = 15_000;
 
 function showPanel(shown) {
   for (const panel of panels) panel.hidden = panel !== shown;
@@ -26,15 +28,14 @@ function showWhatApplies() {
   }
 }
 
-// A box that has only just appeared is not scolded for being empty.
 function showProblems(page) {
   for (const control of form.querySelectorAll(".field > :is(input, select, textarea)")) {
+    const fresh = page.getElementById(control.id);
     const problem = page.getElementById(`${control.id}-error`);
     const shown = document.getElementById(`${control.id}-error`);
-    const fresh = page.getElementById(control.id);
-    if (!fresh || (problem && !shown && !control.value)) continue;
+    if (!fresh || problem?.textContent === shown?.textContent) continue;
     shown?.remove();
-    if (problem) control.parentElement.append(problem);
+    if (problem) control.parentElement.append(Object.assign(problem, { role: "alert" }));
     for (const name of ["aria-invalid", "aria-describedby"]) {
       if (fresh.hasAttribute(name)) control.setAttribute(name, fresh.getAttribute(name));
       else control.removeAttribute(name);
@@ -43,33 +44,41 @@ function showProblems(page) {
   if (!page.querySelector("[data-problems]")) form.querySelector("[data-problems]")?.remove();
 }
 
-let pending, timer;
-
-async function ask(step) {
-  clearTimeout(timer);
-  pending?.abort();
-  const { signal } = (pending = new AbortController());
+async function pageAfter(step) {
   const body = new URLSearchParams(new FormData(form));
   body.set("step", step);
-  let page = null;
   try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
     const answer = await fetch(form.action, { method: "POST", body, signal });
-    if (answer.ok) page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    return answer.ok ? new DOMParser().parseFromString(await answer.text(), "text/html") : null;
   } catch {
-    if (signal.aborted) return;
+    return null;
   }
-  form.querySelector("[data-stale]").hidden = Boolean(page);
-  if (!page) return;
+}
 
-  for (const region of form.querySelectorAll("[data-live]")) {
-    region.replaceChildren(...page.getElementById(region.id).childNodes);
+async function take(step) {
+  const page = await pageAfter(step);
+  form.querySelector("[data-stale]").hidden = Boolean(page);
+  if (page) {
+    for (const region of form.querySelectorAll("[data-live]")) {
+      region.replaceChildren(...page.getElementById(region.id).childNodes);
+    }
+    showProblems(page);
   }
-  showProblems(page);
-  if (step !== "refresh") {
-    const bands = document.getElementById("bands");
-    bands.replaceChildren(...page.getElementById("bands").childNodes);
-    bands.querySelector(".band:last-of-type input").focus();
-  }
+  if (step === "refresh") return;
+  if (page) bands.replaceChildren(...page.getElementById("bands").childNodes);
+  bands.inert = false;
+  bands.querySelector(".band:last-of-type input").focus();
+}
+
+// One request at a time, so that a slow answer never overwrites a newer one.
+let queue = Promise.resolve();
+let timer;
+
+function ask(step) {
+  clearTimeout(timer);
+  if (step !== "refresh") bands.inert = true; // they are about to be replaced
+  queue = queue.then(() => take(step)).catch(reportError);
 }
 
 form.addEventListener("input", () => {

@@ -23,19 +23,24 @@ class RulesForm(Form):
     def rules(self) -> Rules:
         """Once the form is accepted."""
         return Rules(
-            points=self.points.section, season=self.season.section, playoffs=self.playoffs.section
+            points=self.points.form.section,
+            season=self.season.form.section,
+            playoffs=self.playoffs.form.section,
         )
 
     def take_step(self, step: str) -> None:
         """Act on a button that saves nothing, and try what has been typed so far."""
         self.points.form.edit_bands(step)
         self.validate()
+        for field in self.faults():
+            if not any(field.raw_data or ()):  # it may only just have appeared
+                field.errors = []
 
     def faults(self) -> list[wtforms.Field]:
         return list(faults_in(self))
 
     def playoffs_in_words(self) -> list[str]:
-        if self.playoffs.section is None:
+        if self.playoffs.form.section is None:
             return []
-        season = self.season.section or SeasonRules()
-        return describe_playoffs(Rules(season=season, playoffs=self.playoffs.section))
+        season = self.season.form.section or SeasonRules()
+        return describe_playoffs(Rules(season=season, playoffs=self.playoffs.form.section))

@@ -20,7 +20,7 @@ _COMMA_IN_NUMBER = "Leave commas out of a number (1500, 2.5), and put a space be
 class ByPlace(Figure):
     """A number for 1st, 2nd and so on, typed in a row or pasted from a spreadsheet."""
 
-    widget = widgets.TextArea()
+    widget: Any = widgets.TextArea()
 
     def __init__(self, label: str, *, unit: str = "", **options: Any) -> None:
         self.unit = unit
@@ -31,7 +31,7 @@ class ByPlace(Figure):
         tight = re.search(r"[0-9],[0-9]", text)
         if tight and re.search(r"[ ;]|,0[0-9]|^[0-9]{1,2},[0-9]{3}$", text):
             raise ValueError(_COMMA_IN_NUMBER)
-        words = re.split(r" ?[,;] ?| ", text.replace(f" {self.unit}", self.unit or " ").strip(",;"))
+        words = re.split(r" ?[,;] ?| ", text.replace(" %", "%").strip(",;"))
         if len(words) > MAX_PLACES:
             raise ValueError(f"Give {MAX_PLACES:,} places at most.")
         figures = []

@@ -78,12 +78,16 @@ class PointsPart(Part):
     bands = wtforms.FieldList(wtforms.FormField(BandPart), min_entries=1, max_entries=_MOST_BANDS)
     pool_per_entrant = Figure("Points that each player adds to the pool", least=0)
     shares = ByPlace(
-        "Per cent for 1st, 2nd and so on", least=0, most=100, unit="%", description="50, 30, 20"
+        "Per cent for 1st, 2nd and so on",
+        least=0,
+        most=100,
+        unit="%",
+        description="Such as 50, 30, 20.",
     )
     others = Figure("Points for everyone else", required=False)
     formula = FormulaText(
         "Formula",
-        description="n is the head count, r the place and k the knockouts: 10 * sqrt(n / r)",
+        description="Such as 10 * sqrt(n / r), where n is the head count and r is the place.",
         render_kw={"rows": 3, "spellcheck": "false", "autocapitalize": "off"},
     )
 

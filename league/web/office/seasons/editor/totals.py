@@ -35,8 +35,8 @@ class CountingPart(Part):
             "drop_worst": "All but their worst",
         },
         hints={
-            "best": "You fix how many count.",
-            "drop_worst": "You fix how many do not. A missed game is a zero.",
+            "best": "You say how many count.",
+            "drop_worst": "You say how many do not count. A missed game is a zero.",
         },
     )
     best = WholeNumber("How many count", least=1, most=MAX_COUNT)
@@ -112,11 +112,15 @@ class TotalsPart(Part):
     def keys(self) -> dict[str, Any]:
         return {
             **super().keys(),
-            **dict(self.counting.section),
+            **dict(self.counting.form.section),
             "decimals": self.decimals.data or None,
             "tie_breaks": [field.data for field in self._chosen_tie_breaks()],
-            "group_boards": self.group_boards.section if self.applies("group_boards") else None,
-            "league_board": self.league_board.section if self.applies("league_board") else None,
+            "group_boards": self.group_boards.form.section
+            if self.applies("group_boards")
+            else None,
+            "league_board": self.league_board.form.section
+            if self.applies("league_board")
+            else None,
         }
 
     def blame(self, key: str, message: str) -> None:

@@ -89,6 +89,7 @@ def test_only_the_chosen_kind_is_shown_and_saved(cast, editor):
     page = press(editor, "Show the boxes", kind="pool", places="not read")
     assert page.html.select_one("#points-places").find_parent(hidden=True)
     assert not page.html.select_one("#points-shares").find_parent(hidden=True)
+    assert not page.html.select(".field .error")
     press(page, "Save the rules", pool_per_entrant="200", shares="60%, 40 %")
     assert cast.season.rules.points == PointsRules(
         pool_per_entrant=200, shares=(60, 40), attendance=5
