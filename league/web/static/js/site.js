@@ -26,3 +26,13 @@ for (const select of document.querySelectorAll("select[data-guess-timezone]")) {
 }
 
 document.querySelector("[data-problems]")?.focus();
+
+// A host's phone keeps copies of pages for poor wifi. They go when that login does.
+const isAnothers = (name) =>
+  name.startsWith("host-copy:") && name.split(":")[1] !== document.body.dataset.account;
+try {
+  for (const name of Object.keys(localStorage).filter(isAnothers)) localStorage.removeItem(name);
+  for (const name of (await caches.keys()).filter(isAnothers)) await caches.delete(name);
+} catch {
+  // Where storage is forbidden or missing, nothing was kept.
+}

@@ -1,0 +1,130 @@
+"""A result as a host puts it together: it may name newcomers, and says only what a form shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from sqlalchemy import select
+
+from core.audit import Actor
+from core.database import db, operation
+from core.refusal import Refusal
+from league.bonuses import bonus_kinds
+from league.hosting.door import Who
+from league.reporting import report_result
+from scoring.facts import Bonus
+from venues.calendar.models import Game
+from venues.players.models import Player
+from venues.players.records import Newcomer, add_player, players_by_number
+from venues.results.models import Revision
+from venues.results.report import Finisher, Report
+from venues.results.revisions import current_result
+
+
+@dataclass(frozen=True)
+class Line:
+    who: Who
+    place: int | None = None
+    knockouts: int = 0
+    guest: bool = False
+    bonuses: tuple[str, ...] = ()  # labels
+    dropped: tuple[str, ...] = ()  # a bonus that is off the office's list stays unless named here
+    instead_of: int | None = None  # the player who was named here by mistake
+
+    def over(self, earlier: "Line") -> "Line":
+        """Typing a name again does not wipe what was already said about that player."""
+        return replace(
+            earlier,
+            place=self.place,
+            knockouts=self.knockouts or earlier.knockouts,
+            guest=self.guest or earlier.guest,
+            bonuses=(*earlier.bonuses, *self.bonuses),
+        )
+
+
+@dataclass(frozen=True)
+class Draft:
+    lines: tuple[Line, ...]
+    entrants: int | None = None  # none to count the names and places
+    recap: str = ""
+    unnamed: int = 0  # places that went to someone with no name
+
+    @property
+    def heads(self) -> int:
+        if self.entrants is not None:
+            return self.entrants
+        return max([len(self.lines) + self.unnamed, *(line.place or 0 for line in self.lines)])
+
+    def with_others(self, others: list[Line]) -> "Draft":
+        """The others join unplaced. One who is already named brings only their extras."""
+        rest = {line.who: replace(line, place=None) for line in others}
+        lines = [line.over(rest.pop(line.who, Line(line.who))) for line in self.lines]
+        return replace(self, lines=(*lines, *rest.values()))
+
+
+@operation
+def save_draft(by: Actor, game: Game, draft: Draft, *, based_on: int, reason: str = "") -> Revision:
+    numbers = {newcomer: add_player(by, newcomer).id for newcomer in _newcomers(draft)}
+    report = _report(game, draft, numbers)
+    return report_result(by, game, report, based_on=based_on, reason=reason)
+
+
+def trial_report(game: Game, draft: Draft) -> tuple[Report, dict[int, str]]:
+    """The report that saving would make, checked, and its names. Newcomers count down from -1."""
+    newcomers = _newcomers(draft)
+    keys = [newcomer.key for newcomer in newcomers]
+    added = select(Player.newcomer_key, Player.id).where(Player.newcomer_key.in_(keys))
+    known = dict(db.session.execute(added).all())
+    numbers = {each: known.get(each.key, -count) for count, each in enumerate(newcomers, 1)}
+    report = _report(game, draft, numbers)
+    names = {number: newcomer.name for newcomer, number in numbers.items()} | names_in(report)
+    report.check(names)
+    return report, names
+
+
+def names_in(*reports: Report) -> dict[int, str]:
+    numbers = {finisher.player for report in reports for finisher in report.finishers}
+    return {number: player.name for number, player in players_by_number(numbers).items()}
+
+
+def _newcomers(draft: Draft) -> list[Newcomer]:
+    return list(dict.fromkeys(line.who for line in draft.lines if isinstance(line.who, Newcomer)))
+
+
+def _report(game: Game, draft: Draft, newcomers: Mapping[Newcomer, int]) -> Report:
+    """Each line is laid over the saved result, which keeps whatever no form shows."""
+    result = current_result(game)
+    saved = {each.player: each for each in Report.of(result).finishers} if result else {}
+    listed = {kind.label: kind.bonus for kind in bonus_kinds()}
+    numbers = [
+        newcomers[line.who] if isinstance(line.who, Newcomer) else line.who for line in draft.lines
+    ]
+    left_out = {number: saved[number] for number in saved.keys() - set(numbers)}
+    finishers = []
+    for number, line in zip(numbers, draft.lines, strict=True):
+        before = saved.get(number) or left_out.get(line.instead_of or 0) or Finisher(number)
+        finishers.append(
+            replace(
+                before,
+                player=number,
+                place=line.place,
+                knockouts=line.knockouts,
+                guest=line.guest,
+                bonuses=_bonuses(line, before.bonuses, listed),
+            )
+        )
+    return Report(draft.heads, tuple(finishers), draft.recap)
+
+
+def _bonuses(line: Line, held: tuple[Bonus, ...], listed: Mapping[str, Bonus]) -> tuple[Bonus, ...]:
+    """A bonus that was already given keeps the points that it had then."""
+    bonuses = [
+        bonus
+        for bonus in held
+        if bonus.label in line.bonuses or bonus.label not in (*listed, *line.dropped)
+    ]
+    for label in line.bonuses:
+        if all(bonus.label != label for bonus in bonuses):
+            if label not in listed:
+                raise Refusal(f"“{label}” is not on the office's list of bonuses any more.")
+            bonuses.append(listed[label])
+    return tuple(bonuses)

@@ -1,0 +1,162 @@
+"""Reading a typed or pasted list of finishers. It never picks between two people."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from core.database import db
+from core.names import LONGEST_NAME, name_key, search_key, tidy
+from core.refusal import Refusal
+from core.tokens import digest
+from league.bonuses import bonus_kinds
+from league.hosting.door import Who
+from league.hosting.drafts import Draft, Line
+from league.hosting.typed_lines import Written, take_apart
+from venues.players.models import Player
+from venues.players.records import Newcomer, players_by_number
+from venues.players.search import near_matches
+from venues.results.models import Revision
+
+LONGEST_LIST = 60_000  # characters
+_MOST_LINES = 2000
+_MOST_PROBLEMS = 20  # each may search the whole league
+
+
+@dataclass(frozen=True)
+class Problem:
+    line: int
+    message: str
+    offers: tuple[tuple[str, str], ...]  # what to call a way out, and the line as it would be
+
+
+class Unreadable(Refusal):
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(" ".join(problem.message for problem in problems), field="finishers")
+        self.problems = problems
+
+
+class _Unclear(Exception):
+    def __init__(self, message: str, *offers: tuple[str, str]) -> None:
+        self.message, self.offers = message, offers
+
+
+def read_list(text: str, *, seed: str) -> Draft:
+    """The same `seed` gives a newcomer the same key, so that reading twice adds them once."""
+    typed = {at: line for at, raw in enumerate(text.splitlines(), 1) if (line := tidy(raw))}
+    if len(typed) > _MOST_LINES:
+        raise Refusal(f"A list can have {_MOST_LINES:,} lines at most.", field="finishers")
+    reader, problems = _Reader(typed, seed), []
+    for at in typed:
+        try:
+            reader.read(at)
+        except _Unclear as unclear:
+            problems.append(Problem(at, f"Line {at}: {unclear.message}", unclear.offers))
+            if len(problems) == _MOST_PROBLEMS:
+                break
+    if problems:
+        raise Unreadable(problems)
+    lines = sorted(reader.lines, key=lambda line: (not line.place, line.place))
+    return Draft(tuple(lines), unnamed=len(reader.unnamed))
+
+
+def write_list(result: Revision) -> str:
+    """The list that reads back as this result."""
+    listed, lines = {kind.label for kind in bonus_kinds()}, []
+    for each in result.placings:
+        parts = [
+            f"{f'{each.place}. ' if each.place else ''}{_with_number(each.player)}",
+            "" if each.place else "unplaced",
+            f"{each.knockouts} ko" if each.knockouts else "",
+            *(bonus.label for bonus in each.bonuses if bonus.label in listed),
+            "guest" if each.guest else "",
+        ]
+        lines.append(", ".join(part for part in parts if part))
+    return "\n".join(lines)
+
+
+class _Reader:
+    def __init__(self, typed: dict[int, str], seed: str) -> None:
+        labels = [kind.label for kind in bonus_kinds()]
+        self.written = {at: take_apart(text, labels) for at, text in typed.items()}
+        self.numbered = players_by_number({w.number or 0 for w in self.written.values()})
+        self.named = defaultdict(list)
+        keys = {search_key(written.name) for written in self.written.values()}
+        for player in db.session.scalars(select(Player).where(Player.search_key.in_(keys))):
+            self.named[player.search_key].append(player)
+        self.seed = seed
+        self.lines: list[Line] = []
+        self.seen: dict[Who, int] = {}
+        self.held: Counter[int] = Counter()
+        self.unnamed: set[int | None] = set()
+        self.last = 0
+
+    def read(self, at: int) -> None:
+        written, expected = self.written[at], self._next_place()
+        place = None if "unplaced" in written.words else self._take_place(written)
+        if written.unnamed:
+            self.unnamed.add(place)
+            return
+        who = self._who(written)
+        if written.unmarked and who == written.place != expected:
+            raise _Unclear(
+                f"is {who} a place or a player's number? "
+                f"Write “{who}. {written.name}” for the place, or “#{who}” for the player."
+            )
+        if self.seen.setdefault(who, at) != at:
+            raise _Unclear(f"{written.person} is already on line {self.seen[who]}.")
+        guest = "guest" in written.words
+        self.lines.append(Line(who, place, written.knockouts, guest, tuple(written.bonuses)))
+
+    def _next_place(self) -> int:
+        return self.last + max(self.held[self.last], 1)
+
+    def _take_place(self, written: Written) -> int:
+        if written.place == 0:
+            raise _Unclear("places start at 1.")
+        if written.tied and not self.last:
+            raise _Unclear("“=” ties with the line above, and there is none.")
+        place = written.place or (self.last if written.tied else self._next_place())
+        if self.held[place] and not (written.place or written.tied):
+            raise _Unclear("give this line its place, as the lines above have.")
+        if self.held[place] and (written.unnamed or place in self.unnamed):
+            raise _Unclear("everyone in a tie needs a name.")
+        self.held[place] += 1
+        self.last = place
+        return place
+
+    def _who(self, written: Written) -> Who:
+        name = written.name
+        if written.number is not None:
+            return self._by_number(written.number, name)
+        if not search_key(name) or len(name) > LONGEST_NAME:
+            raise _Unclear("that is not a name or a number. For someone unnamed, write “?”.")
+        if "new" in written.words:
+            return Newcomer(name, key=f"new-{digest(f'{self.seed} {name_key(name)}')[:32]}")
+        alike = self.named[search_key(name)]
+        found = [player for player in alike if player.name_key == name_key(name)] or alike
+        if len(found) == 1:
+            return found[0].id
+        maybe = [_with_number(player) for player in found or near_matches(name, limit=3)]
+        offers = [(each, written.naming(each)) for each in maybe]
+        if found:
+            advice = f"Give the number: {' or '.join(maybe)}."
+            raise _Unclear(f"{len(found)} players are called {name}. {advice}", *offers)
+        question = f" Did you mean {' or '.join(maybe)}?" if maybe else ""
+        raise _Unclear(
+            f"no player is called “{name}”.{question} For a newcomer, write “{name}, new”.",
+            *offers,
+            (f"Add {name} as a new player", written.naming(f"{name}, new")),
+        )
+
+    def _by_number(self, number: int, name: str) -> int:
+        player = self.numbered.get(number)
+        if player is None:
+            raise _Unclear(f"no player has the number {number}.")
+        if name and search_key(name) != player.search_key:
+            raise _Unclear(f"#{number} is {player.name}, not {name}. Keep the name or the number.")
+        return number
+
+
+def _with_number(player: Player) -> str:
+    return f"{player.name} #{player.number}"

@@ -1,0 +1,18 @@
+"""The host's phone: signing in and reporting."""
+
+from flask import Blueprint, abort, request
+
+from league.web.host import game, home, offline, phone, result, revisions, sheet, signin
+from league.web.visitor import my_account
+
+blueprint = Blueprint("host", __name__, url_prefix="/host")
+for feature in (game, home, offline, phone, result, revisions, sheet, signin):
+    blueprint.register_blueprint(feature.blueprint)
+
+
+@blueprint.before_request
+def _refuse_another_account() -> None:
+    """What one host left waiting on a shared phone must not be sent in the next one's name."""
+    claimed = request.headers.get("X-Account")
+    if claimed and claimed != str(my_account().id):
+        abort(401)

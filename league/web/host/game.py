@@ -1,0 +1,20 @@
+from flask import Blueprint, render_template
+
+from league.web.access import for_game_hosts
+from league.web.host import snapshots
+from league.web.visitor import actor
+from venues.calendar.models import Game
+
+blueprint = Blueprint("game", __name__)
+
+
+@blueprint.get("/games/<game:game>")
+@for_game_hosts
+def show(game: Game) -> str:
+    by = actor()
+    return render_template(
+        "host/game.html",
+        game=game,
+        setting=snapshots.setting(by, game),
+        live=snapshots.live(by, game),
+    )

@@ -1,0 +1,25 @@
+"""What lets a host's pages open with no connection."""
+
+from pathlib import Path
+
+from flask import Blueprint, Response, current_app, url_for
+
+from league.web.access import for_hosts
+
+blueprint = Blueprint("offline", __name__)
+
+_SCRIPTS = Path(__file__).parent.parent / "static" / "js" / "host"
+_MODULES = sorted(path.name for path in _SCRIPTS.glob("*.js") if path.name != "worker.js")
+
+
+@blueprint.get("/worker.js")
+@for_hosts
+def worker() -> Response:
+    response = current_app.send_static_file("js/host/worker.js")
+    response.headers["Service-Worker-Allowed"] = url_for("host.home.index")
+    return response
+
+
+@blueprint.app_template_global()
+def host_modules() -> list[str]:
+    return [url_for("static", filename=f"js/host/{name}") for name in _MODULES]

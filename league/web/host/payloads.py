@@ -1,0 +1,98 @@
+"""What a host's phone sends, as JSON."""
+
+from datetime import date
+from typing import Annotated, Literal, TypeVar
+
+from flask import request
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from core.names import tidy
+from core.refusal import Refusal
+from league.hosting.door import Who
+from league.hosting.drafts import Draft, Line
+from league.hosting.typed_lists import LONGEST_LIST, read_list
+from league.web.fields import Paragraphs
+from venues.players.records import Newcomer
+from venues.results.report import MOST_ENTRANTS
+
+LONGEST_REASON = 500
+
+Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{16,80}$")]
+Count = Annotated[int, Field(ge=0, lt=10**9)]
+Text = Annotated[str, AfterValidator(Paragraphs.clean)]
+Labels = Annotated[tuple[Annotated[str, AfterValidator(tidy)], ...], Field(max_length=100)]
+
+
+class Payload(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True)
+
+
+class NewPerson(Payload):
+    key: Key
+    name: Annotated[str, AfterValidator(tidy)]
+
+
+class About(Payload):
+    player: Count | NewPerson
+
+    @property
+    def who(self) -> Who:
+        player = self.player
+        return player if isinstance(player, int) else Newcomer(player.name, player.key)
+
+
+class DoorChange(About):
+    key: Key
+    action: Literal["sign_in", "sign_out"]
+    id_seen: bool = False
+    born_on: date | None = None
+
+
+class SentLine(About):
+    place: Count | None = None
+    knockouts: Count = 0
+    guest: bool = False
+    bonuses: Labels = ()
+    dropped: Labels = ()
+    instead_of: Count | None = None
+
+    @property
+    def line(self) -> Line:
+        return Line(self.who, **self.model_dump(exclude={"player"}))
+
+
+class TypedList(Payload):
+    text: Annotated[str, Field(max_length=LONGEST_LIST)]
+    seed: Key
+
+
+class SentDraft(Payload):
+    lines: Annotated[tuple[SentLine, ...], Field(max_length=MOST_ENTRANTS)] = ()
+    typed: TypedList | None = None  # a list that could not be read when it was typed
+    entrants: Count | None = None
+    recap: Text = ""
+
+    def draft(self) -> Draft:
+        lines = [each.line for each in self.lines]
+        if self.typed is None:
+            return Draft(tuple(lines), self.entrants, self.recap)
+        read = read_list(self.typed.text, seed=self.typed.seed)
+        return Draft(read.lines, self.entrants, self.recap, read.unnamed).with_others(lines)
+
+
+class Save(SentDraft):
+    key: Key
+    based_on: Count
+    reason: Annotated[str, Field(max_length=LONGEST_REASON), AfterValidator(tidy)] = ""
+
+
+P = TypeVar("P", bound=Payload)
+
+
+def sent(kind: type[P]) -> P:
+    try:
+        return kind.model_validate_json(request.get_data())
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(str(part) for part in first["loc"]) or "the request"
+        raise Refusal(f"Nothing was saved. Check {where}: {first['msg']}.") from None

@@ -1,0 +1,92 @@
+"""The JSON behind the game's page."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, Response, request
+from flask_wtf.csrf import generate_csrf
+
+from core.once import once
+from league.hosting import previews
+from league.hosting.door import Door, admit, take_off
+from league.hosting.drafts import save_draft
+from league.hosting.typed_lists import Unreadable, read_list
+from league.web.access import for_game_hosts, for_hosts
+from league.web.host import snapshots
+from league.web.host.payloads import DoorChange, Save, SentDraft, TypedList, sent
+from league.web.host.snapshots import Json
+from league.web.visitor import actor
+from venues.calendar.models import Game
+from venues.players.search import near_matches, search_players
+
+blueprint = Blueprint("phone", __name__)
+
+
+@blueprint.after_request
+def _keep_out_of_caches(response: Response) -> Response:
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@blueprint.get("/token.json")
+@for_hosts
+def token() -> Json:
+    return {"token": generate_csrf()}
+
+
+@blueprint.get("/games/<game:game>/state.json")
+@for_game_hosts
+def state(game: Game) -> Json:
+    return {"live": snapshots.live(actor(), game)}
+
+
+@blueprint.get("/games/<game:game>/search.json")
+@for_game_hosts
+def search(game: Game) -> Json:
+    typed = request.args.get("q", "")
+    found = near_matches(typed) if "near" in request.args else search_players(typed)
+    return {"players": snapshots.people(Door(game), found)}
+
+
+@blueprint.post("/games/<game:game>/door.json")
+@for_game_hosts
+def door(game: Game) -> Json:
+    by, change = actor(), sent(DoorChange)
+
+    def run() -> Json:
+        if change.action == "sign_in":
+            admit(by, game, change.who, id_seen=change.id_seen, born_on=change.born_on)
+        else:
+            take_off(by, game, change.who)
+        return {}
+
+    once(by, f"{request.path} {change.key}", run)
+    return state(game)
+
+
+@blueprint.post("/games/<game:game>/read.json")
+@for_game_hosts
+def read(game: Game) -> Json:
+    typed = sent(TypedList)
+    try:
+        draft = read_list(typed.text, seed=typed.seed)
+    except Unreadable as unreadable:
+        return {"lines": [], "problems": [asdict(each) for each in unreadable.problems]}
+    return {"lines": snapshots.read_lines(game, draft.lines), "problems": []}
+
+
+@blueprint.post("/games/<game:game>/preview.json")
+@for_game_hosts
+def preview(game: Game) -> Json:
+    return asdict(previews.preview(game, sent(SentDraft).draft()))
+
+
+@blueprint.post("/games/<game:game>/save.json")
+@for_game_hosts
+def save(game: Game) -> Json:
+    by, saving = actor(), sent(Save)
+
+    def run() -> Json:
+        saved = save_draft(by, game, saving.draft(), based_on=saving.based_on, reason=saving.reason)
+        return {"revision": saved.number}
+
+    return once(by, f"{request.path} {saving.key}", run) | state(game)

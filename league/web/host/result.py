@@ -1,0 +1,131 @@
+"""Typing or pasting a result without JavaScript: the points first, then the save."""
+
+from dataclasses import replace
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import HiddenField
+
+from core.names import tidy
+from core.refusal import Conflict, Refusal
+from core.tokens import digest
+from league.bonuses import bonus_kinds
+from league.hosting import drafts
+from league.hosting.door import known_players
+from league.hosting.previews import Preview, preview
+from league.hosting.typed_lists import LONGEST_LIST, Unreadable, read_list, write_list
+from league.web.access import for_game_hosts
+from league.web.fields import Line, Paragraphs, Records, WholeNumber
+from league.web.forms import Done, Form, submit
+from league.web.host.payloads import LONGEST_REASON
+from league.web.host.snapshots import why_locked
+from league.web.visitor import actor
+from venues.calendar.models import Game
+from venues.players.records import players_by_number
+from venues.players.search import player_number
+from venues.results.report import LONGEST_RECAP, MOST_ENTRANTS
+from venues.results.revisions import current_result, current_revision
+from venues.signin.entries import entries_of
+
+blueprint = Blueprint("result", __name__)
+
+
+class Finishers(Paragraphs):
+    @staticmethod
+    def clean(text: str | None) -> str:
+        """Blank lines at the top stay, so that a problem's line number is the one on screen."""
+        return "\n".join(tidy(line) for line in (text or "").splitlines()).rstrip()
+
+
+class RevisingForm(Form):
+    """Its version is the number of the revision that was current when it was opened."""
+
+    reason = Line("Reason for the change", required=False, longest=LONGEST_REASON)
+
+    @property
+    def based_on(self) -> int:
+        return player_number(str(self.version.data)) or 0
+
+
+class ResultForm(RevisingForm):
+    finishers = Finishers(
+        "Finishers",
+        longest=LONGEST_LIST,
+        description="One name or number a line, the winner first.",
+    )
+    entrants = WholeNumber(
+        "Head count",
+        required=False,
+        least=1,
+        most=MOST_ENTRANTS,
+        description="Everyone who played, named or not. Left empty, the names are counted.",
+    )
+    others = Records("Who else played?", description="Everyone ticked gets credit for playing.")
+    recap = Paragraphs("Recap", required=False, longest=LONGEST_RECAP, description="It is public.")
+    shown = HiddenField()  # the draft whose points were last shown
+
+    def draft(self) -> drafts.Draft:
+        read = read_list(self.finishers.text, seed=self.key.data or "")
+        draft = replace(read, entrants=self.entrants.data, recap=self.recap.text)
+        return draft.with_others([drafts.Line(player.id) for player in self.others.chosen])
+
+    def fingerprint(self) -> str:
+        typed = (self.finishers, self.entrants, self.others, self.recap)
+        return digest(ascii([field.data for field in typed]))
+
+
+@blueprint.route("/games/<game:game>/result", methods=["GET", "POST"])
+@for_game_hosts
+def enter(game: Game) -> ResponseReturnValue:
+    form, by = _form(game), actor()
+
+    def save() -> Done:
+        drafts.save_draft(by, game, form.draft(), based_on=form.based_on, reason=form.reason.text)
+        return Done(url_for("host.game.show", game=game), "The result is saved.")
+
+    if form.shown.data == form.fingerprint() and "look" not in request.form:
+        if response := submit(form, save):
+            return response
+        previewed = _preview(game, form)
+    else:
+        previewed = _preview(game, form) if form.accepted() else None
+    return render_template(
+        "host/result.html",
+        game=game,
+        form=form,
+        preview=previewed,
+        locked=why_locked(by, game),
+        revising=current_revision(game) is not None,
+        bonuses=bonus_kinds(),
+    )
+
+
+def _form(game: Game) -> ResultForm:
+    current, result = current_revision(game), current_result(game)
+    seated = [entry.player for entry in entries_of(game) if not entry.waiting]
+    form = ResultForm(
+        version=current.number if current else 0,
+        finishers=write_list(result) if result else "",
+        entrants=result.entrants if result else None,
+        others=[] if result else seated,
+        recap=result.recap if result else "",
+    )
+    ticked = players_by_number({player_number(each) or 0 for each in form.others.raw_data or ()})
+    form.others.offer([*seated, *known_players(game)[0], *ticked.values()])
+    form.reason.flags.required = actor().is_office
+    return form
+
+
+def _preview(game: Game, form: ResultForm) -> Preview | None:
+    try:
+        previewed = preview(game, form.draft())
+    except Refusal as refusal:
+        if not form.errors:  # otherwise the save has just said the same
+            for each in refusal.problems if isinstance(refusal, Unreadable) else [refusal]:
+                form.refuse(Refusal(each.message, field=refusal.field))
+        return None
+    if previewed.revision != form.based_on and not form.form_errors:
+        form.refuse(Conflict(f"{previewed.saved_by} saved a result while you were typing."))
+    # Having seen the points, and how they differ from what is saved, they may save.
+    form.shown.data, form.version.data = form.fingerprint(), str(previewed.revision)
+    return previewed

@@ -1,0 +1,121 @@
+"""Signing in without JavaScript."""
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from wtforms import BooleanField
+
+from core.names import LONGEST_NAME, tidy
+from core.refusal import Refusal
+from league.hosting.door import Door, Who, admit, known_players, take_off
+from league.web.access import for_game_hosts
+from league.web.fields import Day, Line, Records
+from league.web.forms import Done, Form, press, submit
+from league.web.visitor import actor
+from venues.calendar.models import Game
+from venues.players.models import Player
+from venues.players.records import Newcomer, players_by_number
+from venues.players.search import near_matches, player_number, search_players
+from venues.signin.entries import earlier_players, entries_of
+from venues.signin.models import Entry
+
+blueprint = Blueprint("signin", __name__)
+
+
+class TicksForm(Form):
+    players = Records("Tick who is here")
+
+
+class IdForm(Form):
+    id_seen = BooleanField("ID seen")
+    born_on = Day("Birth date", required=False, description="Only for someone under age.")
+
+
+class NewcomerForm(IdForm):
+    name = Line("Name")
+
+
+@blueprint.route("/games/<game:game>/sign-in", methods=["GET", "POST"])
+@for_game_hosts
+def index(game: Game) -> ResponseReturnValue:
+    door, entries = Door(game), entries_of(game)
+    here, earlier = {entry.player for entry in entries}, earlier_players(game)
+    known = [each for each in dict.fromkeys(earlier + known_players(game)[0]) if each not in here]
+    ready = [player for player in known if door.lets_in(player)]
+    form = TicksForm(players=[] if entries else earlier)
+    # Someone may have signed a ticked player in since. That is no reason to refuse the rest.
+    ticked = players_by_number({player_number(each) or 0 for each in form.players.raw_data or ()})
+    form.players.offer([*ready, *ticked.values()])
+
+    def sign_in() -> Done:
+        if not form.players.chosen:
+            raise Refusal("Tick at least one player.", field="players")
+        return _done(game, [admit(actor(), game, player.id) for player in form.players.chosen])
+
+    typed = tidy(request.args.get("q", ""))[:LONGEST_NAME]
+    return submit(form, sign_in) or render_template(
+        "host/signin.html",
+        game=game,
+        door=door,
+        form=form,
+        entries=entries,
+        here=here,
+        earlier=bool(earlier and not entries),
+        typed=typed,
+        found=search_players(typed, prefer={each.id for each in known}) if typed else [],
+        to_check=[player for player in known if player not in ready],
+    )
+
+
+@blueprint.route("/games/<game:game>/sign-in/<player:player>", methods=["GET", "POST"])
+@for_game_hosts
+def one(game: Game, player: Player) -> ResponseReturnValue:
+    form, door = IdForm(), Door(game)
+    return submit(form, lambda: _admit(game, player.id, form)) or render_template(
+        "host/signin_player.html", game=game, door=door, form=form, player=player
+    )
+
+
+@blueprint.route("/games/<game:game>/newcomer", methods=["GET", "POST"])
+@for_game_hosts
+def newcomer(game: Game) -> ResponseReturnValue:
+    asked = tidy(request.args.get("name", ""))[:LONGEST_NAME]
+    form = NewcomerForm(name=asked)
+
+    def add() -> Done:
+        name = form.name.text
+        if name != asked and near_matches(name):
+            again = url_for(".newcomer", game=game, name=name)
+            return Done(again, "Nobody was added yet. First check the players with similar names.")
+        return _admit(game, Newcomer(name), form)
+
+    return submit(form, add) or render_template(
+        "host/newcomer.html", game=game, door=Door(game), form=form, alike=near_matches(asked)
+    )
+
+
+@blueprint.post("/games/<game:game>/sign-out/<player:player>")
+@for_game_hosts
+def sign_out(game: Game, player: Player) -> Response:
+    back = url_for(".index", game=game)
+
+    def run() -> Done:
+        seated = [f"{each.name} now has a seat." for each in take_off(actor(), game, player.id)]
+        return Done(back, " ".join([f"{player.name} is off the list.", *seated]))
+
+    return press(run, back=back)
+
+
+def _admit(game: Game, who: Who, form: IdForm) -> Done:
+    entry = admit(actor(), game, who, id_seen=form.id_seen.data, born_on=form.born_on.data)
+    return _done(game, [entry])
+
+
+def _done(game: Game, entries: list[Entry]) -> Done:
+    seated = ", ".join(entry.player.name for entry in entries if not entry.waiting)
+    waiting = ", ".join(entry.player.name for entry in entries if entry.waiting)
+    said = [
+        f"Signed in: {seated}." if seated else "",
+        f"All {game.venue.capacity} seats are taken. Waiting: {waiting}." if waiting else "",
+    ]
+    return Done(url_for(".index", game=game), " ".join(said).strip())

@@ -1,0 +1,144 @@
+"""What a host's phone is told about a game. Of a player, that is only what the door needs."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from flask import url_for
+from sqlalchemy import func, select
+
+from core.audit import Actor, AuditEntry
+from core.database import db
+from core.refusal import Refusal
+from league.bonuses import bonus_kinds
+from league.hosting.door import Door, known_players
+from league.hosting.drafts import Line
+from league.hosting.previews import as_saved, main_season, points_table
+from league.reporting import check_may_report, corrections_end
+from league.web.formats import moment
+from scoring.numbers import format_figure
+from venues.calendar.games import games_on
+from venues.calendar.models import Game
+from venues.players.models import Player
+from venues.players.records import Newcomer, players_by_number
+from venues.results.models import Revision
+from venues.results.revisions import current_revision
+from venues.signin.entries import earlier_players, entries_of
+
+Json = dict[str, Any]
+
+
+def setting(by: Actor, game: Game) -> Json:
+    """What holds all night, and comes with the page."""
+    door, season = Door(game), main_season(game)
+    regulars, others = known_players(game)
+    # Without the banned, one of them could come in as a newcomer while the wifi is down.
+    banned = [ban.player for ban in door.bans.values()]
+    night = [each for each in games_on(game.venue, game.date) if not each.cancelled]
+    prize_on = door.age_rule.grand_prize_on if game.venue.age_exception else None
+    return {
+        "id": game.id,
+        "label": game.label,
+        "date": game.date.isoformat(),
+        "past": game.date < game.venue.tonight(by.now),
+        "previous": next((each.id for each in night[::-1] if each.number < game.number), None),
+        "office": by.is_office,
+        "age": {"minimum": door.age_rule.minimum, "exceptionBy": prize_on and prize_on.isoformat()},
+        "players": people(door, [*regulars, *others, *banned]),
+        "regulars": [_id(player) for player in regulars],
+        "bonuses": [[kind.label, format_figure(kind.points)] for kind in bonus_kinds()],
+        "scoring": season
+        and {
+            "attendance": bool(season.rules.points.attendance),
+            "oncePerNight": season.rules.points.attendance_per == "night",
+            "staffAsGuests": season.rules.points.staff == "guest",
+            "table": points_table(season, game),
+        },
+        "urls": {
+            "page": url_for("host.game.show", game=game),
+            "night": [url_for("host.game.show", game=each) for each in night],
+            **{
+                name: url_for(f"host.phone.{name}", game=game)
+                for name in ("state", "search", "door", "read", "preview", "save")
+            },
+        },
+    }
+
+
+def live(by: Actor, game: Game) -> Json:
+    """What changes as the night goes on, and comes with every answer."""
+    entries, earlier, current = entries_of(game), earlier_players(game), current_revision(game)
+    placed = [placing.player for placing in current.placings] if current else []
+    ends = None if by.is_office else corrections_end(game)
+    return {
+        # Every change is logged, so this tells the newer of two snapshots.
+        "mark": db.session.scalar(select(func.max(AuditEntry.id))),
+        "capacity": game.venue.capacity,
+        "cancelled": game.cancelled,
+        "players": people(Door(game), [*(entry.player for entry in entries), *earlier, *placed]),
+        "entries": [{"id": _id(entry.player), "waiting": entry.waiting} for entry in entries],
+        "earlier": [_id(player) for player in earlier],
+        "revision": current.number if current else 0,
+        "result": _result(current) if current and not current.void else None,
+        "locked": why_locked(by, game),
+        "correctUntil": moment(ends, game.venue.timezone) if ends else "",
+    }
+
+
+def why_locked(by: Actor, game: Game) -> str:
+    try:
+        check_may_report(by, game)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
+
+
+def people(door: Door, players: Iterable[Player]) -> list[Json]:
+    verdicts = {player: door.verdict(player) for player in players}
+    return [
+        {"id": _id(player), "number": player.number, "name": player.name}
+        | ({"refusal": verdict.refusal} if verdict.refusal else {})
+        | ({"needsId": True} if verdict.needs_id else {})
+        | ({"staff": True} if player.staff else {})
+        for player, verdict in verdicts.items()
+    ]
+
+
+def read_lines(game: Game, lines: Iterable[Line]) -> list[Json]:
+    players = players_by_number([line.who for line in lines if isinstance(line.who, int)])
+    known = {each["number"]: each for each in people(Door(game), players.values())}
+    return [
+        {
+            "person": {"id": line.who.key, "name": line.who.name}
+            if isinstance(line.who, Newcomer)
+            else known[line.who],
+            "place": line.place,
+            "knockouts": line.knockouts,
+            "guest": line.guest,
+            "bonuses": line.bonuses,
+        }
+        for line in lines
+    ]
+
+
+def _result(result: Revision) -> Json:
+    return {
+        "scored": asdict(as_saved(result)),
+        "recap": result.recap,
+        "lines": [
+            {
+                "id": _id(placing.player),
+                "place": placing.place,
+                "knockouts": placing.knockouts,
+                "guest": placing.guest,
+                "bonuses": [bonus.label for bonus in placing.bonuses],
+                "awarded": placing.awarded is not None,
+            }
+            for placing in result.placings
+        ],
+    }
+
+
+def _id(player: Player) -> str:
+    """A newcomer goes on being known by the key that a phone made up before they had a number."""
+    return player.newcomer_key or str(player.number)

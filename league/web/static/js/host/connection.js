@@ -1,0 +1,62 @@
+// Asking the server, over wifi that may fail, hang, or answer with its own login page.
+import { phone } from "./phone.js";
+import { redraw } from "./storage.js";
+
+const PATIENCE = 10_000;
+let token = phone.token;
+
+export let trouble = navigator.onLine ? null : "offline"; // or "login", or "server"
+
+// Gives {answer}, or {refusal} with the server's words, or {} if it is worth trying again.
+export async function request(url, body, patience = PATIENCE) {
+  let reply = await exchange(url, body, patience);
+  if (reply?.json.error === "csrf") {
+    token = (await exchange(phone.urls.token, undefined, patience))?.json.token ?? token;
+    reply = await exchange(url, body, patience);
+  }
+  setTrouble(troubleWith(reply));
+  if (trouble) return {};
+  return reply.status < 400 ? { answer: reply.json } : { refusal: reply.json.message };
+}
+
+function troubleWith(reply) {
+  if (!reply) return "offline";
+  if (["login", "csrf"].includes(reply.json.error)) return "login";
+  return reply.status >= 500 || (reply.status >= 400 && !reply.json.message) ? "server" : null;
+}
+
+async function exchange(url, body, patience) {
+  try {
+    const response = await fetch(url, {
+      method: body ? "POST" : "GET",
+      body: body && JSON.stringify(body),
+      headers: {
+        Accept: "application/json",
+        "Content-Type": "application/json",
+        "X-Account": phone.account,
+        "X-CSRFToken": token,
+      },
+      redirect: "error",
+      signal: AbortSignal.timeout(patience),
+    });
+    return { status: response.status, json: (await response.json()) ?? {} };
+  } catch {
+    return null;
+  }
+}
+
+function setTrouble(now) {
+  if (trouble !== now) redraw();
+  trouble = now;
+}
+
+// Runs the task now, every so often, and whenever the phone wakes or finds a network.
+export function keepTrying(task, every) {
+  const whenSeen = () => document.hidden || task();
+  addEventListener("online", task);
+  document.addEventListener("visibilitychange", whenSeen);
+  setInterval(whenSeen, every);
+  task();
+}
+
+addEventListener("offline", () => setTrouble("offline"));

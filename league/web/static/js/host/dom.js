@@ -1,0 +1,78 @@
+// Building pages from data. Names only ever become text nodes.
+export const byId = (id) => document.getElementById(id);
+
+export function el(tag, { onclick, ...attributes } = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) node.setAttribute(name, value);
+  }
+  if (onclick) node.onclick = onclick;
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+export const notice = (tone, ...children) => el("div", { class: `notice ${tone}` }, ...children);
+
+// Keeps the elements that are already there, so that a redraw never swallows a tap or the focus.
+export function fill(container, nodes) {
+  const wanted = nodes.filter(Boolean).map((node) => kept(container, node));
+  for (const old of [...container.children]) if (!wanted.includes(old)) old.remove();
+  wanted.forEach((node, at) => {
+    if (container.children[at] !== node) container.insertBefore(node, container.children[at]);
+  });
+}
+
+function kept(container, node) {
+  const { key } = node.dataset;
+  const same = (old) => (key ? old.dataset.key === key : old.isEqualNode(node));
+  const old = [...container.children].find((each) => same(each) && each.tagName === node.tagName);
+  if (!old) return node;
+  old.onclick = node.onclick;
+  if (!old.isEqualNode(node)) {
+    for (const { name } of [...old.attributes]) if (!node.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of node.attributes) old.setAttribute(name, value);
+    old.replaceChildren(...node.childNodes);
+  }
+  return old;
+}
+
+// Setting the same text again would make a screen reader repeat it.
+export function say(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+export function setValue(field, value) {
+  if (field.value !== String(value) && document.activeElement !== field) field.value = value;
+}
+
+// A big target with a player's name. Its state is read out after the name.
+export function chip(person, { mark, note, tone = "", onclick }) {
+  return el(
+    "button",
+    { class: `chip ${tone}`, type: "button", "data-key": person.id, onclick },
+    el("bdi", {}, person.name),
+    el("small", {}, [person.number ? `#${person.number}` : "new", note].filter(Boolean).join(" · ")),
+    mark && el("b", {}, mark),
+  );
+}
+
+export function fillGroup(id, chips) {
+  byId(id).hidden = chips.length === 0;
+  fill(byId(id).querySelector(".chips"), chips);
+}
+
+// A question in a sheet. Answers are [value, label, class]. Gives the value, or "" for none.
+export function ask(title, body, answers, dismissal = "Cancel") {
+  const dialog = byId("question");
+  const buttons = [...answers, ["", dismissal, "quiet"]].map(([value, label, kind = ""]) =>
+    el("button", { class: `button big ${kind}`, value, formnovalidate: value ? undefined : "" }, label),
+  );
+  say(byId("question-title"), title);
+  byId("question-body").replaceChildren(...body.filter(Boolean));
+  byId("question-answers").replaceChildren(...buttons);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue);
+  });
+}

@@ -1,0 +1,98 @@
+// The sign-in screen. Everything is decided here at once, and the server confirms it when it can.
+import { checkId } from "./age.js";
+import { ask, byId, chip, el, fillGroup, notice, say } from "./dom.js";
+import { finder } from "./finder.js";
+import { postForGame, reference, setting, tonight } from "./night.js";
+import { notices } from "./outbox.js";
+import { counted, ordinal } from "./words.js";
+
+const drawMatches = finder("door-finder", choose);
+const undoable = []; // the people of each sign-in made on this page
+let said = "";
+
+export function drawDoor(night) {
+  const chips = (ids) => ids.map((id) => doorChip(night, night.people.get(id)));
+  const regulars = setting.regulars.filter((id) => !night.earlier.includes(id));
+  const listed = new Set([...night.earlier, ...regulars]);
+  byId("door-groups").hidden = drawMatches(night, (person, pick) => doorChip(night, person, pick));
+  fillGroup("door-earlier", chips(night.earlier));
+  fillGroup("door-regulars", chips(regulars));
+  fillGroup("door-others", chips(night.seated.filter((id) => !listed.has(id))));
+  fillGroup("door-waiting", chips(night.waiting));
+  byId("door-empty").hidden = listed.size + night.entries.length > 0;
+
+  const staying = stillToCome(night).length;
+  say(byId("door-everyone"), staying ? `Sign in all ${staying}` : "Nobody left to sign in");
+  byId("door-everyone").disabled = !staying || night.cancelled;
+  const seats = night.capacity ? ` of ${night.capacity}` : "";
+  const waiting = night.waiting.length ? `, ${night.waiting.length} waiting` : "";
+  say(byId("door-count"), `${night.seated.length}${seats} seated${waiting}`);
+  say(byId("door-said"), notices().length ? "" : said); // a notice may have overtaken it
+  byId("door-undo").disabled = !undoable.length;
+}
+
+function doorChip(night, person, onclick = () => choose(person)) {
+  const turn = night.waiting.indexOf(person.id) + 1;
+  if (turn) return chip(person, { note: `${ordinal(turn)} in line`, tone: "waiting", onclick });
+  if (night.seated.includes(person.id)) return chip(person, { mark: "in", tone: "on", onclick });
+  if (person.refusal) return chip(person, { note: "cannot play", tone: "barred", onclick });
+  return chip(person, { note: person.needsId && "check ID", onclick });
+}
+
+const isHere = (night, id) => night.entries.some((entry) => entry.id === id);
+
+function stillToCome(night) {
+  const people = night.earlier.map((id) => night.people.get(id));
+  return people.filter((each) => !isHere(night, each.id) && !each.refusal && !each.needsId);
+}
+
+async function choose(person) {
+  if (isHere(tonight(), person.id)) return offerToTakeOff(person);
+  const refusal = tonight().cancelled ? "This game is cancelled." : person.refusal;
+  const check = refusal ? { refusal } : person.needsId ? await checkId(person) : {};
+  if (check?.refusal) return ask(`${person.name} cannot play`, [notice("bad", check.refusal)], [], "OK");
+  if (!check) return;
+  const seated = signIn(person, check);
+  undoable.push([person]);
+  said = seated ? `${person.name} is in.` : `Full: ${person.name} is on the waiting list.`;
+}
+
+function signIn(person, check) {
+  const night = tonight();
+  const seated = night.entries.length < (night.capacity ?? Infinity);
+  const body = { action: "sign_in", player: reference(person), ...check };
+  postForGame(setting.urls.door, { person, seated, body });
+  return seated;
+}
+
+function takeOff(people) {
+  const { waiting } = tonight();
+  for (const person of [...people].reverse()) {
+    postForGame(setting.urls.door, { person, body: { action: "sign_out", player: reference(person) } });
+  }
+  const night = tonight();
+  const moved = waiting.filter((id) => night.seated.includes(id));
+  said = [
+    people.length === 1 ? `${people[0].name} is off the list.` : `${people.length} are off the list.`,
+    ...moved.map((id) => `${night.people.get(id).name} now has a seat.`),
+  ].join(" ");
+}
+
+async function offerToTakeOff(person) {
+  const waiting = tonight().waiting.includes(person.id);
+  const advice = waiting
+    ? "They would lose their turn."
+    : "Take off only someone who will not play. Anyone waiting gets the seat.";
+  const title = `${person.name} is ${waiting ? "waiting" : "signed in"}`;
+  const answers = [["off", "Take off the list", "danger"]];
+  if (await ask(title, [el("p", {}, advice)], answers, "Keep")) takeOff([person]);
+}
+
+byId("door-undo").onclick = () => takeOff(undoable.pop());
+
+byId("door-everyone").onclick = () => {
+  const people = stillToCome(tonight());
+  for (const person of people) signIn(person, {});
+  undoable.push(people);
+  said = `${counted(people.length, "player")} signed in. Tap anyone who has left.`;
+};

@@ -1,0 +1,100 @@
+// The result being put together. Every change is stored at once, and can be undone.
+import { live, reference, setting, tonight } from "./night.js";
+import { newKey } from "./phone.js";
+import { extrasOf, heads, named, orderOf, rows } from "./places.js";
+import { work } from "./storage.js";
+
+const NAME = `draft:${setting.id}`;
+const UNDONE = ["order", "complete", "way", "also", "removed", "extras", "heads", "unread", "said"];
+const MOST_UNDOS = 40;
+
+export const storedDraft = () => work.get(NAME);
+export const currentDraft = () => storedDraft() ?? blank();
+export const storeDraft = (draft) => work.set(NAME, draft);
+
+function blank() {
+  return {
+    basedOn: live().revision,
+    correcting: false,
+    step: "tapping", // or "typing", "review"
+    way: "down", // or upward from the "tenth", or from the first "out"
+    complete: false, // tapping upward has reached the winner
+    order: [],
+    also: [], // played, with no place
+    removed: [], // signed in, but did not play
+    extras: {},
+    people: {}, // so that the draft can name a newcomer, or someone from another venue
+    heads: null, // until the host says, it is counted
+    recap: "",
+    reason: "",
+    text: "", // a typed list
+    unread: false, // which the server has not read yet
+    seed: newKey(),
+    said: "",
+    past: [],
+  };
+}
+
+export function startCorrection({ lines, scored, recap }) {
+  const extras = lines.map(({ id, knockouts, guest, bonuses, awarded }) => [
+    id,
+    { knockouts, guest, bonuses, held: bonuses, awarded },
+  ]);
+  storeDraft(
+    withPeople({
+      ...blank(),
+      correcting: true,
+      step: "review",
+      order: orderOf(lines),
+      also: lines.filter((line) => !line.place).map((line) => line.id),
+      extras: Object.fromEntries(extras),
+      heads: scored.entrants,
+      recap,
+    }),
+  );
+}
+
+// For what Undo leaves alone: the step, and what is typed.
+export function note(values) {
+  storeDraft({ ...currentDraft(), ...values });
+}
+
+// `edit` changes the draft in place, and may return what to say about it.
+export function change(edit) {
+  const draft = currentDraft();
+  const before = structuredClone(Object.fromEntries(UNDONE.map((name) => [name, draft[name]])));
+  draft.said = edit(draft) ?? "";
+  draft.past = [...draft.past, before].slice(-MOST_UNDOS);
+  storeDraft(withPeople({ ...draft, refusal: "" }));
+}
+
+export function undo() {
+  const draft = currentDraft();
+  storeDraft({ ...draft, ...draft.past.pop(), replacing: null });
+}
+
+export function withPeople(draft) {
+  const night = tonight();
+  for (const id of named(draft, night)) draft.people[id] = night.people.get(id) ?? draft.people[id];
+  return draft;
+}
+
+export function include(draft, person) {
+  draft.people[person.id] = person;
+  draft.removed = draft.removed.filter((id) => id !== person.id);
+}
+
+// The draft as the server takes it.
+export function asSent(draft, night) {
+  const lines = rows(draft, night)
+    .filter((row) => row.id)
+    .map(({ id, place }) => {
+      const { knockouts, guest, bonuses, held = [], insteadOf } = extrasOf(draft, id);
+      const dropped = held.filter((label) => !bonuses.includes(label));
+      const player = reference(night.people.get(id));
+      return { player, place, knockouts, guest, bonuses, dropped, instead_of: insteadOf };
+    });
+  const { recap, text, seed } = draft;
+  if (draft.unread) return { lines, recap, entrants: draft.heads, typed: { text, seed } };
+  return { lines, recap, entrants: heads(draft, night) };
+}

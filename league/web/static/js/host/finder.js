@@ -1,0 +1,84 @@
+// The search box: the venue's players at once, the league's when the server answers, or a newcomer.
+import { request, trouble } from "./connection.js";
+import { ask, byId, el, fill, say } from "./dom.js";
+import { meet, setting, tonight } from "./night.js";
+import { newKey } from "./phone.js";
+import { nearMatches, playerNumber, search, searchKey } from "./search.js";
+import { redraw } from "./storage.js";
+
+const MOST_SHOWN = 10;
+const PAUSE = 250;
+
+// `choose` is given the person picked or added. Returns a function that draws the matches.
+export function finder(id, choose) {
+  const [field, found, hint, add] = ["input", "[data-found]", "[data-hint]", "[data-add]"].map(
+    (selector) => byId(id).querySelector(selector),
+  );
+  const typed = () => field.value.trim().replace(/\s+/g, " ");
+  let shown = [];
+  let timer;
+
+  function pick(person) {
+    field.value = "";
+    field.blur(); // the keyboard would hide what happened
+    redraw();
+    choose(person);
+  }
+
+  field.oninput = () => {
+    shown = [];
+    redraw();
+    clearTimeout(timer);
+    if (typed()) timer = setTimeout(() => askLeague({ q: typed() }).then(redraw), PAUSE);
+  };
+
+  add.onclick = async () => {
+    add.disabled = true;
+    const person = await newcomer(typed());
+    add.disabled = false;
+    if (person) pick(person);
+  };
+
+  return (night, chipFor) => {
+    const text = typed();
+    // Late arrivals from the league go last, so that nothing moves under the thumb.
+    const matches = search(text, [...night.people.values()]).slice(0, MOST_SHOWN);
+    shown = [...new Set([...shown, ...matches.map((person) => person.id)])];
+    const people = text ? shown.flatMap((each) => night.people.get(each) ?? []) : [];
+    fill(found, people.map((person) => chipFor(person, () => pick(person))));
+    say(hint, text ? advice(people.length) : "");
+    say(add, `Add “${text}” as a new player`);
+    add.hidden = !searchKey(text) || playerNumber(text) !== null;
+    return Boolean(text);
+  };
+}
+
+function advice(matches) {
+  const reach = trouble ? "With no connection, only this venue's players are searched." : "";
+  return `${matches ? "" : "Nobody found."} ${reach}`.trim();
+}
+
+async function askLeague(query, patience) {
+  if (trouble) return [];
+  const url = `${setting.urls.search}?${new URLSearchParams(query)}`;
+  const players = (await request(url, undefined, patience)).answer?.players ?? [];
+  meet(players);
+  return players;
+}
+
+async function newcomer(name) {
+  const elsewhere = await askLeague({ q: name, near: "" }, 2500);
+  const matches = [...nearMatches(name, [...tonight().people.values()]), ...elsewhere];
+  const alike = new Map(matches.map((person) => [person.id, person]));
+  const fresh = { id: `new-${newKey()}`, name, needsId: setting.age.minimum > 0 };
+  if (!alike.size) return fresh;
+  const offers = [...alike.values()]
+    .slice(0, 5)
+    .map((each) => [each.id, each.number ? `${each.name} #${each.number}` : each.name]);
+  const answer = await ask(
+    "Did you mean…",
+    [el("p", {}, "A second record would split a player's points.")],
+    [...offers, [fresh.id, `No, “${name}” is new`, "primary"]],
+  );
+  return answer === fresh.id ? fresh : alike.get(answer);
+}

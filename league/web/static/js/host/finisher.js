@@ -1,0 +1,108 @@
+// The sheet for one finisher: place, tie, knockouts, bonuses, guest.
+import { byId, el, fill, say } from "./dom.js";
+import { change, currentDraft, note } from "./draft.js";
+import { setting } from "./night.js";
+import { extrasOf, placings, slotOf } from "./places.js";
+import { redraw } from "./storage.js";
+
+const dialog = byId("finisher");
+const tie = byId("finisher-tie");
+let open = {}; // {id} for a player, or {at} for a place that nobody is named for
+
+const position = (draft) => (open.id ? slotOf(draft, open.id) : open.at);
+
+export function openFinisher(which) {
+  open = which;
+  byId("finisher-bonuses").replaceChildren();
+  redraw();
+  dialog.showModal();
+}
+
+export function drawFinisher(night, draft) {
+  if (!dialog.open) return;
+  const at = position(draft);
+  const label = placings(draft, night)[at]?.label ?? "No place";
+  const above = night.people.get(draft.order[at - 1]?.id);
+  const extras = extrasOf(draft, open.id);
+  say(byId("finisher-title"), `${label}: ${night.people.get(open.id)?.name ?? "unnamed guest"}`);
+  byId("finisher-moves").hidden = byId("finisher-replace").hidden = at < 0;
+  byId("finisher-up").disabled = at === 0;
+  byId("finisher-down").disabled = at === draft.order.length - 1;
+  byId("finisher-extras").hidden = !open.id;
+  byId("finisher-unplace").hidden = at < 0 || !open.id;
+  say(byId("finisher-replace"), open.id ? "It was someone else" : "Name them");
+  say(byId("finisher-remove"), open.id ? "Did not play" : "Remove this place");
+  say(byId("knockouts"), String(extras.knockouts));
+  byId("knockouts-fewer").disabled = !extras.knockouts;
+  byId("finisher-guest").checked = extras.guest;
+  tie.hidden = !above;
+  tie.control.checked = Boolean(draft.order[at]?.tied);
+  say(tie.lastElementChild, `Tied with ${above?.name}`);
+  drawBonuses(extras);
+}
+
+// A bonus that the office has since taken off its list is still shown to whoever holds it.
+function drawBonuses({ bonuses, held = [] }) {
+  const listed = new Map(setting.bonuses);
+  const ticks = [...new Set([...listed.keys(), ...held, ...bonuses])].map((label) => {
+    const text = listed.has(label) ? `${label} (${listed.get(label)} points)` : label;
+    return el("label", { class: "tick" }, el("input", { type: "checkbox", value: label }), text);
+  });
+  fill(byId("finisher-bonuses"), ticks);
+  for (const box of dialog.querySelectorAll("#finisher-bonuses input")) box.checked = bonuses.includes(box.value);
+}
+
+function setExtras(values) {
+  change((draft) => {
+    draft.extras[open.id] = { ...extrasOf(draft, open.id), ...values };
+  });
+}
+
+function addKnockouts(more) {
+  setExtras({ knockouts: extrasOf(currentDraft(), open.id).knockouts + more });
+}
+
+function move(step) {
+  change((draft) => {
+    const at = position(draft);
+    const [mine, theirs] = [draft.order[at], draft.order[at + step]];
+    [mine.id, theirs.id] = [theirs.id, mine.id];
+    open.at = at + step;
+  });
+}
+
+function unplace(played) {
+  dialog.close();
+  change((draft) => {
+    const at = position(draft);
+    if (at >= 0) {
+      const [gone] = draft.order.splice(at, 1);
+      if (draft.order[at] && !gone.tied) draft.order[at].tied = false;
+    }
+    if (!open.id) return "The place is removed.";
+    draft[played ? "also" : "removed"].push(open.id);
+    return `${draft.people[open.id]?.name ?? "The player"} ${played ? "has no place" : "is taken out"}.`;
+  });
+}
+
+byId("finisher-up").onclick = () => move(-1);
+byId("finisher-down").onclick = () => move(1);
+byId("knockouts-fewer").onclick = () => addKnockouts(-1);
+byId("knockouts-more").onclick = () => addKnockouts(1);
+byId("finisher-guest").onchange = (event) => setExtras({ guest: event.target.checked });
+byId("finisher-unplace").onclick = () => unplace(true);
+byId("finisher-remove").onclick = () => unplace(false);
+
+byId("finisher-bonuses").onchange = (event) => {
+  setExtras({ bonuses: Array.from(event.currentTarget.querySelectorAll(":checked"), (box) => box.value) });
+};
+
+tie.onchange = (event) =>
+  change((draft) => {
+    draft.order[position(draft)].tied = event.target.checked;
+  });
+
+byId("finisher-replace").onclick = () => {
+  dialog.close();
+  note({ step: "tapping", replacing: position(currentDraft()), said: "" });
+};

@@ -1,0 +1,70 @@
+// The game's page: chooses the screen, and keeps it up to date.
+import { keepTrying, request } from "./connection.js";
+import { byId } from "./dom.js";
+import { drawDoor } from "./door.js";
+import { currentDraft, storedDraft } from "./draft.js";
+import { drawFinisher } from "./finisher.js";
+import { drawHeads } from "./heads.js";
+import { live, setting, tonight } from "./night.js";
+import { keepForOffline } from "./offline.js";
+import { waitingResult } from "./outbox.js";
+import { drawReview } from "./review.js";
+import { drawSaved } from "./saved.js";
+import { drawStatus } from "./status.js";
+import { keepLive, redraw, watch } from "./storage.js";
+import { drawTapping } from "./tapping.js";
+import { drawTyping } from "./typing.js";
+
+const SCREENS = { door: drawDoor, tapping: drawTapping, typing: drawTyping, review: drawReview, saved: drawSaved };
+const DOUBLE_TAP = 350;
+const dock = byId("dock");
+let shown;
+
+const begun = storedDraft() || waitingResult(setting.id) || live().revision;
+const firstTab = begun || setting.past || setting.office ? "result" : "sign-in";
+const tab = () => (["#sign-in", "#result"].includes(location.hash) ? location.hash.slice(1) : firstTab);
+
+function screenFor(night) {
+  if (tab() === "sign-in") return "door";
+  if (waitingResult(setting.id)) return "saved";
+  return storedDraft()?.step ?? (night.result || night.locked ? "saved" : "tapping");
+}
+
+function show(screen) {
+  for (const part of document.querySelectorAll("[data-screen]")) part.hidden = part.dataset.screen !== screen;
+  for (const link of document.querySelectorAll("[data-tab]")) {
+    if (link.dataset.tab === tab()) link.setAttribute("aria-current", "true");
+    else link.removeAttribute("aria-current");
+  }
+  if (shown) {
+    scrollTo(0, 0);
+    document.querySelector(`[data-screen=${screen}]`).focus({ preventScroll: true });
+    // Save takes the spot of the button before it, and a double tap must not reach it.
+    dock.classList.add("settling");
+    setTimeout(() => dock.classList.remove("settling"), DOUBLE_TAP);
+  }
+  shown = screen;
+}
+
+watch(() => {
+  const [night, draft] = [tonight(), currentDraft()];
+  const screen = screenFor(night);
+  if (screen !== shown) show(screen);
+  SCREENS[screen](night, draft);
+  drawHeads(draft, night);
+  drawFinisher(night, draft);
+  drawStatus();
+  byId("plain").hidden = true;
+  byId("app").hidden = false;
+});
+
+addEventListener("hashchange", redraw);
+new ResizeObserver(() => {
+  document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`);
+}).observe(dock);
+
+keepTrying(async () => {
+  const { answer } = await request(setting.urls.state);
+  if (answer) keepLive(setting.id, answer.live);
+}, 15_000);
+keepForOffline([setting.urls.page, ...setting.urls.night]);

@@ -1,0 +1,82 @@
+// The game as this phone knows it: the server's last word, with the outbox laid over it.
+import { byId } from "./dom.js";
+import { jobs, post } from "./outbox.js";
+import { copies, keepLive, work } from "./storage.js";
+
+const page = JSON.parse(byId("game").textContent);
+const met = new Map(); // everyone whom the server has described, as it last did
+
+export const { setting } = page;
+export const live = () => copies.get(setting.id) ?? page.live;
+
+export function meet(players) {
+  for (const player of players) met.set(player.id, player);
+}
+
+export function postForGame(url, job) {
+  const { id, label, urls } = setting;
+  return post({ ...job, url, game: { id, label, page: urls.page } });
+}
+
+// How the server is told who someone is.
+export const reference = ({ id, number, name }) => number ?? { key: id, name };
+
+// Worked out once a redraw.
+export function tonight() {
+  const now = live();
+  const before = newerCopy(setting.previous);
+  meet([...(before?.players ?? []), ...now.players]);
+  const entries = withOutbox(setting.id, now.entries, now.capacity);
+  return {
+    ...now,
+    people: people(),
+    entries,
+    seated: entries.filter((entry) => !entry.waiting).map((entry) => entry.id),
+    waiting: entries.filter((entry) => entry.waiting).map((entry) => entry.id),
+    earlier: earlier(now, before),
+  };
+}
+
+function newerCopy(game) {
+  const copy = copies.get(game);
+  return copy?.mark > live().mark ? copy : null;
+}
+
+function people() {
+  const drafts = [work.get(`draft:${setting.id}`), ...jobs().map((job) => job.draft)];
+  const unsent = [
+    ...drafts.flatMap((draft) => Object.values(draft?.people ?? {})),
+    ...jobs().flatMap((job) => job.person ?? []),
+  ];
+  const all = new Map([...unsent, ...met.values()].map((person) => [person.id, person]));
+  for (const { person, body } of jobs()) {
+    if (body.id_seen) all.set(person.id, { ...all.get(person.id), needsId: false });
+  }
+  return all;
+}
+
+// First come, first served, as in venues/signin/entries.py.
+function withOutbox(game, confirmed, capacity) {
+  let entries = confirmed.map((entry) => ({ ...entry }));
+  for (const { person, body } of jobs().filter((job) => job.game.id === game && job.person)) {
+    if (body.action === "sign_out") entries = entries.filter((entry) => entry.id !== person.id);
+    else if (entries.every((entry) => entry.id !== person.id)) entries.push({ id: person.id, waiting: true });
+    const waiting = entries.filter((entry) => entry.waiting);
+    const free = (capacity ?? Infinity) - (entries.length - waiting.length);
+    for (const entry of waiting.slice(0, Math.max(free, 0))) entry.waiting = false;
+  }
+  return entries;
+}
+
+// Who came to the night's previous game, even if the server has not heard of them yet.
+function earlier(now, before) {
+  const confirmed = before?.entries ?? now.earlier.map((id) => ({ id, waiting: false }));
+  const entries = withOutbox(setting.previous, confirmed, now.capacity);
+  const named = Object.keys(jobs().find((job) => job.game.id === setting.previous && job.draft)?.draft.people ?? {});
+  const placed = before?.result?.lines.map((line) => line.id) ?? [];
+  entries.sort((a, b) => b.waiting - a.waiting); // those left waiting come first, as is fair
+  return [...new Set([...entries.map((entry) => entry.id), ...placed, ...named])];
+}
+
+meet(setting.players);
+keepLive(setting.id, page.live);

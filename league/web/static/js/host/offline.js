@@ -1,0 +1,25 @@
+// Keeps copies of pages, and of what they need, for worker.js to fall back on.
+import { phone } from "./phone.js";
+
+export async function keepForOffline(pages) {
+  if (!("serviceWorker" in navigator)) return; // as on a plain http:// address
+  const linked = document.querySelectorAll("link[rel=stylesheet], script[src]");
+  const files = [...phone.modules, ...Array.from(linked, (each) => each.href ?? each.src)];
+  try {
+    const cache = await caches.open(`host-copy:${phone.account}`);
+    await navigator.serviceWorker.register(phone.urls.worker, { scope: phone.urls.home });
+    // The files first: a page without them would be no use.
+    for (const urls of [files, [phone.urls.home, ...pages]]) {
+      await Promise.all(Array.from(new Set(urls), (url) => keep(cache, url)));
+    }
+    await navigator.serviceWorker.ready;
+    document.documentElement.dataset.keptOffline = "";
+  } catch {
+    // The copies from the last visit will do.
+  }
+}
+
+async function keep(cache, url) {
+  const response = await fetch(url, { headers: { "X-Account": phone.account }, redirect: "error" });
+  if (response.ok) await cache.put(url, response);
+}

@@ -1,0 +1,125 @@
+// The last look before saving: the points, who is missing, and what a correction changes.
+import { trouble } from "./connection.js";
+import { ask, byId, chip, el, fill, notice, say, setValue } from "./dom.js";
+import { asSent, change, currentDraft, include, note, storeDraft, undo, withPeople } from "./draft.js";
+import { finder } from "./finder.js";
+import { openFinisher } from "./finisher.js";
+import { postForGame, setting, tonight } from "./night.js";
+import { heads, named, slotOf } from "./places.js";
+import { draftRows, pointsRow, preview, tableCaveat } from "./points.js";
+
+const drawMatches = finder("review-finder", toggle);
+let overruling = null; // the revision whose difference is on screen
+
+export function drawReview(night, draft) {
+  const { answer, refusal } = preview(draft, night);
+  const clash = Boolean(answer?.changes.length) && answer.revision !== draft.basedOn;
+  const problem = refusal ?? (draft.unread ? "" : impossibility(draft, night));
+  overruling = clash ? answer.revision : null;
+  fill(byId("review-notices"), [
+    clash && clashNotice(answer),
+    draft.refusal && !clash && notice("bad", `Not saved. ${draft.refusal} Your draft is kept here.`),
+    ...[problem, night.locked].filter((text) => text && text !== draft.refusal).map((text) => notice("bad", text)),
+    ...(answer?.scored.warnings ?? []).map((warning) => notice("warn", warning)),
+  ]);
+  drawPoints(night, draft, answer);
+  const changes = !clash && answer?.changes.length ? answer.changes : null;
+  fill(byId("review-changes"), changes ? [el("h2", {}, "What will change"), list(changes)] : []);
+  drawOthers(night, draft);
+  byId("reason-field").hidden = !night.revision;
+  setValue(byId("reason"), draft.reason);
+  setValue(byId("recap"), draft.recap);
+  say(byId("review-said"), problem || draft.said || missingInShort(draft, night));
+  say(byId("review-save"), clash ? "Save mine instead" : "Save result");
+  byId("review-save").disabled = Boolean(problem);
+  byId("review-undo").disabled = !draft.past.length;
+}
+
+function drawPoints(night, draft, answer) {
+  const rows = draftRows(draft, night, answer?.scored);
+  const opener = ({ id, at }) => (draft.unread ? undefined : () => openFinisher({ id, at }));
+  fill(byId("review-rows"), rows.map((row, at) => pointsRow(row, at, opener(row))));
+  if (draft.unread) byId("review-rows").setAttribute("role", "list");
+  else byId("review-rows").removeAttribute("role");
+  const advice = draft.unread ? "" : "Tap a name for knockouts, a bonus, a tie or a change.";
+  say(byId("review-source"), answer ? advice : trouble ? tableCaveat(draft) : "Checking the points…");
+}
+
+// Everyone named gets the attendance credit, so offer those who may have been left out.
+function drawOthers(night, draft) {
+  const playing = named(draft, night);
+  const missing = heads(draft, night) - playing.length;
+  const tick = (person, onclick = () => toggle(person)) => {
+    const on = playing.includes(person.id);
+    return chip(person, { mark: on && "played", tone: on ? "on" : "", onclick });
+  };
+  const likely = new Set([...night.seated, ...night.earlier, ...setting.regulars]);
+  const offered = missing > 0 ? [...likely].filter((id) => slotOf(draft, id) < 0) : [];
+  const credit = setting.scoring?.attendance ? "the attendance points" : "credit for playing";
+  byId("review-others").hidden = draft.unread;
+  byId("review-missing").hidden = missing <= 0;
+  say(
+    byId("review-missing"),
+    `${missing + playing.length} played and ${playing.length} named, so ${missing} will miss ${credit}. Tick who else played.`,
+  );
+  fill(byId("review-others").querySelector(":scope > .chips"), offered.map((id) => tick(night.people.get(id))));
+  drawMatches(night, tick);
+}
+
+function missingInShort(draft, night) {
+  const missing = draft.unread ? 0 : heads(draft, night) - named(draft, night).length;
+  return missing > 0 ? `Not saved yet. ${missing} unnamed will miss attendance.` : "Not saved yet.";
+}
+
+function impossibility(draft, night) {
+  const [count, names] = [heads(draft, night), named(draft, night).length];
+  if (!names) return "Name at least one player.";
+  if (count < names) return `The head count is ${count}, but ${names} players are named.`;
+  return count < draft.order.length ? `The head count is ${count}, but there are ${draft.order.length} places.` : "";
+}
+
+const list = (lines) => el("ul", { class: "changes" }, ...lines.map((line) => el("li", { dir: "auto" }, line)));
+
+function clashNotice({ saved_by: who, changes }) {
+  return notice(
+    "warn stack tight",
+    el("strong", {}, `${who} saved a different result while you were working. Yours would change:`),
+    list(changes),
+    el("button", { class: "button", onclick: discard }, "Keep theirs"),
+  );
+}
+
+function toggle(person) {
+  if (slotOf(currentDraft(), person.id) >= 0) return openFinisher({ id: person.id });
+  change((draft) => {
+    if (named(draft, tonight()).includes(person.id)) {
+      draft.removed.push(person.id);
+      return `${person.name} is taken out.`;
+    }
+    include(draft, person);
+    draft.also.push(person.id);
+    return `${person.name} played.`;
+  });
+}
+
+async function discard() {
+  const body = [el("p", {}, "Sign-ins, and any result that is already saved, stay as they are.")];
+  if (await ask("Throw this draft away?", body, [["yes", "Throw it away", "danger"]], "Keep it")) storeDraft(null);
+}
+
+byId("review-save").onclick = () => {
+  const [draft, night] = [withPeople(currentDraft()), tonight()];
+  if (setting.office && night.revision && !draft.reason.trim()) {
+    note({ said: "Give a reason. It is kept with the revision." });
+    return byId("reason").focus();
+  }
+  const body = { ...asSent(draft, night), based_on: overruling ?? draft.basedOn, reason: draft.reason };
+  postForGame(setting.urls.save, { body, draft: { ...draft, refusal: "", said: "" } });
+  storeDraft(null);
+};
+
+byId("review-back").onclick = () => note({ step: currentDraft().unread ? "typing" : "tapping" });
+byId("review-undo").onclick = undo;
+byId("review-discard").onclick = discard;
+byId("reason").oninput = (event) => note({ reason: event.target.value, said: "" });
+byId("recap").oninput = (event) => note({ recap: event.target.value });

@@ -1,0 +1,53 @@
+// A result that has left the host's hands: waiting to be sent, or saved.
+import { trouble } from "./connection.js";
+import { byId, el, fill, notice, say } from "./dom.js";
+import { startCorrection, storeDraft } from "./draft.js";
+import { live, setting } from "./night.js";
+import { slow, waitingResult, withdraw } from "./outbox.js";
+import { draftRows, pointsRow, tableCaveat } from "./points.js";
+
+export function drawSaved(night) {
+  const job = waitingResult(setting.id);
+  const { notices, rows, source, recap } = job ? waiting(job.draft, night) : saved(night);
+  fill(byId("saved-notices"), notices);
+  fill(byId("saved-rows"), rows.map((row, at) => pointsRow(row, at)));
+  byId("saved-points").hidden = !rows.length;
+  say(byId("saved-source"), source);
+  say(byId("saved-recap"), recap);
+  say(byId("saved-correct"), job ? "Change it first" : "Correct the result");
+  byId("saved-correct").hidden = job ? !trouble : Boolean(night.locked);
+}
+
+function waiting(draft, night) {
+  const when = trouble === "login" ? "you have logged in again" : "the connection is back";
+  const held = notice(
+    "warn",
+    el("strong", {}, "Not sent yet. "),
+    `The result is waiting on this phone, and is sent when ${when}. Keep this page or Tonight open, or come back to one later.`,
+  );
+  const notices = [trouble || slow ? held : notice("", "Sending…")];
+  return { notices, rows: draftRows(draft, night), source: tableCaveat(draft), recap: draft.recap };
+}
+
+function saved({ result, locked, correctUntil }) {
+  if (!result) return { notices: [notice("", locked)], rows: [], source: "", recap: "" };
+  const { rows, entrants, season, warnings } = result.scored;
+  const next = locked || (correctUntil && `You can correct it until ${correctUntil}.`);
+  return {
+    notices: [
+      notice("good", el("strong", {}, "The result is saved. "), next),
+      ...warnings.map((warning) => notice("warn", warning)),
+    ],
+    rows,
+    source: `${entrants} played${season && ` · points for ${season}`}`,
+    recap: result.recap,
+  };
+}
+
+byId("saved-correct").onclick = () => {
+  const job = waitingResult(setting.id);
+  if (!job) return startCorrection(live().result);
+  // If it did arrive after all, the next save is shown the difference.
+  storeDraft(job.draft);
+  withdraw(job.key);
+};

@@ -1,0 +1,45 @@
+// Says plainly what has not reached the server, and what the server turned down.
+import { trouble } from "./connection.js";
+import { byId, el, fill, notice } from "./dom.js";
+import { dismiss, jobs, notices, slow } from "./outbox.js";
+import { phone } from "./phone.js";
+import { isForgetful } from "./storage.js";
+import { counted } from "./words.js";
+
+const CAUSES = { offline: "No connection.", server: "The site is not answering." };
+
+export function drawStatus() {
+  fill(byId("status"), [
+    ...notices().map(told),
+    trouble === "login" ? loginNotice() : connectionNotice(),
+    isForgetful() && notice("bad", "This phone cannot store your work. Keep this page open."),
+  ]);
+}
+
+function told({ key, tone, text, link }) {
+  const done = () => dismiss(key);
+  const control = link
+    ? el("a", { class: "button", href: link, onclick: done }, "Open the draft")
+    : el("button", { class: "button", onclick: done }, "OK");
+  return el("div", { class: `notice ${tone}`, "data-told": key }, el("span", {}, text), control);
+}
+
+function loginNotice() {
+  const next = encodeURIComponent(location.pathname + location.hash);
+  const link = el("a", { class: "button", href: `${phone.urls.login}?next=${next}` }, "Log in");
+  const rest = waiting() ? `Log in again to send ${waiting()}.` : "Your work is kept on this phone.";
+  return notice("warn", el("span", {}, `Your login has ended. ${rest}`), link);
+}
+
+function connectionNotice() {
+  if (!trouble && !(slow && waiting())) return null;
+  const rest = waiting() ? `Waiting to send ${waiting()}.` : "You can carry on.";
+  return notice("warn", `${CAUSES[trouble] ?? "Slow connection."} ${rest}`);
+}
+
+function waiting() {
+  const results = jobs().filter((job) => job.draft).length;
+  const signIns = jobs().length - results;
+  const parts = [signIns && counted(signIns, "sign-in"), results && counted(results, "result")];
+  return parts.filter(Boolean).join(" and ");
+}

@@ -1,0 +1,57 @@
+// What the phone remembers. Pages draw themselves from it, so two tabs always agree.
+import { phone } from "./phone.js";
+
+const watchers = [];
+const unstored = new Map(); // what a full or forbidden localStorage would not take
+let due = false;
+
+export const isForgetful = () => unstored.size > 0;
+
+export function watch(watcher) {
+  watchers.push(watcher);
+  redraw();
+}
+
+export function redraw() {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    for (const watcher of watchers) watcher();
+  });
+}
+
+function shelf(prefix) {
+  return {
+    get(name) {
+      const key = prefix + name;
+      try {
+        return JSON.parse(unstored.get(key) ?? localStorage.getItem(key));
+      } catch {
+        return null;
+      }
+    },
+    set(name, value) {
+      const key = prefix + name;
+      try {
+        if (value === null) localStorage.removeItem(key);
+        else localStorage.setItem(key, JSON.stringify(value));
+        unstored.delete(key);
+      } catch {
+        unstored.set(key, JSON.stringify(value));
+      }
+      redraw();
+    },
+  };
+}
+
+// Unsent work outlasts a logout, and waits for the same account. site.js drops the copies.
+export const work = shelf(`host-work:${phone.account}:`);
+export const copies = shelf(`host-copy:${phone.account}:`);
+
+// Answers can arrive out of order, and a page kept for offline use is older than all of them.
+export function keepLive(game, live) {
+  if (live.mark >= (copies.get(game)?.mark ?? 0)) copies.set(game, live);
+}
+
+addEventListener("storage", redraw);

@@ -1,0 +1,115 @@
+// Tapping the finishers in order. Names stay where they are, so the next tap needs no new aim.
+import { byId, chip, fillGroup, say } from "./dom.js";
+import { change, currentDraft, include, note, undo } from "./draft.js";
+import { finder } from "./finder.js";
+import { openFinisher } from "./finisher.js";
+import { setting, tonight } from "./night.js";
+import { extrasOf, isUpward, lastPlace, named, nextPlace, placings, slotOf } from "./places.js";
+import { redraw } from "./storage.js";
+import { startTyping } from "./typing.js";
+import { ordinal } from "./words.js";
+
+const drawMatches = finder("tap-finder", choose);
+let tying = false;
+
+const isReplacing = (draft) => Number.isInteger(draft.replacing);
+const needsHeads = (draft, night) => isUpward(draft) && !lastPlace(draft, night);
+const lastTapped = (draft) => draft.order.at(isUpward(draft) ? 0 : -1);
+
+export function drawTapping(night, draft) {
+  const placed = placings(draft, night);
+  const tapChip = (person, onclick = () => choose(person)) => {
+    const mark = placed.find((each) => each.id === person.id)?.label;
+    return chip(person, { mark, note: person.refusal && "cannot play", tone: mark && "on", onclick });
+  };
+  const chips = (ids) => ids.map((id) => tapChip(night.people.get(id)));
+  const byName = (a, b) => night.people.get(a).name.localeCompare(night.people.get(b).name);
+  const offered = [...new Set([...night.earlier, ...setting.regulars])];
+  const regulars = offered.filter((id) => !night.seated.includes(id)).sort(byName);
+  const others = named(draft, night).filter((id) => !night.seated.includes(id) && !offered.includes(id));
+  byId("tap-groups").hidden = drawMatches(night, tapChip);
+  fillGroup("tap-seated", chips([...night.seated].sort(byName)));
+  fillGroup("tap-regulars", chips(regulars));
+  fillGroup("tap-others", chips(others.sort(byName)));
+  byId("tap-empty").hidden = night.seated.length + regulars.length + others.length > 0;
+
+  for (const radio of byId("ways").elements) radio.checked = radio.value === draft.way;
+  byId("ways").disabled = draft.order.length > 0;
+  byId("tap-heads").hidden = draft.way === "down";
+  byId("tap-clear").hidden = !draft.order.length;
+  byId("tap-undo").disabled = !draft.past.length;
+  byId("tap-tie").disabled = !lastTapped(draft)?.id || isReplacing(draft);
+  tying &&= !byId("tap-tie").disabled;
+  byId("tap-tie").setAttribute("aria-pressed", tying);
+  byId("tap-done").disabled = !named(draft, night).length;
+  say(byId("tap-question"), question(draft, night));
+  say(byId("tap-said"), draft.said);
+}
+
+function question(draft, night) {
+  if (isReplacing(draft)) return `Who was really ${placings(draft, night)[draft.replacing].label}?`;
+  if (needsHeads(draft, night)) return "Give the head count first.";
+  if (tying) return `Who tied with ${night.people.get(lastTapped(draft).id).name}?`;
+  if (draft.complete) return "That is every place.";
+  const place = nextPlace(draft, night);
+  return place <= 1 ? "Who won?" : `Who came ${ordinal(place)}?`;
+}
+
+// With no person, the place goes to someone unnamed.
+function choose(person) {
+  const [draft, night] = [currentDraft(), tonight()];
+  if (isReplacing(draft)) return change((each) => replace(each, person, night));
+  if (person && slotOf(draft, person.id) >= 0) return openFinisher({ id: person.id });
+  if (needsHeads(draft, night)) return byId("tap-head-count").focus();
+  change((each) => place(each, person, night));
+  tying = false;
+}
+
+function place(draft, person, night) {
+  const upward = isUpward(draft);
+  const tied = tying && Boolean(person);
+  if (person) include(draft, person);
+  if (upward && tied) draft.order[0].tied = true;
+  draft.order[upward ? "unshift" : "push"]({ id: person?.id ?? null, tied: tied && !upward });
+  draft.complete ||= upward && draft.order.length >= lastPlace(draft, night);
+  const { label } = placings(draft, night).at(upward ? 0 : -1);
+  return `${label}: ${person?.name ?? "unnamed guest"}`;
+}
+
+// Two who are both in the result change places. Anyone else takes over from the one named wrongly.
+function replace(draft, person, night) {
+  const slot = draft.order[draft.replacing];
+  const wrong = slot.id;
+  if (person && named(draft, night).includes(person.id)) {
+    const other = draft.order[slotOf(draft, person.id)];
+    if (other) other.id = wrong;
+    else if (wrong) draft.also.push(wrong);
+  } else if (wrong) {
+    const insteadOf = draft.extras[wrong]?.insteadOf ?? night.people.get(wrong).number;
+    if (person) draft.extras[person.id] = { ...extrasOf(draft, wrong), insteadOf };
+    delete draft.extras[wrong];
+    draft.also = draft.also.filter((id) => id !== wrong);
+  }
+  if (person) include(draft, person);
+  slot.id = person?.id ?? null;
+  Object.assign(draft, { replacing: null, step: "review" });
+}
+
+byId("ways").onchange = (event) => note({ way: event.target.value });
+byId("tap-unnamed").onclick = () => choose(null);
+byId("tap-type").onclick = startTyping;
+byId("tap-undo").onclick = undo;
+byId("tap-done").onclick = () => note({ step: "review", replacing: null });
+
+byId("tap-tie").onclick = () => {
+  tying = !tying;
+  redraw();
+};
+
+byId("tap-clear").onclick = () =>
+  change((draft) => {
+    // A correction would otherwise lose everyone who is not tapped again.
+    if (draft.correcting) draft.also = named(draft, tonight());
+    Object.assign(draft, { order: [], complete: false, replacing: null });
+    return "The places are cleared.";
+  });
