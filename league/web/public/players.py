@@ -41,7 +41,9 @@ def show(player: Player) -> str:
     season = current if current in seasons else next(iter(seasons), None)
     cards = []
     for record in (record for record in records if record.season is season):
-        listing = read_listing(record.season, record.board, today(record.board.venue))
+        # Movement rescores everyone who played this week: too much, here, for a wider board.
+        venue = record.board.venue
+        listing = read_listing(record.season, record.board, today(venue) if venue else None)
         chart = draw(read_progress(record.season, record.board, player.number))
         cards += [(listing, row, chart) for row in listing.rows if row.number == player.number]
     return render_template(
