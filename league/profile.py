@@ -76,6 +76,7 @@ def read_logo(upload: bytes) -> bytes:
         with Image.open(io.BytesIO(upload), formats=_FORMATS) as picture:
             if picture.width * picture.height > _MOST_PIXELS:
                 raise too_large
+            picture.draft("RGB", _LOGO_SIZE)  # a JPEG can be unpacked at a fraction of its size
             small = ImageOps.exif_transpose(picture).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None

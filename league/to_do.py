@@ -39,7 +39,7 @@ class Closing:
 class Start:
     """Which first steps a league with no result yet has taken."""
 
-    venue: bool
+    venue: Venue | None
     slot: bool
     season: bool
     host: bool
@@ -82,7 +82,7 @@ def to_do(now: datetime) -> ToDo:
     start = None
     if not latest_mark():
         start = Start(
-            venue=bool(venues),
+            venue=next(iter(venues), None),
             slot=len(without_slot) < len(venues),
             season=last_day is not None,
             host=len(without_host) < len(venues),

@@ -1,7 +1,8 @@
 """One field's change, from its stored values to words."""
 
 import difflib
-from collections.abc import Mapping
+import tomllib
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, time
 from decimal import Decimal
@@ -44,7 +45,7 @@ class Change:
     label: str
     before: str = ""
     after: str = ""
-    # For long text, in place of those two: each line, marked "+", "-" or " ".
+    # For long text, in place of those two: the lines that differ, marked "-" or "+".
     lines: tuple[tuple[str, str], ...] = ()
 
 
@@ -57,6 +58,9 @@ def describe_changes(changes: Mapping[str, list[Any]], players: Mapping[int, str
             gained = _words(field, [each for each in after if each not in before], players)
             parts = ((f"{label} added", gained), (f"{label} taken off", lost))
             described += [Change(name, after=words) for name, words in parts if words]
+        elif field == "rules_toml":
+            old, new = (list(_settings(tomllib.loads(toml or ""))) for toml in (before, after))
+            described.append(Change(label, lines=_difference(old, new)))
         elif field not in _SAID:
             described.append(_change(label, *(_words(field, v, players) for v in (before, after))))
     return [change for change in described if change.before or change.after or change.lines]
@@ -71,10 +75,33 @@ def player_numbers(changes: Mapping[str, list[Any]]) -> set[int]:
 def _change(label: str, before: str, after: str) -> Change:
     if all(len(text) <= _LONG and "\n" not in text for text in (before, after)):
         return Change(label, before, after)
-    old, new = before.splitlines(), after.splitlines()
-    # With every line as context, a changed setting is seen under its heading.
-    marked = list(difflib.unified_diff(old, new, n=len(old), lineterm=""))[3:]
-    return Change(label, lines=tuple((line[0], line[1:]) for line in marked if line[1:].strip()))
+    return Change(label, lines=_difference(before.splitlines(), after.splitlines()))
+
+
+def _difference(old: list[str], new: list[str]) -> tuple[tuple[str, str], ...]:
+    lines = []
+    for how, was, was_end, now, now_end in difflib.SequenceMatcher(a=old, b=new).get_opcodes():
+        if how != "equal":
+            lines += [("-", line) for line in old[was:was_end]]
+            lines += [("+", line) for line in new[now:now_end]]
+    return tuple((mark, line) for mark, line in lines if line.strip())
+
+
+def _settings(table: Mapping[str, Any], within: str = "") -> Iterator[str]:
+    """A rules file, a setting a line: "Points, attendance: 5"."""
+    for key, value in table.items():
+        name = within + key.replace("_", " ")
+        if isinstance(value, dict) and value:
+            yield from _settings(value, f"{name}, ")
+        else:
+            yield f"{name.capitalize()}: {_setting(value) or 'none'}"
+
+
+def _setting(value: Any) -> str:
+    if isinstance(value, dict):  # an empty table turns something on
+        parts = (f"{key.replace('_', ' ')} {_setting(each)}" for key, each in value.items())
+        return f"({'; '.join(parts)})" if value else "yes"
+    return ", ".join(map(_setting, value)) if isinstance(value, list) else _words("", value, {})
 
 
 def _words(field: str, value: Any, players: Mapping[int, str]) -> str:

@@ -9,6 +9,7 @@ from sqlalchemy.orm import joinedload
 from core.audit import AuditEntry
 from league.history.changes import Change, describe_changes, player_numbers
 from league.history.subjects import Subject, find_subjects
+from venues.players.models import Ban
 from venues.players.records import players_by_number
 
 # Who acted, where no account did.
@@ -25,6 +26,14 @@ class Line:
     who: str
     subject: Subject
     changes: Sequence[Change]
+
+    @property
+    def why(self) -> str:
+        """A ban keeps its reason on itself, not in the log."""
+        record = self.subject.record
+        if isinstance(record, Ban) and self.entry.action == "added":
+            return record.reason
+        return self.entry.reason
 
 
 def entries(

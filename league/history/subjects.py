@@ -32,6 +32,7 @@ class Kind:
     noun: str  # reads before one's name
     name: Callable[[Any], str] = lambda record: record.name
     needs: tuple[Any, ...] = ()  # the relationships that `name` reads
+    nameless: str = "a record"  # for one that went without leaving its name
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def _membership(membership: Membership) -> str:
 KINDS: Mapping[str, Kind] = {
     kind.model.__tablename__: kind
     for kind in (
-        Kind(Game, "Games and results", "the game at", lambda game: game.label),
+        Kind(Game, "Games and results", "the game at", lambda game: game.label, nameless="a game"),
         Kind(Venue, "Venues", "the venue"),
         Kind(
             Slot,
@@ -67,13 +68,16 @@ KINDS: Mapping[str, Kind] = {
         Kind(Player, "Players", "the player", lambda player: f"{player.name} (#{player.number})"),
         Kind(Ban, "Bans", "the ban of", _ban),
         Kind(Season, "Seasons", "the season"),
-        Kind(Membership, "Venues in a season", "", _membership),
+        Kind(
+            Membership, "Venues in a season", "", _membership, nameless="a venue's part in a season"
+        ),
         Kind(
             Group,
             "Groups",
             "the group",
             lambda group: f"{group.name} in {group.season.name}",
             (Group.season,),
+            nameless="a group",
         ),
         Kind(
             Playoff,
@@ -88,6 +92,7 @@ KINDS: Mapping[str, Kind] = {
             "the adjustment",
             lambda adjustment: f"{adjustment.label} in {adjustment.season.name}",
             (Adjustment.season,),
+            nameless="an adjustment",
         ),
         Kind(BonusKind, "Bonuses", "the bonus", lambda kind: kind.label),
         Kind(Dispute, "Disputes", "a dispute about", lambda dispute: dispute.game.label),
@@ -116,14 +121,19 @@ def _of_one_kind(table: str, ids: set[int]) -> dict[int, Subject]:
     if kind is None:
         return {n: Subject("", f"{table.replace('_', ' ')} no. {n}", None) for n in ids}
     query = select(kind.model).where(kind.model.id.in_(ids)).options(*map(joinedload, kind.needs))
-    found = {r.id: Subject(kind.noun, kind.name(r), r) for r in db.session.scalars(query)}
+    found = {record.id: _named(kind, record) for record in db.session.scalars(query)}
     gone = ids - found.keys()
     names = _last_names(table, gone) if gone else {}
     for number in gone:
-        name = f"{names[number]} (removed)" if number in names else "(since removed)"
-        noun = kind.noun if number in names else f"one of the {kind.label.lower()}"
-        found[number] = Subject("a game" if kind.model is Game else noun, name, None)
+        noun = kind.noun if number in names else kind.nameless
+        found[number] = Subject(noun, f"{names.get(number, '')} (no longer there)".strip(), None)
     return found
+
+
+def _named(kind: Kind, record: Model) -> Subject:
+    name = kind.name(record)
+    repeats = f"the {name.lower()}".startswith(f"{kind.noun} ")  # "the season Season 2"
+    return Subject("" if repeats else kind.noun, name, record)
 
 
 def _last_names(table: str, ids: set[int]) -> dict[int, str]:

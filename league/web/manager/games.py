@@ -15,11 +15,12 @@ from league.seasons.coverage import seasons_covering
 from league.web.access import for_venue_managers
 from league.web.fields import Day, Figure, Hour, Line
 from league.web.forms import Done, Form, press, submit
+from league.web.manager.choices import RequiredRecord
 from league.web.manager.nights import CancelForm
 from league.web.visitor import actor, my_account
 from venues.calendar.games import cancel_game
 from venues.calendar.models import Game
-from venues.venue import Venue
+from venues.venue import Venue, all_venues
 
 blueprint = Blueprint("games", __name__)
 
@@ -50,7 +51,7 @@ class WorthForm(Form):
 
 
 class NewGameForm(WhenForm, WorthForm):
-    pass
+    venue = RequiredRecord("Venue", all_venues)
 
 
 @blueprint.get("/games/<game:game>")
@@ -70,6 +71,7 @@ def show(game: Game) -> ResponseReturnValue:
 @for_venue_managers
 def add(venue: Venue) -> ResponseReturnValue:
     form = NewGameForm()
+    del form.venue
     if not my_account().is_office:  # what a game is worth is the office's to say
         del form.multiplier, form.counts
     return add_game_page(form, venue)
@@ -117,7 +119,7 @@ def add_game_page(form: NewGameForm, venue: Venue | None) -> ResponseReturnValue
     """With no venue, the form asks for one."""
 
     def save() -> Done:
-        where = venue or form["venue"].record
+        where = venue or form.venue.record
         game = add_game(actor(), where, form.date.data, form.time.data, **form.details())
         return Done(_page(game), "The game is on the calendar.")
 

@@ -1,28 +1,24 @@
 from datetime import date, timedelta
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.profile import the_league
 from core.refusal import Refusal
-from league.agenda import by_night, describe_nights
+from league.agenda import by_night, describe_nights, running_slots
 from league.reporting import edit_game
 from league.web.access import for_office
-from league.web.fields import Day, Line, Record
+from league.web.fields import Day, Line
 from league.web.forms import Done, Form, submit
 from league.web.manager.games import NewGameForm, WorthForm, add_game_page
 from league.web.visitor import actor
 from venues.calendar.games import has_result
 from venues.calendar.models import Game
 from venues.calendar.schedule import games_between
-from venues.venue import all_venues, find_venue
+from venues.venue import all_venues
 
 blueprint = Blueprint("calendar", __name__)
-
-
-class AnyVenueGameForm(NewGameForm):
-    venue = Record("Venue", all_venues)
 
 
 class GameForm(WorthForm):
@@ -41,8 +37,6 @@ class _WeekForm(Form):
 @blueprint.get("/calendar")
 @for_office
 def index() -> ResponseReturnValue:
-    if slug := request.args.get("venue"):
-        return redirect(url_for("manager.nights.index", venue=find_venue(slug) or abort(404)))
     now = clock.now()
     today = the_league().today(now)
     asked = _asked_day() or today
@@ -54,14 +48,21 @@ def index() -> ResponseReturnValue:
         earlier=days[0] - timedelta(weeks=1),
         later=days[0] + timedelta(weeks=1),
         nights=describe_nights(by_night(games_between(days[0], days[-1])), now),
-        venues=all_venues(),
+    )
+
+
+@blueprint.get("/calendar/venues")
+@for_office
+def by_venue() -> ResponseReturnValue:
+    return render_template(
+        "office/calendar/venues.html", venues=all_venues(), slots=running_slots(clock.now())
     )
 
 
 @blueprint.route("/add-game", methods=["GET", "POST"])
 @for_office
 def add() -> ResponseReturnValue:
-    return add_game_page(AnyVenueGameForm(), None)
+    return add_game_page(NewGameForm(), None)
 
 
 @blueprint.route("/games/<game:game>/edit", methods=["GET", "POST"])

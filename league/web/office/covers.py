@@ -8,8 +8,9 @@ from core.accounts.models import Role
 from core.profile import the_league
 from league.staffing import active_staff, covers_since
 from league.web.access import for_office
-from league.web.fields import Day, Record
+from league.web.fields import Day
 from league.web.forms import Done, Form, press, submit
+from league.web.manager.choices import RequiredRecord
 from league.web.visitor import actor
 from venues.calendar.games import games_on
 from venues.calendar.models import Game
@@ -22,8 +23,8 @@ _LISTED_FOR = timedelta(days=14)
 
 
 class CoverForm(Form):
-    account = Record("Host", lambda: active_staff(Role.HOST))
-    venue = Record("Venue", all_venues)
+    account = RequiredRecord("Host", lambda: active_staff(Role.HOST))
+    venue = RequiredRecord("Venue", all_venues)
     night = Day("Night")
 
 

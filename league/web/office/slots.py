@@ -25,7 +25,10 @@ class NewSlotForm(Form):
     every_weeks = Choice("How often", choices={"1": "Every week", "2": "Every other week"})
     time = Hour("Starts at", default=_USUAL_TIME)
     second_time = Hour("Second game", required=False)
-    starts_on = Day("From", description="The first night is that weekday, on or after this date.")
+    starts_on = Day(
+        "From",
+        description="It starts on or after this date. Nights already past will need results.",
+    )
 
     def validate_second_time(self, field: Hour) -> None:
         if field.data and field.data == self.time.data:

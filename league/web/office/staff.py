@@ -30,9 +30,9 @@ class StaffForm(Form):
     role = wtforms.RadioField(
         "Role",
         choices={
-            Role.HOST.value: "Host: signs players in and reports results",
-            Role.MANAGER.value: "Venue manager: sets the venue's dates and bans",
-            Role.OFFICE.value: "Office: may do everything, everywhere",
+            Role.HOST.value: "Host: runs the games",
+            Role.MANAGER.value: "Manager: a bar's dates and bans",
+            Role.OFFICE.value: "Office: may do everything",
         },
         default=Role.HOST.value,
     )

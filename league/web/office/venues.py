@@ -12,8 +12,9 @@ from league.calendar import archive_venue, restore_venue
 from league.staffing import active_staff, add_to_venue, hosts_by_venue
 from league.venue_details import change_venue
 from league.web.access import for_office
-from league.web.fields import Line, Record, Timezone, WholeNumber
+from league.web.fields import Line, Timezone, WholeNumber
 from league.web.forms import Done, Form, press, submit
+from league.web.manager.choices import RequiredRecord
 from league.web.visitor import actor
 from venues.calendar.slots import slots_at
 from venues.staff import staff_of
@@ -44,7 +45,9 @@ class VenueForm(Form):
 
 
 class AddStaffForm(Form):
-    account = Record("Add someone from your staff", describe=lambda a: f"{a.name} ({a.role})")
+    account = RequiredRecord(
+        "Add someone from your staff", describe=lambda a: f"{a.name} ({a.role})"
+    )
 
 
 @blueprint.get("/venues")
