@@ -1,0 +1,88 @@
+from datetime import date
+
+import pytest
+from sqlalchemy import select
+
+from core.database import db
+from league.calendar import archive_venue
+from league.history.subjects import KINDS
+from league.seasons.memberships import set_venue_dates
+from league.signin import sign_in
+from venues.calendar.games import cancel_night
+from venues.calendar.holidays import add_holiday, remove_holiday
+from venues.calendar.models import Holiday
+from venues.players.bans import ban_player
+
+
+def log(visit, query=""):
+    return visit("office").get(f"/office/audit{query}")
+
+
+def test_a_change_says_who_what_from_what_and_when_and_links_to_its_subject(cast, visit):
+    venue = visit("office").get("/office/venues/the-anchor/edit").submit("Save", capacity="20")
+    page = venue.follow("History")
+    assert "Tue 10 Mar, 11 pm The office edited the venue The Anchor Seats: from 12 to 20" in (
+        page.text
+    )
+    assert "The Bell" not in page.text
+    assert page.follow("The Anchor").path == venue.path
+
+
+def test_a_correction_gives_its_reason(cast, visit):
+    cast.report(cast.game, [cast.ada, cast.bo], by="host")
+    cast.report(cast.game, [cast.bo, cast.ada])
+    said = "corrected the result of the game at The Anchor, 10 Mar 2026 Revision: from 1 to 2"
+    assert f"{said} Why: A test" in log(visit).text
+
+
+def test_a_ban_gives_its_reason(cast, visit):
+    ban_player(cast.by("manager"), cast.bo, cast.anchor, reason="Rude")
+    assert "The manager added the ban of Bo Lind from The Anchor Why: Rude" in log(visit).text
+
+
+def test_player_numbers_and_dates_read_as_people_write_them(cast, visit):
+    sign_in(cast.by("host"), cast.game, cast.bo)
+    set_venue_dates(cast.by("manager"), cast.season, cast.anchor, None, date(2026, 5, 1))
+    text = log(visit).text
+    assert "Player: Bo Lind (#2)" in text
+    assert "The manager set the dates of The Anchor in Spring Last day: 1 May 2026" in text
+
+
+def test_changed_rules_fold_into_a_difference(cast, visit):
+    cast.use_rules(cast.season.rules_toml.replace("attendance = 5", "attendance = 7"))
+    page = log(visit, f"?table=seasons&id={cast.season.id}")
+    changed = [line.text for line in page.html.select("details del, details ins")]
+    assert changed == ["Removed: Points, attendance: 5", "Added: Points, attendance: 7"]
+
+
+def test_a_subject_that_has_gone_is_still_listed(cast, visit):
+    add_holiday(cast.by(), date(2026, 4, 5), "Easter")
+    remove_holiday(cast.by(), db.session.scalar(select(Holiday)))
+    cancel_night(cast.by(), cast.bell, date(2026, 3, 19), "Quiz night")
+    archive_venue(cast.by(), cast.bell)
+    text = log(visit).text
+    assert "added the holiday Easter (no longer there)" in text
+    assert "cancelled a game (no longer there) Reason given to players: Quiz night" in text
+
+
+def test_the_log_filters_by_person_and_by_kind(cast, visit):
+    cast.report(cast.game, [cast.ada], by="host")
+    page, host = log(visit), str(cast.account("host").id)
+    assert len(page.submit("Show", who=host).html.select(".log > li")) == 1
+    assert (
+        len(page.submit("Show", who="command line", table="venues").html.select(".log > li")) == 2
+    )
+    assert "Nothing matches" in page.submit("Show", who=host, table="venues").text
+
+
+@pytest.mark.parametrize("query", ["table=logins", "id=1", "table=games&id=" + "9" * 30, "who=²"])
+def test_a_filter_that_names_nothing_is_not_found(cast, visit, query):
+    assert log(visit, f"?{query}").status == 404
+
+
+def test_every_kind_of_entry_in_a_whole_league_can_be_read(demo, visit):
+    office = visit("office", password=demo["office"])
+    pages = {table: office.get(f"/office/audit?table={table}") for table in KINDS}
+    assert {page.status for page in pages.values()} == {200}
+    assert "The scheduler seeded the playoff" in pages["playoffs"].text
+    assert "Page 2 of" in pages["games"].follow("Next").text
