@@ -10,6 +10,7 @@ from typing import NamedTuple
 from league.imports.problems import Findings
 
 MOST_LINES = 1_000_000
+MOST_COLUMNS = 1000
 SEPARATORS = ",;\t|"
 HEADING_WITHIN = 50  # lines
 
@@ -65,7 +66,9 @@ def _read(source: list[str], separator: str, findings: Findings) -> list[Line]:
                 # A cell may hold line breaks, but a stray quotation mark would swallow rows.
                 record = source[done : reader.line_num]
                 list(csv.reader(record, reader.dialect, strict=True))
-            cells = [cell.strip() for cell in cells]
+            if any(cells[MOST_COLUMNS:]):
+                raise findings.refusal(f"It has over {MOST_COLUMNS:,} columns.", done + 1)
+            cells = [cell.strip() for cell in cells[:MOST_COLUMNS]]
             if any(cells):
                 lines.append(Line(done + 1, cells))
             done = reader.line_num

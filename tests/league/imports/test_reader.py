@@ -175,6 +175,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
 
 def test_a_file_past_the_limits_is_refused():
     assert "over 50 MB" in problems(b"a" * (text.LARGEST_FILE + 1))[0]
+    assert "over 1,000 columns" in problems("a," * (grid.MOST_COLUMNS + 1))[0]
     assert "over 1,000,000 lines" in problems("\n" * (grid.MOST_LINES + 1))[0]
 
 
