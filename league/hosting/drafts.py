@@ -1,12 +1,14 @@
 """A result as a host puts it together: it may name newcomers, and says only what a form shows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Self
 
 from sqlalchemy import select
 
 from core.audit import Actor
 from core.database import db, operation
+from core.names import checked_name
 from core.refusal import Refusal
 from league.bonuses import bonus_kinds
 from league.hosting.door import Who
@@ -54,11 +56,15 @@ class Draft:
             return self.entrants
         return max([len(self.lines) + self.unnamed, *(line.place or 0 for line in self.lines)])
 
-    def with_others(self, others: list[Line]) -> "Draft":
-        """The others join unplaced. One who is already named brings only their extras."""
-        rest = {line.who: replace(line, place=None) for line in others}
-        lines = [line.over(rest.pop(line.who, Line(line.who))) for line in self.lines]
-        return replace(self, lines=(*lines, *rest.values()))
+    def with_others(self, others: Iterable[Line]) -> Self:
+        """Add those of the others who are not named yet."""
+        named = {line.who for line in self.lines}
+        return replace(self, lines=(*self.lines, *(o for o in others if o.who not in named)))
+
+    def keeping_extras(self, earlier: Iterable[Line]) -> Self:
+        said = {line.who: line for line in earlier}
+        lines = (line.over(said[line.who]) if line.who in said else line for line in self.lines)
+        return replace(self, lines=tuple(lines))
 
 
 @operation
@@ -76,7 +82,7 @@ def trial_report(game: Game, draft: Draft) -> tuple[Report, dict[int, str]]:
     known = dict(db.session.execute(added).all())
     numbers = {each: known.get(each.key, -count) for count, each in enumerate(newcomers, 1)}
     report = _report(game, draft, numbers)
-    names = {number: newcomer.name for newcomer, number in numbers.items()} | names_in(report)
+    names = {n: checked_name(each.name) for each, n in numbers.items()} | names_in(report)
     report.check(names)
     return report, names
 

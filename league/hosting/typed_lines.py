@@ -50,15 +50,7 @@ class Written:
 
 
 def take_apart(text: str, bonus_labels: Collection[str]) -> Written:
-    written = Written()
-    if start := _PLACE.match(text):
-        written.place, written.unmarked = int(start["place"]), not start["mark"]
-    elif start := re.match(r"=\s*", text):
-        written.tied = True
-    else:
-        start = _BULLET.match(text)
-    written.before = start[0] if start else ""
-    parts = text.removeprefix(written.before).split(",")
+    written, parts = Written(), text.split(",")
     labels = {name_key(label): label for label in bonus_labels}
     # From the end, and only what is known, because a name or a label may hold a comma too.
     for at in range(len(parts) - 1, 0, -1):
@@ -66,7 +58,15 @@ def take_apart(text: str, bonus_labels: Collection[str]) -> Written:
         if _take_extra(written, name_key(tail), labels):
             written.after = f",{tail}{written.after}"
             del parts[at:]
-    written.person = ",".join(parts).strip()
+    rest = ",".join(parts).strip()
+    if start := _PLACE.match(rest):
+        written.place, written.unmarked = int(start["place"]), not start["mark"]
+    elif start := re.match(r"=\s*", rest):
+        written.tied = True
+    else:
+        start = _BULLET.match(rest)
+    written.before = start[0] if start else ""
+    written.person = rest.removeprefix(written.before)
     return written
 
 

@@ -69,6 +69,7 @@ class TypedList(Payload):
 class SentDraft(Payload):
     lines: Annotated[tuple[SentLine, ...], Field(max_length=MOST_ENTRANTS)] = ()
     typed: TypedList | None = None  # a list that could not be read when it was typed
+    replaced: Annotated[tuple[SentLine, ...], Field(max_length=MOST_ENTRANTS)] = ()  # by the list
     entrants: Count | None = None
     recap: Text = ""
 
@@ -77,7 +78,8 @@ class SentDraft(Payload):
         if self.typed is None:
             return Draft(tuple(lines), self.entrants, self.recap)
         read = read_list(self.typed.text, seed=self.typed.seed)
-        return Draft(read.lines, self.entrants, self.recap, read.unnamed).with_others(lines)
+        draft = Draft(read.lines, self.entrants, self.recap, read.unnamed)
+        return draft.keeping_extras(each.line for each in self.replaced).with_others(lines)
 
 
 class Save(SentDraft):

@@ -1,5 +1,6 @@
 """Typing or pasting a result without JavaScript: the points first, then the save."""
 
+import re
 from dataclasses import replace
 
 from flask import Blueprint, render_template, request, url_for
@@ -44,7 +45,8 @@ class RevisingForm(Form):
 
     @property
     def based_on(self) -> int:
-        return player_number(str(self.version.data)) or 0
+        version = str(self.version.data)
+        return int(version) if re.fullmatch("[0-9]{1,9}", version) else 0
 
 
 class ResultForm(RevisingForm):

@@ -32,8 +32,6 @@ def setting(by: Actor, game: Game) -> Json:
     """What holds all night, and comes with the page."""
     door, season = Door(game), main_season(game)
     regulars, others = known_players(game)
-    # Without the banned, one of them could come in as a newcomer while the wifi is down.
-    banned = [ban.player for ban in door.bans.values()]
     night = [each for each in games_on(game.venue, game.date) if not each.cancelled]
     prize_on = door.age_rule.grand_prize_on if game.venue.age_exception else None
     return {
@@ -44,7 +42,7 @@ def setting(by: Actor, game: Game) -> Json:
         "previous": next((each.id for each in night[::-1] if each.number < game.number), None),
         "office": by.is_office,
         "age": {"minimum": door.age_rule.minimum, "exceptionBy": prize_on and prize_on.isoformat()},
-        "players": people(door, [*regulars, *others, *banned]),
+        "players": people(door, [*regulars, *others]),
         "regulars": [_id(player) for player in regulars],
         "bonuses": [[kind.label, format_figure(kind.points)] for kind in bonus_kinds()],
         "scoring": season
@@ -69,13 +67,16 @@ def live(by: Actor, game: Game) -> Json:
     """What changes as the night goes on, and comes with every answer."""
     entries, earlier, current = entries_of(game), earlier_players(game), current_revision(game)
     placed = [placing.player for placing in current.placings] if current else []
+    door = Door(game)
+    # Without the banned, one of them could come in as a newcomer while the wifi is down.
+    banned = [ban.player for ban in door.bans.values()]
     ends = None if by.is_office else corrections_end(game)
     return {
         # Every change is logged, so this tells the newer of two snapshots.
         "mark": db.session.scalar(select(func.max(AuditEntry.id))),
         "capacity": game.venue.capacity,
         "cancelled": game.cancelled,
-        "players": people(Door(game), [*(entry.player for entry in entries), *earlier, *placed]),
+        "players": people(door, [*(entry.player for entry in entries), *earlier, *placed, *banned]),
         "entries": [{"id": _id(entry.player), "waiting": entry.waiting} for entry in entries],
         "earlier": [_id(player) for player in earlier],
         "revision": current.number if current else 0,

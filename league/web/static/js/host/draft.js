@@ -86,7 +86,15 @@ export function include(draft, person) {
 
 // The draft as the server takes it.
 export function asSent(draft, night) {
-  const lines = rows(draft, night)
+  const { recap, text, seed } = draft;
+  const lines = sentLines(draft, night);
+  if (!draft.unread) return { lines, recap, entrants: heads(draft, night) };
+  const unplaced = sentLines({ ...draft, order: [] }, night);
+  return { lines: unplaced, replaced: lines, recap, entrants: draft.heads, typed: { text, seed } };
+}
+
+function sentLines(draft, night) {
+  return rows(draft, night)
     .filter((row) => row.id)
     .map(({ id, place }) => {
       const { knockouts, guest, bonuses, held = [], insteadOf } = extrasOf(draft, id);
@@ -94,7 +102,4 @@ export function asSent(draft, night) {
       const player = reference(night.people.get(id));
       return { player, place, knockouts, guest, bonuses, dropped, instead_of: insteadOf };
     });
-  const { recap, text, seed } = draft;
-  if (draft.unread) return { lines, recap, entrants: draft.heads, typed: { text, seed } };
-  return { lines, recap, entrants: heads(draft, night) };
 }

@@ -77,8 +77,8 @@ async function newcomer(name) {
     .map((each) => [each.id, each.number ? `${each.name} #${each.number}` : each.name]);
   const answer = await ask(
     "Did you mean…",
-    [el("p", {}, "A second record would split a player's points.")],
-    [...offers, [fresh.id, `No, “${name}” is new`, "primary"]],
+    [el("p", {}, "Adding someone twice would split their points.")],
+    [...offers, [fresh.id, `No, “${name}” is new`]],
   );
   return answer === fresh.id ? fresh : alike.get(answer);
 }

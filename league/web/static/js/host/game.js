@@ -64,7 +64,8 @@ new ResizeObserver(() => {
 }).observe(dock);
 
 keepTrying(async () => {
+  const { mark } = live();
   const { answer } = await request(setting.urls.state);
-  if (answer) keepLive(setting.id, answer.live);
+  if (answer) keepLive(setting.id, answer.live, mark);
 }, 15_000);
 keepForOffline([setting.urls.page, ...setting.urls.night]);

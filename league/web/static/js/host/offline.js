@@ -1,5 +1,6 @@
 // Keeps copies of pages, and of what they need, for worker.js to fall back on.
 import { phone } from "./phone.js";
+import { MOST_COPIES } from "./storage.js";
 
 export async function keepForOffline(pages) {
   if (!("serviceWorker" in navigator)) return; // as on a plain http:// address
@@ -12,6 +13,7 @@ export async function keepForOffline(pages) {
     for (const urls of [files, [phone.urls.home, ...pages]]) {
       await Promise.all(Array.from(new Set(urls), (url) => keep(cache, url)));
     }
+    await dropOldPages(cache);
     await navigator.serviceWorker.ready;
     document.documentElement.dataset.keptOffline = "";
   } catch {
@@ -22,4 +24,10 @@ export async function keepForOffline(pages) {
 async function keep(cache, url) {
   const response = await fetch(url, { headers: { "X-Account": phone.account }, redirect: "error" });
   if (response.ok) await cache.put(url, response);
+}
+
+// A cache lists its entries in the order in which they were last put.
+async function dropOldPages(cache) {
+  const isGame = ({ url }) => new URL(url).pathname.startsWith(`${phone.urls.home}/`);
+  for (const page of (await cache.keys()).filter(isGame).slice(0, -MOST_COPIES)) await cache.delete(page);
 }

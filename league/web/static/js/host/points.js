@@ -14,7 +14,7 @@ let timer;
 // The server's {answer} or {refusal} for this very draft, or {} until there is one.
 export function preview(draft, night) {
   const body = asSent(draft, night);
-  const question = JSON.stringify([{ ...body, recap: "" }, night.revision]);
+  const question = JSON.stringify([{ ...body, recap: "" }, night.revision, draft.refusal]);
   if (asked.question !== question || (asked.failed && !trouble)) {
     const mine = (asked = { question });
     clearTimeout(timer);
@@ -38,7 +38,9 @@ export function draftRows(draft, night, scored) {
   return rows(draft, night).map(({ id, place, label }, at) => {
     if (!id) return { at, place: label, name: "Unnamed guest" };
     const [person, extras] = [night.people.get(id), extrasOf(draft, id)];
-    const points = fromTable(count, place, person, extras);
+    // The table knows nothing of ties and extras, so for those an answer is worth a short wait.
+    const plain = !label.startsWith("=") && !inWords(extras);
+    const points = plain || trouble ? fromTable(count, place, person, extras) : "";
     return { id, place: label, name: person.name, extras: inWords(extras), points, ...answered.shift() };
   });
 }

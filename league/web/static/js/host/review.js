@@ -10,8 +10,17 @@ import { draftRows, pointsRow, preview, tableCaveat } from "./points.js";
 
 const drawMatches = finder("review-finder", toggle);
 let overruling = null; // the revision whose difference is on screen
+let ticking = false;
 
+// Each tick adds a row above the names to tick, which must stay under the thumb.
 export function drawReview(night, draft) {
+  const top = () => byId("review-others").getBoundingClientRect().top;
+  const before = top();
+  draw(night, draft);
+  if (ticking && before) scrollBy(0, top() - before);
+}
+
+function draw(night, draft) {
   const { answer, refusal } = preview(draft, night);
   const clash = Boolean(answer?.changes.length) && answer.revision !== draft.basedOn;
   const problem = refusal ?? (draft.unread ? "" : impossibility(draft, night));
@@ -29,8 +38,9 @@ export function drawReview(night, draft) {
   byId("reason-field").hidden = !night.revision;
   setValue(byId("reason"), draft.reason);
   setValue(byId("recap"), draft.recap);
-  say(byId("review-said"), problem || draft.said || missingInShort(draft, night));
+  say(byId("review-said"), problem || `${draft.said || "Not saved yet."} ${missingInShort(draft, night)}`);
   say(byId("review-save"), clash ? "Save mine instead" : "Save result");
+  say(byId("review-back"), draft.unread ? "Edit list" : "Places");
   byId("review-save").disabled = Boolean(problem);
   byId("review-undo").disabled = !draft.past.length;
 }
@@ -41,7 +51,7 @@ function drawPoints(night, draft, answer) {
   fill(byId("review-rows"), rows.map((row, at) => pointsRow(row, at, opener(row))));
   if (draft.unread) byId("review-rows").setAttribute("role", "list");
   else byId("review-rows").removeAttribute("role");
-  const advice = draft.unread ? "" : "Tap a name for knockouts, a bonus, a tie or a change.";
+  const advice = draft.unread ? "" : "Tap a name for knockouts, bonuses or ties.";
   say(byId("review-source"), answer ? advice : trouble ? tableCaveat(draft) : "Checking the points…");
 }
 
@@ -68,7 +78,7 @@ function drawOthers(night, draft) {
 
 function missingInShort(draft, night) {
   const missing = draft.unread ? 0 : heads(draft, night) - named(draft, night).length;
-  return missing > 0 ? `Not saved yet. ${missing} unnamed will miss attendance.` : "Not saved yet.";
+  return missing > 0 ? `${missing} unnamed will miss attendance.` : "";
 }
 
 function impossibility(draft, night) {
@@ -119,6 +129,7 @@ byId("review-save").onclick = () => {
 };
 
 byId("review-back").onclick = () => note({ step: currentDraft().unread ? "typing" : "tapping" });
+addEventListener("pointerdown", (event) => (ticking = byId("review-others").contains(event.target)));
 byId("review-undo").onclick = undo;
 byId("review-discard").onclick = discard;
 byId("reason").oninput = (event) => note({ reason: event.target.value, said: "" });

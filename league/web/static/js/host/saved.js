@@ -23,7 +23,7 @@ function waiting(draft, night) {
   const held = notice(
     "warn",
     el("strong", {}, "Not sent yet. "),
-    `The result is waiting on this phone, and is sent when ${when}. Keep this page or Tonight open, or come back to one later.`,
+    `The result is waiting on this phone, and is sent when ${when}. Leave this page open, or come back to it later.`,
   );
   const notices = [trouble || slow ? held : notice("", "Sending…")];
   return { notices, rows: draftRows(draft, night), source: tableCaveat(draft), recap: draft.recap };

@@ -1,6 +1,8 @@
 // What the phone remembers. Pages draw themselves from it, so two tabs always agree.
 import { phone } from "./phone.js";
 
+export const MOST_COPIES = 12; // games
+
 const watchers = [];
 const unstored = new Map(); // what a full or forbidden localStorage would not take
 let due = false;
@@ -50,8 +52,14 @@ export const work = shelf(`host-work:${phone.account}:`);
 export const copies = shelf(`host-copy:${phone.account}:`);
 
 // Answers can arrive out of order, and a page kept for offline use is older than all of them.
-export function keepLive(game, live) {
-  if (live.mark >= (copies.get(game)?.mark ?? 0)) copies.set(game, live);
+// An answer to a question asked at `askedAt` is newer than that copy, even after a restored backup.
+export function keepLive(game, live, askedAt) {
+  const mark = copies.get(game)?.mark ?? 0;
+  if (live.mark < mark && askedAt !== mark) return;
+  const games = [game, ...(copies.get("games") ?? []).filter((each) => each !== game)];
+  for (const old of games.splice(MOST_COPIES)) copies.set(old, null);
+  copies.set("games", games);
+  copies.set(game, live);
 }
 
 addEventListener("storage", redraw);

@@ -99,7 +99,7 @@ byId("ways").onchange = (event) => note({ way: event.target.value });
 byId("tap-unnamed").onclick = () => choose(null);
 byId("tap-type").onclick = startTyping;
 byId("tap-undo").onclick = undo;
-byId("tap-done").onclick = () => note({ step: "review", replacing: null });
+byId("tap-done").onclick = () => note({ step: "review", replacing: null, said: "" });
 
 byId("tap-tie").onclick = () => {
   tying = !tying;

@@ -32,14 +32,15 @@ async function read() {
   showProblems(problems);
   if (problems.length) return;
   change((draft) => {
-    Object.assign(draft, { step: "review", unread: !answer, order: [], way: "down", complete: false });
+    Object.assign(draft, { step: "review", unread: !answer });
     if (answer) take(draft, answer.lines);
   });
 }
 
 function take(draft, lines) {
   meet(lines.map((line) => line.person).filter((person) => person.number));
-  draft.order = orderOf(lines.map(({ person, place }) => ({ id: person.id, place })));
+  const order = orderOf(lines.map(({ person, place }) => ({ id: person.id, place })));
+  Object.assign(draft, { order, way: "down", complete: false });
   for (const { person, place, knockouts, guest, bonuses } of lines) {
     const had = extrasOf(draft, person.id);
     include(draft, person);

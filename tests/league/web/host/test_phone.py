@@ -1,0 +1,104 @@
+"""The JSON behind the game's page."""
+
+import json
+from datetime import date
+
+import pytest
+
+from core.database import transaction
+from core.tokens import new_token
+from venues.players.search import players_named
+from venues.results.revisions import revisions_of
+from venues.signin.entries import entries_of
+
+ZED = {"key": "new-0123456789abcdef", "name": "Zed Quux"}
+
+
+@pytest.fixture
+def send(cast, visit):
+    host = visit("host")
+    token = host.get("/host/token.json").response.json["token"]
+
+    def send(name, headers=None, **body):
+        url = f"/host/games/{cast.game.id}/{name}.json"
+        headers = {"X-CSRFToken": token, **(headers or {})}
+        return host.post(url, json={"key": new_token(), **body}, headers=headers).response
+
+    return send
+
+
+def embedded(page):
+    return json.loads(page.html.select_one("script#game").string)
+
+
+def test_a_repeated_sign_in_does_not_undo_a_later_sign_out(cast, send):
+    first = {"key": new_token(), "action": "sign_in", "player": 1}
+    send("door", **first)
+    send("door", action="sign_out", player=1)
+    assert send("door", **first).json["live"]["entries"] == []
+
+
+def test_a_newcomer_is_one_player_at_the_door_and_in_the_result(cast, send):
+    send("door", action="sign_in", player=ZED, id_seen=True)
+    live = send("save", based_on=0, lines=[{"player": ZED, "place": 1}]).json["live"]
+    assert len(players_named("Zed Quux")) == 1
+    assert live["entries"][0]["id"] == live["result"]["lines"][0]["id"] == ZED["key"]
+
+
+def test_one_accounts_outbox_is_not_sent_in_anothers_name(cast, send):
+    other = {"X-Account": str(cast.account("office").id)}
+    assert send("door", other, action="sign_in", player=1).json["error"] == "login"
+    assert entries_of(cast.game) == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"lines": []},
+        {"lines": "Ada"},
+        {"lines": [{"player": 10**30}]},
+        {"lines": [{"player": 999}]},
+        {"lines": [{"player": True}]},
+        {"lines": [{"player": 1, "place": 0}]},
+        {"lines": [{"player": 1, "place": 10**8}]},
+        {"lines": [{"player": 1, "knockouts": -1}]},
+        {"lines": [{"player": 1, "bonuses": ["Made up"]}]},
+        {"lines": [{"player": ZED}, {"player": ZED}]},
+        {"lines": [{"player": ZED}, {"player": 1}], "entrants": 1},
+        {"lines": [{"player": {**ZED, "name": "\0"}}]},
+        {"lines": [{"player": {**ZED, "key": "\0"}}]},
+        {"lines": [{"player": 1}], "recap": "x" * 2001},
+        {"lines": [{"player": 1}], "recap": "\ud800"},
+    ],
+)
+def test_a_result_that_makes_no_sense_changes_nothing(cast, send, body):
+    for name in ("preview", "save"):
+        response = send(name, based_on=0, **body)
+        assert (response.status_code, response.json["error"]) == (422, "refused")
+    assert (revisions_of(cast.game), players_named("Zed Quux")) == ([], [])
+
+
+def test_the_phone_holds_no_contact_details_or_birth_dates(cast, visit):
+    cast.report(cast.last_week, cast.players)
+    with transaction():
+        ada = cast.ada
+        ada.email, ada.phone, ada.notes = "ada@example.net", "555 0100", "Owes a pint"
+        ada.born_on = date(2009, 4, 17)
+    host, game = visit("host"), f"/host/games/{cast.game.id}"
+
+    text = host.get(game).response.text + host.get(f"{game}/search.json?q=ada").response.text
+
+    assert text.count("Ada Reyes is under 21") == 2
+    assert [each for each in ("example.net", "555 0100", "pint", "2009-") if each in text] == []
+
+
+def test_the_table_for_offline_use_agrees_with_the_scoring(cast, visit, send):
+    cast.use_rules('[points]\nformula = "10 * sqrt(n / r)"\nattendance = 1')
+    page = visit("host").get(f"/host/games/{cast.game.id}")
+    row = embedded(page)["setting"]["scoring"]["table"][24 - 1]
+
+    lines = [{"player": 1, "place": 1}, {"player": 2, "place": 7}, {"player": 3}]
+    scored = send("preview", lines=lines, entrants=24).json["scored"]["rows"]
+
+    assert [row[1], row[7], row[0]] == ["49.99", "19.52", "1"]
+    assert [each["points"] for each in scored] == ["49.99", "19.52", "1.00"]
