@@ -67,6 +67,10 @@ def browse(chromium, site):
     yield browse
     for context in contexts:
         context.close()
+    # A page may have had requests in flight, which must not land in the next test's league.
+    for thread in threading.enumerate():
+        if "process_request" in thread.name:
+            thread.join(10)
     assert faults == []
 
 
