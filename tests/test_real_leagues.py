@@ -89,7 +89,7 @@ def test_an_imported_league_shows_the_same_to_the_end(league, empty, run, visit,
     site = {}
     for slug in [venue.slug for venue in all_venues()]:
         shown = visit().get(f"/seasons/real/venues/{slug}.csv").response.text
-        site |= totals(re.sub(r" \(#\d+\)", "", shown))  # it numbers names that read alike
+        site |= totals(shown)
     assert site == totals(scored)
 
     run("tick", "--now", last + timedelta(days=31))

@@ -79,3 +79,8 @@ def test_two_who_would_read_the_same_are_told_apart_until_one_is_renamed(cast):
 def test_a_public_search_cannot_confirm_a_hidden_surname(cast):
     show_initials()
     assert (found("reyes", public=True), found("ada", public=True)) == ([], ["Ada Reyes"])
+
+
+def test_full_names_that_differ_at_all_need_no_number(cast):
+    assert add_player(cast.by(), Newcomer("Ada Reyes.")).display_name == "Ada Reyes."
+    assert add_player(cast.by(), Newcomer("ada reyes")).display_name == "ada reyes (#16)"

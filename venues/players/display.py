@@ -7,7 +7,7 @@ from itertools import islice
 from sqlalchemy import select
 
 from core.database import db
-from core.names import search_key
+from core.names import name_key, search_key
 from core.profile import the_league
 from venues.players.models import Player
 
@@ -47,10 +47,9 @@ def rename_everyone() -> None:
 
 
 def _number_namesakes(players: Iterable[Player]) -> None:
-    players = list(players)
     full = the_league().full_names
-    holders = Counter(player.display_key for player in players)
-    for player in players:
+    shown = {player: shown_as(player.name, full=full) for player in players}
+    holders = Counter(map(name_key, shown.values()))
+    for player, name in shown.items():
         # The number, rather than more of the surname, which the league may want kept private.
-        number = f" (#{player.number})" if holders[player.display_key] > 1 else ""
-        player.display_name = shown_as(player.name, full=full) + number
+        player.display_name = f"{name} (#{player.number})" if holders[name_key(name)] > 1 else name

@@ -17,7 +17,7 @@ class Player(Editable):
     name_key: Mapped[str] = mapped_column(index=True)
     search_key: Mapped[str]
     display_name: Mapped[str]
-    display_key: Mapped[str] = mapped_column(index=True)  # equal where two would read the same
+    display_key: Mapped[str] = mapped_column(index=True)  # what a public search reads
     email: Mapped[str] = mapped_column(default="")
     phone: Mapped[str] = mapped_column(default="")
     notes: Mapped[str] = mapped_column(default="")
