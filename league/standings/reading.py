@@ -20,10 +20,12 @@ from scoring.numbers import round_points
 from scoring.ranking import Standing, rank
 from venues.calendar.models import Game
 from venues.players.models import Player
+from venues.results.models import Revision
 
 _STORED = select(
     Total.__table__, Player.display_name, Player.name, Player.name_key, Player.source_id
 ).join(Player)
+_STILL_NEWS = timedelta(weeks=2)  # long enough for a fortnightly venue
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,14 +94,16 @@ def _rows(terms: Terms, board: Board, found: Iterable[Any]) -> list[Row]:
 
 
 def movement(season: Season, board: Board, rows: list[Row], today: date) -> dict[int, int | None]:
-    """By player: places gained since a week ago, or None for someone new to the board.
+    """By player: places gained in the board's latest week, or None for someone new to it.
 
-    Empty for a closed season, and where the board had no game before or during the week.
+    The week ends on its last game, not today, so that players still see it as they arrive for
+    the next. Empty for a closed season, in a board's first week, and after a long break.
     """
     terms, scope = Terms.of(season), board.scope
-    week_ago = today - timedelta(weeks=1)
-    if season.closed or not load_games(terms, scope, Game.date > week_ago):
+    recent = load_games(terms, scope, Game.date >= today - _STILL_NEWS, Revision.counts)
+    if season.closed or not recent or not recent[-1].date:
         return {}
+    week_ago = recent[-1].date - timedelta(weeks=1)
     before = replace(terms, ends_on=min(week_ago, terms.ends_on))
     games_before = count_games(before, scope)
     if not games_before:

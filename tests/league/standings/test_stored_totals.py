@@ -130,8 +130,9 @@ def test_movement_is_against_the_standings_of_a_week_ago(cast):
     cast.report(cast.game, [cast.cy, Finisher(cast.dee.id, 9)], 9)
     board = find_board(cast.season, "the-anchor")
     rows = read_standings(cast.season, board)
-    assert movement(cast.season, board, rows, TONIGHT) == {3: 2, 1: -1, 2: -1, 4: None}
-    assert movement(cast.season, board, rows, date(2026, 3, 17)) == {}
+    for today in (TONIGHT, date(2026, 3, 17)):
+        assert movement(cast.season, board, rows, today) == {3: 2, 1: -1, 2: -1, 4: None}
+    assert movement(cast.season, board, rows, date(2026, 3, 25)) == {}
 
 
 def test_check_finds_a_total_that_drifted_and_repairs_it(cast, barleague):
