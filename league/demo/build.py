@@ -59,7 +59,7 @@ def build_demo(now: datetime, timezone: str, rules: Rules) -> list[DemoLogin]:
         add_venue(by, name=b.name, address=b.address, timezone=timezone, capacity=b.capacity): b
         for b in cast.BARS
     }
-    home, second, *_ = venues
+    home = next(iter(venues))
     tonight = home.tonight(now)
     seasons = _add_seasons(by, tonight - _PLAYED, rules, venues)
     for venue, bar in venues.items():
@@ -67,7 +67,7 @@ def build_demo(now: datetime, timezone: str, rules: Rules) -> list[DemoLogin]:
         add_slots(by, venue, first_night, bar.times, bar.every_weeks)
 
     logins, accounts = _add_logins(by)
-    assign_venues(by, accounts[Role.HOST], [home, second])
+    hosts = _add_hosts(by, list(venues), accounts[Role.HOST])
     assign_venues(by, accounts[Role.MANAGER], [home])
     crowds = _add_crowds(by, venues, dice)
     high_hand = add_bonus_kind(by, "High hand", Decimal(10)).bonus
@@ -76,14 +76,14 @@ def build_demo(now: datetime, timezone: str, rules: Rules) -> list[DemoLogin]:
     played = games_between(seasons[0].starts_on, tonight - _DAY)
     played.pop()  # so that the office has a missing result to chase
     cancel_game(by, played.pop(-20), "Private party")
-    for game in played:
-        host = accounts[Role.HOST] if game.venue in {home, second} else None
-        ended = (game.starts_at or now) + timedelta(hours=2)
-        report = _play(game, crowds[game.venue], venues[game.venue].crowd, high_hand, dice)
-        record_revision(Actor(ended, host, "site" if host else "demo"), game, report)
     for season in seasons:
+        for game in (each for each in played if season.starts_on <= each.date <= season.ends_on):
+            ended = (game.starts_at or now) + timedelta(hours=2)
+            report = _play(game, crowds[game.venue], venues[game.venue].crowd, high_hand, dice)
+            record_revision(Actor(ended, hosts[game.venue]), game, report)
         rescore(season)
-    close_season(Actor(closes_at(seasons[0]), via="scheduler"), seasons[0])
+        if closes_at(season) < now:
+            close_season(Actor(closes_at(season), via="scheduler"), season)
     _add_office_work(Actor(now - _DAY, accounts[Role.OFFICE]), played[-3], home, crowds[home][-1])
     return logins
 
@@ -115,6 +115,18 @@ def _add_logins(by: Actor) -> tuple[list[DemoLogin], dict[Role, Account]]:
         set_password(by, accounts[role], hash_password(login.password))
         logins.append(login)
     return logins, accounts
+
+
+def _add_hosts(by: Actor, venues: list[Venue], first: Account) -> dict[Venue, Account]:
+    """Two bars each. Nobody knows the password of any but the first."""
+    unknown, hosts = hash_password(new_token()), [first]
+    for number in range(2, len(venues) // 2 + 1):
+        email = f"host{number}@example.org"
+        hosts.append(add_account(by, name=f"Demo host {number}", email=email, role=Role.HOST))
+        set_password(by, hosts[-1], unknown)
+    for index, host in enumerate(hosts):
+        assign_venues(by, host, venues[2 * index : 2 * index + 2])
+    return {venue: hosts[index // 2] for index, venue in enumerate(venues)}
 
 
 def _add_crowds(
