@@ -209,11 +209,12 @@ def test_a_correction_typed_offline_keeps_the_knockouts(cast, page):
     assert revisions(cast.game)[0] == ["Bo Lind", "Ada Reyes"]
 
 
-def test_logging_out_drops_the_copies_and_keeps_unsent_work_for_its_owner(page):
+def test_logging_out_drops_the_copies_and_keeps_unsent_work_for_its_owner(cast, page):
     host.tap_finishers(page, ["Ada Reyes"])
     game = page.url
     kept = "async () => [...Object.keys(localStorage), ...await caches.keys()].join()"
-    assert "host-copy" in page.evaluate(kept)
+    hosts = f"host-copy:{cast.account('host').id}"
+    assert hosts in page.evaluate(kept)
 
     host.button(page, "Log out").click()
     page.get_by_role("link", name="Staff login").wait_for()
@@ -221,7 +222,7 @@ def test_logging_out_drops_the_copies_and_keeps_unsent_work_for_its_owner(page):
     page.goto(game)
     host.sees(page, "Who won?")
     host.wait_until_kept_offline(page)
-    assert "host-copy:2" not in page.evaluate(kept)
+    assert hosts not in page.evaluate(kept)
 
     host.button(page, "Log out").click()
     page.get_by_role("link", name="Staff login").wait_for()
