@@ -1,0 +1,68 @@
+"""An address for every route, so that a test can walk the whole site."""
+
+from datetime import UTC, date, datetime
+from decimal import Decimal
+
+from sqlalchemy import select
+
+from core.accounts.links import make_password_link
+from core.database import db, transaction
+from core.profile import the_league
+from league.bonuses import add_bonus_kind
+from league.disputes import report_problem
+from league.news import add_post
+from league.scheduler.tick import tick
+from league.seasons.adjustments import add_adjustment
+from league.seasons.groups import add_group
+from league.seasons.operations import add_season
+from league.web.records import BY_ID, BY_SLUG
+from scoring import preset
+from tests.support.cast import LAST_WEEK, TONIGHT
+from venues.calendar.holidays import add_holiday
+from venues.players.bans import ban_player
+from venues.staff import add_cover
+
+
+def one_of_everything(cast):
+    """Gives the cast's league a record of each kind. Those that have a venue are The Anchor's."""
+    by = cast.by()
+    cast.report(cast.last_week, cast.players[:12], by="host")
+    cast.report(cast.game, cast.players[2:8], 12, by="host")
+    revision = cast.report(cast.game, cast.players[3:9], 12, by="host")
+    add_season(
+        by, name="Winter", starts_on=date(2026, 1, 1), ends_on=LAST_WEEK, rules=preset("bar-league")
+    )
+    tick(datetime(2026, 3, 10, tzinfo=UTC))
+    add_group(by, cast.season, "Harbour", [cast.anchor])
+    add_adjustment(by, cast.season, cast.ada, label="Help", points=Decimal(3), venue=cast.anchor)
+    ban_player(by, cast.players[13], cast.anchor, reason="Side bets")
+    add_bonus_kind(by, "High hand", Decimal(10))
+    add_cover(by, cast.account("host"), cast.bell, TONIGHT)
+    add_holiday(by, date(2026, 3, 17), "St Patrick's")
+    with transaction():
+        the_league().logo = b"\x89PNG"
+    add_post(by, "Welcome", "Good luck.")
+    report_problem(by, cast.game, message="Wrong way round", reporter="", client="test")
+    records = {
+        name: db.session.scalars(select(model).order_by(model.id)).first()
+        for name, model in (BY_ID | BY_SLUG).items()
+    }
+    return records | {
+        "account": cast.account("other_manager"),
+        "board": "the-anchor",
+        "filename": "icon.svg",
+        "game": cast.game,
+        "kind": "csv",
+        "revision": revision,
+        "token": make_password_link(by, cast.account("other_manager")),
+    }
+
+
+def addresses(app, values):
+    """(rule, method, address) for all that the site answers."""
+    urls = app.url_map.bind("localhost")
+    return [
+        (rule, method, urls.build(rule.endpoint, {a: values[a] for a in rule.arguments}, method))
+        for rule in app.url_map.iter_rules()
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"})
+    ]
