@@ -15,7 +15,7 @@ from core.names import checked_name
 from core.profile import the_league
 from core.refusal import Refusal
 from core.settings import site_address
-from league.calendar import add_slots
+from league.calendar.filling import add_slots
 from league.seasons.operations import add_season
 from scoring.rules import Rules
 from venues.venue import add_venue, all_venues

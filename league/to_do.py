@@ -9,7 +9,7 @@ from sqlalchemy.orm import joinedload
 
 from core.database import db
 from core.profile import the_league
-from league.agenda import by_night, running_slots
+from league.calendar.agenda import by_night, running_slots
 from league.disputes import Dispute, open_disputes
 from league.scheduler.models import Run
 from league.scheduler.tick import failed_runs, last_tick

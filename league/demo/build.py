@@ -14,7 +14,7 @@ from core.database import operation
 from core.profile import the_league
 from core.tokens import new_token
 from league.bonuses import add_bonus_kind
-from league.calendar import add_slots
+from league.calendar.filling import add_slots
 from league.demo import cast
 from league.disputes import report_problem
 from league.news import add_post

@@ -6,7 +6,7 @@ from datetime import date
 from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
-from league.signin import age_rule, sign_in
+from league.hosting.signin import age_rule, sign_in
 from venues.calendar.models import Game
 from venues.players.bans import bans_at, describe_ban
 from venues.players.models import Player

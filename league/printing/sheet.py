@@ -10,7 +10,7 @@ from flask import render_template
 
 from core.names import slugify
 from core.profile import the_league
-from league.palette import palette
+from league.profile.palette import palette
 from league.site import site_url
 
 

@@ -7,7 +7,7 @@ from core.audit import Actor
 from core.clock import check_days, long_date
 from core.database import db, operation
 from core.refusal import Refusal
-from league.calendar import fill_calendar
+from league.calendar.filling import fill_calendar
 from league.seasons.coverage import covers
 from league.seasons.models import Membership, Season
 from venues.venue import Venue

@@ -12,7 +12,7 @@ from core.clock import check_days
 from core.database import db, operation
 from core.names import checked_name, name_key, slugify
 from core.refusal import Refusal
-from league.calendar import fill_calendars
+from league.calendar.filling import fill_calendars
 from league.playoffs.seeding import playoffs_of
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Adjustment, Group, Membership, Season

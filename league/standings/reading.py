@@ -20,7 +20,6 @@ from scoring.numbers import round_points
 from scoring.ranking import Standing, rank
 from venues.calendar.models import Game
 from venues.players.models import Player
-from venues.results.models import Revision
 
 _STORED = select(
     Total.__table__, Player.display_name, Player.name, Player.name_key, Player.source_id
@@ -100,10 +99,11 @@ def movement(season: Season, board: Board, rows: list[Row], today: date) -> dict
     the next. Empty for a closed season, in a board's first week, and after a long break.
     """
     terms, scope = Terms.of(season), board.scope
-    recent = load_games(terms, scope, Game.date >= today - _STILL_NEWS, Revision.counts)
-    if season.closed or not recent or not recent[-1].date:
+    recent = load_games(terms, scope, Game.date >= today - _STILL_NEWS)
+    days = [game.date for game in recent if game.counts and game.date]
+    if season.closed or not days:
         return {}
-    week_ago = recent[-1].date - timedelta(weeks=1)
+    week_ago = max(days) - timedelta(weeks=1)
     before = replace(terms, ends_on=min(week_ago, terms.ends_on))
     games_before = count_games(before, scope)
     if not games_before:

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, request
 
 from core.profile import the_league
-from league.palette import palette
+from league.profile.palette import palette
 from league.web.access import for_anyone
 
 blueprint = Blueprint("theme", __name__)

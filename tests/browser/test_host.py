@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from core.database import db, transaction
 from league.bonuses import add_bonus_kind
-from league.signin import sign_in
+from league.hosting.signin import sign_in
 from scoring.facts import Bonus
 from tests.support import host_steps as host
 from tests.support.browser import DESKTOP, look

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.database import db
-from league.signin import sign_in
+from league.hosting.signin import sign_in
 from tests.support import host_steps as host
 from tests.support.browser import log_in, look
 from tests.support.cast import NAMES, PASSWORD

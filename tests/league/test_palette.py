@@ -1,6 +1,6 @@
 import pytest
 
-from league.palette import palette
+from league.profile.palette import palette
 
 
 def luminance(colour):

@@ -16,7 +16,7 @@ from core.accounts.passwords import hash_password
 from core.audit import Actor
 from core.database import db, operation
 from core.profile import the_league
-from league.calendar import add_slots
+from league.calendar.filling import add_slots
 from league.reporting import report_result
 from league.seasons.coverage import find_season
 from league.seasons.operations import add_season, change_rules

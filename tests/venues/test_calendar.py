@@ -3,10 +3,10 @@ from datetime import UTC, date, datetime, time
 import pytest
 
 from core.refusal import Refusal
-from league.calendar import add_slots, archive_venue, edit_slot, fill_calendars
+from league.calendar.filling import add_slots, archive_venue, edit_slot, fill_calendars
+from league.hosting.signin import sign_in
 from league.seasons.memberships import set_venue_dates
 from league.seasons.operations import add_season, edit_season
-from league.signin import sign_in
 from scoring import preset
 from tests.support.cast import LAST_WEEK, TONIGHT
 from venues.calendar.games import add_game, cancel_night, games_on, move_game

@@ -4,7 +4,7 @@ import pytest
 
 from core.database import transaction
 from core.refusal import Refusal
-from league.signin import sign_in
+from league.hosting.signin import sign_in
 from tests.support.cast import TONIGHT
 from venues.calendar.games import games_on
 from venues.players.bans import ban_player, lift_ban

@@ -9,13 +9,12 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
-from league.agenda import describe_nights
-from league.nights import add_game, move_game, put_back_game
+from league.calendar.agenda import describe_nights
+from league.calendar.changes import add_game, move_game, put_back_game
 from league.seasons.coverage import seasons_covering
 from league.web.access import for_venue_managers
-from league.web.fields import Day, Figure, Hour, Line
+from league.web.fields import Day, Figure, Hour, Line, RequiredRecord
 from league.web.forms import Done, Form, press, submit
-from league.web.manager.choices import RequiredRecord
 from league.web.manager.nights import CancelForm
 from league.web.visitor import actor, my_account
 from venues.calendar.games import cancel_game

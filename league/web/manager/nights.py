@@ -6,8 +6,8 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
-from league.agenda import by_night, describe_nights
-from league.nights import put_back_night
+from league.calendar.agenda import by_night, describe_nights
+from league.calendar.changes import put_back_night
 from league.seasons.coverage import seasons_at
 from league.web.access import for_venue_managers
 from league.web.fields import Line

@@ -6,8 +6,8 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core.database import Model
-from league.history.lines import OTHER_ACTORS, entries, read
-from league.history.subjects import KINDS, find_subjects
+from league.audit_log.lines import OTHER_ACTORS, entries, read
+from league.audit_log.subjects import KINDS, find_subjects
 from league.staffing import all_staff
 from league.web.access import for_office
 from league.web.paging import page_of_query

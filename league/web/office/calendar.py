@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from core import clock
 from core.profile import the_league
 from core.refusal import Refusal
-from league.agenda import by_night, describe_nights, running_slots
+from league.calendar.agenda import by_night, describe_nights, running_slots
 from league.reporting import edit_game
 from league.web.access import for_office
 from league.web.fields import Day, Line

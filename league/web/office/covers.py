@@ -8,9 +8,8 @@ from core.accounts.models import Role
 from core.profile import the_league
 from league.staffing import active_staff, covers_since
 from league.web.access import for_office
-from league.web.fields import Day
+from league.web.fields import Day, RequiredRecord
 from league.web.forms import Done, Form, press, submit
-from league.web.manager.choices import RequiredRecord
 from league.web.visitor import actor
 from venues.calendar.games import games_on
 from venues.calendar.models import Game

@@ -2,7 +2,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
-from league.agenda import by_night, describe_nights
+from league.calendar.agenda import by_night, describe_nights
 from league.to_do import missing_nights, to_do
 from league.web.access import for_office
 from league.web.forms import Done, press

@@ -9,8 +9,8 @@ from sqlalchemy import select
 from core import clock
 from core.database import db
 from core.tokens import digest
-from league.ban_lists import bans_of, current_bans
-from league.player_details import change_player
+from league.players.bans import bans_of, current_bans
+from league.players.details import change_player
 from league.web.access import for_office
 from league.web.fields import Day, Email, Line, Paragraphs
 from league.web.forms import Done, Form, press, submit

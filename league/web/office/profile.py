@@ -6,7 +6,8 @@ from flask.typing import ResponseReturnValue
 
 from core.profile import the_league
 from core.refusal import Refusal
-from league.profile import MOST_LOGO_BYTES, Profile, edit_league, read_logo, set_logo
+from league.profile.editing import Profile, edit_league
+from league.profile.logo import MOST_LOGO_BYTES, read_logo, set_logo
 from league.site import settings
 from league.web.access import for_office
 from league.web.fields import Choice, Line, Timezone, WholeNumber

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
-from league.calendar import add_slots, edit_slot
+from league.calendar.filling import add_slots, edit_slot
 from league.seasons.coverage import seasons_covering
 from league.web.access import for_office
 from league.web.fields import Choice, Day, Hour

@@ -7,16 +7,15 @@ from flask.typing import ResponseReturnValue
 from core import clock
 from core.accounts.models import Role
 from core.profile import the_league
-from league.agenda import running_slots
-from league.calendar import archive_venue, restore_venue
+from league.calendar.agenda import running_slots
+from league.calendar.filling import archive_venue, restore_venue
 from league.staffing import active_staff, add_to_venue, hosts_by_venue
-from league.venue_details import change_venue
 from league.web.access import for_office
-from league.web.fields import Line, Timezone, WholeNumber
+from league.web.fields import Line, RequiredRecord, Timezone, WholeNumber
 from league.web.forms import Done, Form, press, submit
-from league.web.manager.choices import RequiredRecord
 from league.web.visitor import actor
 from venues.calendar.slots import slots_at
+from venues.details import change_venue
 from venues.staff import staff_of
 from venues.venue import Venue, add_venue, all_venues
 

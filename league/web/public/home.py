@@ -3,8 +3,8 @@
 from flask import Blueprint, render_template
 
 from core import clock
+from league.calendar import nights
 from league.news import latest_posts, public_posts
-from league.standings import nights
 from league.standings.overview import featured, latest_boards
 from league.standings.reading import read_leaders
 from league.standings.results import latest_headlines

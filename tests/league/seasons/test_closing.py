@@ -10,6 +10,7 @@ from core.audit import AuditEntry
 from core.database import db, transaction
 from core.refusal import Refusal
 from league.check import find_differences
+from league.players.details import set_staff
 from league.playoffs.reasons import seat_reasons
 from league.playoffs.seeding import playoffs_of
 from league.scheduler.tick import failed_runs, tick
@@ -18,7 +19,6 @@ from league.seasons.closing import closes_at, reopen_season
 from league.seasons.groups import add_group
 from league.seasons.memberships import set_minimum_games
 from league.seasons.operations import add_season
-from league.staff_players import set_staff
 from league.standings.boards import find_board
 from league.standings.working import workings
 from scoring import preset

@@ -12,11 +12,11 @@ from sqlalchemy import func, select, update
 from core.database import db, transaction
 from core.refusal import Conflict, Refusal
 from league.check import find_differences
+from league.players.details import set_staff
 from league.reporting import edit_game, void_result
 from league.seasons.adjustments import add_adjustment
 from league.seasons.groups import add_group
 from league.seasons.operations import add_season
-from league.staff_players import set_staff
 from league.standings import rescoring
 from league.standings.boards import find_board
 from league.standings.models import Board, Total

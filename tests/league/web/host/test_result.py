@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from league.bonuses import add_bonus_kind
-from league.signin import sign_in
+from league.hosting.signin import sign_in
 from scoring.facts import Bonus
 from venues.players.records import Newcomer, add_player
 from venues.players.search import players_named

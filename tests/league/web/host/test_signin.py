@@ -2,7 +2,7 @@
 
 import pytest
 
-from league.signin import sign_in
+from league.hosting.signin import sign_in
 from venues.players.bans import ban_player
 from venues.players.search import players_named
 from venues.signin.entries import entries_of

@@ -2,8 +2,8 @@ from datetime import date, time
 
 import pytest
 
-from league.calendar import archive_venue
-from league.player_details import change_player
+from league.calendar.filling import archive_venue
+from league.players.details import change_player
 from league.seasons.closing import close_season
 from tests.support.cast import TONIGHT
 from venues.calendar.games import games_on

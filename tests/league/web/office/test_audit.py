@@ -4,10 +4,10 @@ import pytest
 from sqlalchemy import select
 
 from core.database import db
-from league.calendar import archive_venue
-from league.history.subjects import KINDS
+from league.audit_log.subjects import KINDS
+from league.calendar.filling import archive_venue
+from league.hosting.signin import sign_in
 from league.seasons.memberships import set_venue_dates
-from league.signin import sign_in
 from venues.calendar.games import cancel_night
 from venues.calendar.holidays import add_holiday, remove_holiday
 from venues.calendar.models import Holiday

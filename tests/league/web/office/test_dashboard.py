@@ -8,12 +8,12 @@ from core.accounts.operations import add_account, set_disabled, set_password
 from core.accounts.passwords import hash_password
 from core.audit import Actor
 from core.database import db, transaction
-from league.calendar import add_slots
+from league.calendar.filling import add_slots
 from league.disputes import report_problem
+from league.hosting.signin import sign_in
 from league.scheduler import jobs
 from league.scheduler.tick import tick
 from league.seasons.closing import close_season, reopen_season
-from league.signin import sign_in
 from tests.support.cast import LAST_WEEK, NOW, PASSWORD, ZONE
 from venues.calendar.games import games_on
 from venues.players.bans import ban_player

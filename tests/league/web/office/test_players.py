@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from core.refusal import Refusal
-from league.signin import sign_in
+from league.hosting.signin import sign_in
 from venues.players.bans import bans_at
 from venues.players.records import Newcomer, add_players
 from venues.players.search import players_named

@@ -2,7 +2,7 @@ from datetime import date, time
 
 import pytest
 
-from league.signin import sign_in
+from league.hosting.signin import sign_in
 from tests.support.cast import TONIGHT
 from venues.calendar.games import games_on
 from venues.calendar.schedule import games_between

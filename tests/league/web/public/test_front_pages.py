@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import event
 
 from core.database import db
-from league.calendar import add_slots, archive_venue
+from league.calendar.filling import add_slots, archive_venue
 from league.news import add_post, edit_post
 from league.seasons.closing import close_season
 from league.seasons.operations import add_season

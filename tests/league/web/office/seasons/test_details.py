@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from league.calendar import archive_venue
+from league.calendar.filling import archive_venue
 from league.seasons.closing import close_season
 from league.seasons.coverage import all_seasons, find_season, venues_in
 from league.seasons.groups import add_group

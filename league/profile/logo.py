@@ -1,57 +1,20 @@
-"""Changing the league's name, look and policies."""
+"""Taking in the league's logo."""
 
 import hashlib
 import io
-import re
-from dataclasses import asdict, dataclass
 
 from PIL import Image, ImageOps
 
 from core import audit
 from core.audit import Actor
-from core.clock import check_timezone
 from core.database import operation
-from core.names import checked_name
 from core.profile import the_league
 from core.refusal import Refusal
-from core.settings import site_address
-from venues.players.display import rename_everyone
 
 MOST_LOGO_BYTES = 4 * 1024 * 1024
 _MOST_PIXELS = 25_000_000  # a small file can unpack to gigabytes
 _LOGO_SIZE = (512, 256)
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-
-
-@dataclass(frozen=True)
-class Profile:
-    name: str
-    colour: str
-    contact: str
-    timezone: str
-    base_url: str | None
-    paper: str
-    full_names: bool
-    minimum_age: int
-    correction_hours: int
-    closing_hours: int
-
-
-@operation
-def edit_league(by: Actor, profile: Profile) -> None:
-    check_timezone(profile.timezone)
-    if not re.fullmatch("#[0-9a-fA-F]{6}", profile.colour):
-        raise Refusal("A colour looks like #146c43.", field="colour")
-    league = the_league()
-    names_change = league.full_names != profile.full_names
-    tidied = {
-        "name": checked_name(profile.name),
-        "colour": profile.colour.lower(),
-        "base_url": site_address(profile.base_url) if profile.base_url else None,
-    }
-    audit.change(by, "edited", league, asdict(profile) | tidied)
-    if names_change:
-        rename_everyone()
 
 
 @operation

@@ -7,8 +7,8 @@ from sqlalchemy import Select, select
 from sqlalchemy.orm import joinedload
 
 from core.audit import AuditEntry
-from league.history.changes import Change, describe_changes, player_numbers
-from league.history.subjects import Subject, find_subjects
+from league.audit_log.changes import Change, describe_changes, player_numbers
+from league.audit_log.subjects import Subject, find_subjects
 from venues.players.models import Ban
 from venues.players.records import players_by_number
 

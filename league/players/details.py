@@ -2,9 +2,11 @@
 
 from datetime import date
 
+from core import audit
 from core.audit import Actor
 from core.database import operation
-from league.staff_players import set_staff
+from league.seasons.coverage import all_seasons
+from league.standings.totals import update_player
 from venues.players.models import Player
 from venues.players.records import edit_player
 
@@ -33,3 +35,12 @@ def change_player(
         id_seen=id_seen,
     )
     set_staff(by, player, staff)
+
+
+@operation
+def set_staff(by: Actor, player: Player, staff: bool) -> None:
+    """A season's rules may score hosts and bar staff differently."""
+    if audit.change(by, "edited", player, {"staff": staff}):
+        for season in all_seasons():
+            if not season.closed:
+                update_player(season, player)

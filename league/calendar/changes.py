@@ -6,7 +6,7 @@ from decimal import Decimal
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
-from league.calendar import check_in_season
+from league.calendar.filling import check_in_season
 from venues.calendar import games
 from venues.calendar.models import Game
 from venues.venue import Venue

@@ -1,0 +1,1 @@
+"""The venues' calendars, as seasons bound them and as people read them."""

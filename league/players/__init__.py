@@ -1,0 +1,1 @@
+"""What the league, rather than one venue, does about a player."""

@@ -1,0 +1,1 @@
+"""The league's name, look and policies."""
