@@ -26,6 +26,7 @@ class Season(Editable):
     grand_prize_on: Mapped[date | None]
     rules_toml: Mapped[str]
     all_venues: Mapped[bool] = mapped_column(default=True)  # those added later too
+    side: Mapped[bool] = mapped_column(default=False)  # pages lead with another, if there is one
 
     # Which set of boards is published, and the last number given to a set.
     generation: Mapped[int] = mapped_column(default=0)

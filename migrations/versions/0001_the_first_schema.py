@@ -122,6 +122,7 @@ def upgrade() -> None:
         sa.Column("grand_prize_on", sa.Date(), nullable=True),
         sa.Column("rules_toml", sa.Text(), nullable=False),
         sa.Column("all_venues", sa.Boolean(), nullable=False),
+        sa.Column("side", sa.Boolean(), nullable=False),
         sa.Column("generation", sa.Integer(), nullable=False),
         sa.Column("last_generation", sa.Integer(), nullable=False),
         sa.Column("scoring_version", sa.Integer(), nullable=False),
