@@ -9,6 +9,7 @@ from core import audit
 from core.audit import Actor
 from core.database import Editable, db, operation
 from core.names import checked_name
+from core.refusal import Refusal
 
 
 class Post(Editable):
@@ -31,6 +32,9 @@ def latest_posts(limit: int) -> list[Post]:
 @operation
 def add_post(by: Actor, title: str, body: str) -> Post:
     post = Post(title=checked_name(title, "title"), body=body, posted_at=by.now)
+    latest = latest_posts(1)
+    if latest and (latest[0].title, latest[0].body) == (post.title, body):
+        raise Refusal("This is already published, as the latest news.")
     audit.add(by, post)
     return post
 

@@ -52,6 +52,8 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
         advice = "Nothing was saved. Go back, reload the page and send it again."
         return _answer(400, "csrf", "This form has expired", advice)
     db.session.rollback()
+    if status == 404 and request.method == "POST" and request.endpoint:
+        return _answer(404, "http", "That is no longer there", "It has been removed already.")
     return _answer(status, "login" if status == 401 else "http", *_MESSAGES.get(status, _FAULT))
 
 

@@ -1,6 +1,6 @@
 """How a form reaches an operation: once, against the version that was seen, or not at all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from core.database import Editable
 from core.once import once
 from core.refusal import Conflict, Refusal
 from core.tokens import new_token
+from league.web.conflicts import Difference, fingerprint, merge
 from league.web.errors import status_of
 from league.web.visitor import actor
 
@@ -28,8 +29,9 @@ class Done:
 class Form(FlaskForm):
     key = wtforms.HiddenField(default=new_token)
     version = wtforms.HiddenField()  # filled from `obj=`
+    opened_as = wtforms.HiddenField()
 
-    differences: tuple[tuple[str, str, str], ...] = ()  # label, theirs, yours
+    differences: Sequence[Difference] = ()
 
     def refuse(self, refusal: Refusal) -> None:
         """Show the refusal beside its field, or at the top."""
@@ -63,6 +65,8 @@ def submit(
     differs instead. `stored` builds the form from the database, where `obj=editing` will not.
     A `staged` action runs its own transactions, so the version alone guards against a repeat.
     """
+    if editing and not form.is_submitted():
+        form.opened_as.data = fingerprint(form)
     if not form.accepted():
         return None
 
@@ -97,23 +101,12 @@ def _key(form: Form) -> str:
     return f"{request.path} {sent}" if form.key.raw_data else new_token()
 
 
-def _check_same(form: Form, current: Form, record: Editable) -> None:
-    form.differences = tuple(
-        (str(field.label.text), _in_words(current[field.short_name]), _in_words(field))
-        for field in form
-        if not field.flags.hidden and _in_words(current[field.short_name]) != _in_words(field)
-    )
+def _check_same(form: Form, stored: Form, record: Editable) -> None:
+    form.differences = merge(form, stored, form.opened_as.data or "")
     if form.differences:
-        form.version.data = str(record.version)  # having seen the difference, they may overrule
+        # Having seen the difference, they may overrule it.
+        form.version.data, form.opened_as.data = str(record.version), fingerprint(stored)
         raise Conflict("Someone else changed this while you were editing. Nothing was saved yet.")
-
-
-def _in_words(field: wtforms.Field) -> str:
-    if isinstance(field, wtforms.BooleanField):
-        return "yes" if field.data else "no"
-    if isinstance(field, wtforms.SelectField):
-        return ", ".join(str(choice[1]) for choice in field.iter_choices() if choice[2])
-    return "" if field.data is None else str(getattr(field.data, "name", field.data))
 
 
 def _answer_with(status: int) -> None:

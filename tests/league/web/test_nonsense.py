@@ -7,7 +7,7 @@ from tests.support.visitor import form_fields
 
 NONSENSE = ["", "-1", "9" * 30, "NaN", "0001-01-01", "9999-12-31", "a\0\u202e<b>%s{{", "x" * 20_000]
 QUERY_NAMES = ["q", "page", "week", "venue", "season", "player", "table", "id", "date", "next"]
-KEPT = {"csrf_token", "key", "version"}
+KEPT = {"csrf_token", "key", "opened_as", "version"}
 
 
 @pytest.fixture

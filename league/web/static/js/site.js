@@ -6,6 +6,14 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// A second tap would count once anyway, but it would hide the answer to the first.
+const sentAt = new WeakMap();
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.timeStamp - (sentAt.get(event.target) ?? -Infinity) < 2000) event.preventDefault();
+  else sentAt.set(event.target, event.timeStamp);
+});
+
 // A button with data-copy copies the field that it names.
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.hidden = false;
