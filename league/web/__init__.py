@@ -5,6 +5,7 @@ from flask import Flask
 from league.web import (
     access,
     account,
+    assets,
     errors,
     formats,
     host,
@@ -19,7 +20,7 @@ from league.web import (
 
 
 def install(app: Flask) -> None:
-    for part in (records, security, visitor, access, errors, formats):
+    for part in (records, security, visitor, access, errors, formats, assets):
         part.install(app)
     for audience in (theme, account, public, host, manager, office):
         app.register_blueprint(audience.blueprint)

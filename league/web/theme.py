@@ -5,6 +5,7 @@ from flask import Blueprint, Response, abort, request
 from core.profile import the_league
 from league.profile.palette import palette
 from league.web.access import for_anyone
+from league.web.assets import FOR_EVER
 
 blueprint = Blueprint("theme", __name__)
 
@@ -31,5 +32,5 @@ def logo() -> Response:
 
 def _lasting(response: Response, version: str | None) -> Response:
     if request.args.get("v") == version:
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = FOR_EVER
     return response
