@@ -7,6 +7,8 @@ from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from core.tokens import digest
+
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -22,7 +24,8 @@ class _Cookies(SecureCookieSessionInterface):
 def install(app: Flask) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=5 * 1024 * 1024,
-        SESSION_COOKIE_NAME="barleague",
+        # Cookies ignore ports, so a demo would otherwise log the real league out.
+        SESSION_COOKIE_NAME=f"barleague-{digest(str(app.secret_key))[:6]}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         # Outlasts a login, so that a form left open still has its CSRF token afterwards.

@@ -97,7 +97,7 @@ def _form() -> SetupForm:
         base_url=site_url() or request.host_url.rstrip("/"),  # only offered; the office confirms
         season_name="Season 1",
         starts_on=yesterday,
-        ends_on=yesterday + timedelta(weeks=13),
+        ends_on=yesterday + timedelta(weeks=13, days=-1),
     )
     # A league that was loaded from a file has these already.
     if all_venues():

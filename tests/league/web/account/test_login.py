@@ -80,9 +80,10 @@ def test_disabling_an_account_ends_its_logins_for_good(cast, visit):
     assert not logged_in(phone)
 
 
-def test_a_copied_cookie_is_useless_after_logging_out(cast, visit):
+def test_a_copied_cookie_is_useless_after_logging_out(cast, app, visit):
     phone, copy = visit("host"), visit()
-    copy.client.set_cookie("barleague", phone.client.get_cookie("barleague").value)
+    name = app.config["SESSION_COOKIE_NAME"]
+    copy.client.set_cookie(name, phone.client.get_cookie(name).value)
     assert logged_in(copy)
     phone.get("/account").submit("Log out")
     assert not logged_in(copy)
