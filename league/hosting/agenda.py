@@ -26,6 +26,7 @@ class Tonight:
     game: Game
     signed_in: int
     reported: bool
+    voided: bool
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,15 @@ def _with_progress(games: list[Game]) -> list[Tonight]:
     ids = [game.id for game in games]
     counts = select(Entry.game_id, func.count()).where(Entry.game_id.in_(ids))
     signed_in = dict(db.session.execute(counts.group_by(Entry.game_id)).all())
-    reported = set(db.session.scalars(select(Game.id).where(Game.id.in_(ids), HAS_RESULT)))
-    listed = [Tonight(game, signed_in.get(game.id, 0), game.id in reported) for game in games]
-    return sorted(listed, key=lambda each: (each.game.cancelled, each.reported))
+    current = select(Revision.game_id, Revision.void).filter_by(superseded_by=None)
+    void = dict(db.session.execute(current.where(Revision.game_id.in_(ids))).all())
+    listed = [
+        Tonight(
+            game, signed_in.get(game.id, 0), void.get(game.id) is False, bool(void.get(game.id))
+        )
+        for game in games
+    ]
+    return sorted(listed, key=lambda each: (each.game.cancelled or each.voided, each.reported))
 
 
 def _correctable(venues: Collection[Venue], now: datetime) -> list[tuple[Game, datetime]]:

@@ -14,6 +14,8 @@ _PLACE = re.compile(
 _BULLET = re.compile(r"[-–•*]\s*")
 _NUMBERED = re.compile(r"(?P<name>.*?)\s*\(?#\s*(?P<number>[0-9]{1,9})\)?|(?P<bare>[0-9]{1,9})")
 _KNOCKOUTS = re.compile(r"([0-9]{1,5}) ?(?:kos?|knockouts?)")
+# Pasted from a message. The site works the points out itself.
+_POINTS = re.compile(r"[ ,:(–-]{1,3}[0-9][0-9.,]{0,9} ?(?:pts?|points?)\.?\)?$", re.IGNORECASE)
 _WORDS = ("guest", "new", "unplaced")
 
 
@@ -50,7 +52,7 @@ class Written:
 
 
 def take_apart(text: str, bonus_labels: Collection[str]) -> Written:
-    written, parts = Written(), text.split(",")
+    written, parts = Written(), _POINTS.sub("", text).split(",")
     labels = {name_key(label): label for label in bonus_labels}
     # From the end, and only what is known, because a name or a label may hold a comma too.
     for at in range(len(parts) - 1, 0, -1):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlalchemy import select
 
@@ -13,14 +14,18 @@ from league.bonuses import bonus_kinds
 from league.hosting.door import Who
 from league.hosting.drafts import Draft, Line
 from league.hosting.typed_lines import Written, take_apart
+from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.players.records import Newcomer, players_by_number
-from venues.players.search import near_matches
+from venues.players.search import near_matches, venue_players
 from venues.results.models import Revision
+from venues.signin.entries import earlier_players, entries_of
 
 LONGEST_LIST = 60_000  # characters
 _MOST_LINES = 2000
 _MOST_PROBLEMS = 20  # each may search the whole league
+_MOST_OFFERS = 4
+_LEAVE_OUT = ("Leave this line out", "")
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,15 @@ class _Unclear(Exception):
         self.message, self.offers = message, offers
 
 
-def read_list(text: str, *, seed: str) -> Draft:
-    """The same `seed` gives a newcomer the same key, so that reading twice adds them once."""
+def read_list(text: str, *, seed: str, game: Game | None = None) -> Draft:
+    """The same `seed` gives a newcomer the same key, so that reading twice adds them once.
+
+    With the `game`, an unclear name is offered that night's people before any stranger.
+    """
     typed = {at: line for at, raw in enumerate(text.splitlines(), 1) if (line := tidy(raw))}
     if len(typed) > _MOST_LINES:
         raise Refusal(f"A list can have {_MOST_LINES:,} lines at most.", field="finishers")
-    reader, problems = _Reader(typed, seed), []
+    reader, problems = _Reader(typed, seed, game), []
     for at in typed:
         try:
             reader.read(at)
@@ -76,7 +84,7 @@ def write_list(result: Revision) -> str:
 
 
 class _Reader:
-    def __init__(self, typed: dict[int, str], seed: str) -> None:
+    def __init__(self, typed: dict[int, str], seed: str, game: Game | None) -> None:
         labels = [kind.label for kind in bonus_kinds()]
         self.written = {at: take_apart(text, labels) for at, text in typed.items()}
         self.numbered = players_by_number({w.number or 0 for w in self.written.values()})
@@ -84,7 +92,7 @@ class _Reader:
         keys = {search_key(written.name) for written in self.written.values()}
         for player in db.session.scalars(select(Player).where(Player.search_key.in_(keys))):
             self.named[player.search_key].append(player)
-        self.seed = seed
+        self.seed, self.game = seed, game
         self.lines: list[Line] = []
         self.seen: dict[Who, int] = {}
         self.held: Counter[int] = Counter()
@@ -130,14 +138,15 @@ class _Reader:
         if written.number is not None:
             return self._by_number(written.number, name)
         if not search_key(name) or len(name) > LONGEST_NAME:
-            raise _Unclear("that is not a name or a number. For someone unnamed, write “?”.")
+            message = "that is not a name or a number. For someone unnamed, write “?”."
+            raise _Unclear(message, _LEAVE_OUT)
         if "new" in written.words:
             return Newcomer(name, key=f"new-{digest(f'{self.seed} {name_key(name)}')[:32]}")
         alike = self.named[search_key(name)]
         found = [player for player in alike if player.name_key == name_key(name)] or alike
         if len(found) == 1:
             return found[0].id
-        maybe = [_with_number(player) for player in found or near_matches(name, limit=3)]
+        maybe = [_with_number(player) for player in self._likeliest(name, found)]
         offers = [(each, written.naming(each)) for each in maybe]
         if found:
             advice = f"Give the number: {' or '.join(maybe)}."
@@ -147,7 +156,23 @@ class _Reader:
             f"no player is called “{name}”.{question} For a newcomer, write “{name}, new”.",
             *offers,
             (f"Add {name} as a new player", written.naming(f"{name}, new")),
+            _LEAVE_OUT,
         )
+
+    def _likeliest(self, name: str, namesakes: list[Player]) -> list[Player]:
+        here, regulars = self._locals
+        found = namesakes or near_matches(name, prefer=here | regulars, limit=20)
+        found = sorted(found, key=lambda each: (each.id not in here, each.id not in regulars))
+        return found if namesakes else found[:_MOST_OFFERS]
+
+    @cached_property
+    def _locals(self) -> tuple[set[int], set[int]]:
+        """Who has come that night, and who ever has."""
+        if self.game is None:
+            return set(), set()
+        here = {entry.player_id for entry in entries_of(self.game)}
+        here |= {player.id for player in earlier_players(self.game)}
+        return here, {player.id for player, _ in venue_players(self.game.venue, self.game.date)}
 
     def _by_number(self, number: int, name: str) -> int:
         player = self.numbered.get(number)

@@ -68,7 +68,7 @@ def door(game: Game) -> Json:
 def read(game: Game) -> Json:
     typed = sent(TypedList)
     try:
-        draft = read_list(typed.text, seed=typed.seed)
+        draft = read_list(typed.text, seed=typed.seed, game=game)
     except Unreadable as unreadable:
         return {"lines": [], "problems": [asdict(each) for each in unreadable.problems]}
     return {"lines": snapshots.read_lines(game, draft.lines), "problems": []}

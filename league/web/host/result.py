@@ -66,8 +66,8 @@ class ResultForm(RevisingForm):
     recap = Paragraphs("Recap", required=False, longest=LONGEST_RECAP, description="It is public.")
     shown = HiddenField()  # the draft whose points were last shown
 
-    def draft(self) -> drafts.Draft:
-        read = read_list(self.finishers.text, seed=self.key.data or "")
+    def draft(self, game: Game) -> drafts.Draft:
+        read = read_list(self.finishers.text, seed=self.key.data or "", game=game)
         draft = replace(read, entrants=self.entrants.data, recap=self.recap.text)
         return draft.with_others([drafts.Line(player.id) for player in self.others.chosen])
 
@@ -82,7 +82,9 @@ def enter(game: Game) -> ResponseReturnValue:
     form, by = _form(game), actor()
 
     def save() -> Done:
-        drafts.save_draft(by, game, form.draft(), based_on=form.based_on, reason=form.reason.text)
+        drafts.save_draft(
+            by, game, form.draft(game), based_on=form.based_on, reason=form.reason.text
+        )
         return Done(url_for("host.game.show", game=game), "The result is saved.")
 
     if form.shown.data == form.fingerprint() and "look" not in request.form:
@@ -120,7 +122,7 @@ def _form(game: Game) -> ResultForm:
 
 def _preview(game: Game, form: ResultForm) -> Preview | None:
     try:
-        previewed = preview(game, form.draft())
+        previewed = preview(game, form.draft(game))
     except Refusal as refusal:
         if not form.errors:  # otherwise the save has just said the same
             for each in refusal.problems if isinstance(refusal, Unreadable) else [refusal]:

@@ -1,5 +1,6 @@
 from datetime import date
 
+from league.reporting import void_result
 from tests.support.cast import TONIGHT
 from venues.calendar.games import cancel_game
 from venues.staff import add_cover, assign_venues
@@ -66,3 +67,12 @@ def test_a_cancelled_game_says_why_and_offers_nothing(cast, visit):
 def test_a_host_with_no_venue_is_told_what_to_do(cast, visit):
     assign_venues(cast.by(), cast.account("host"), [])
     assert "Ask the league office to give you one" in visit("host").get("/host").text
+
+
+def test_a_voided_game_offers_the_host_nothing_to_enter(cast, visit):
+    cast.report(cast.game, [cast.ada], by="host")
+    void_result(cast.by(), cast.game, based_on=1, reason="Wrong bar")
+    page = visit("host").get("/host")
+    assert tonight(page) == [cast.second_game.id, cast.game.id]
+    assert games(page, f"game-{cast.game.id}") == []
+    assert "The office voided this result" in page.text
