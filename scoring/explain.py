@@ -13,6 +13,7 @@ from scoring.tie_breaks import TIE_BREAKS
 __all__ = [
     "counting_example",
     "describe_counting",
+    "describe_formula",
     "describe_playoffs",
     "describe_points",
     "describe_season",
@@ -61,20 +62,28 @@ def describe_counting(counting: Counting) -> list[str]:
     return [f"Your total is the {total} of all the games that you played."]
 
 
-def describe_season(rules: Rules) -> list[str]:
+def describe_formula(formula: str) -> list[str]:
+    sentences = [f"Points for a place come from the formula “{formula.strip()}”."]
+    inputs = parse_formula(formula).inputs
+    if names := [f"{name} is {_NAMES[name]}" for name in _NAMES if name in inputs]:
+        sentences.append(f"Here {_listed(names)}.")
+    return sentences
+
+
+def describe_season(rules: Rules, *, with_tie_breaks: bool = True) -> list[str]:
     season = rules.season
     sentences = [_BOARDS[season.boards], *describe_counting(season)]
     if season.total == "mean" or rules.decimals != rules.points.decimals:
         sentences.append(f"Totals are rounded to {_precision(rules.decimals)}, and then ranked.")
-    if season.tie_breaks:
+    if not season.tie_breaks:
+        sentences.append("Players on equal points share a rank.")
+    elif with_tie_breaks:
         tie_breaks = [TIE_BREAKS[key] for key in season.tie_breaks]
         order = ", then by ".join(
             f"{each.label.lower()} ({each.description})" for each in tie_breaks
         )
         sentences.append(f"Equal points are separated by {order}.")
         sentences.append("Players who are still level share a rank.")
-    else:
-        sentences.append("Players on equal points share a rank.")
     extras = {"each group of venues": season.group_boards, "the whole league": season.league_board}
     for scope, counting in extras.items():
         if counting is not None:
@@ -109,10 +118,7 @@ def _place_points(rules: PointsRules) -> Iterator[str]:
             yield f"Points by place start from: {_by_place(rules.places)}."
             yield f"They grow by {format_figure(rules.scale_percent or 0)}% for each player."
         case "formula":
-            yield f"Points for a place come from the formula: {rules.formula}"
-            inputs = parse_formula(rules.formula or "").inputs
-            if names := [f"{name} is {_NAMES[name]}" for name in _NAMES if name in inputs]:
-                yield f"Here {_listed(names)}."
+            yield from describe_formula(rules.formula or "")
         case _:
             assert_never(kind)
 
@@ -163,8 +169,6 @@ def _who_qualifies(rules: Rules) -> Iterator[str]:
         yield f"To qualify, you must have played at least {rules.season.minimum_games} games."
     if playoffs.top:
         yield "If a player is not eligible, a seat earned by rank passes down the standings."
-    if playoffs.refill:
-        yield "A seat that is declined is offered to the next player in the same standings."
 
 
 def _duplicates(playoffs: PlayoffRules) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self, assert_never
 from scoring.facts import Finish
 from scoring.formula import FormulaError, parse_formula
 from scoring.numbers import ARITHMETIC, MAX_GAME_POINTS, ZERO
+from scoring.prices import Price
 from scoring.rules import PointsRules
 
 
@@ -19,9 +20,9 @@ class Stakes(NamedTuple):
     pool: Decimal = ZERO
 
     @classmethod
-    def flat(cls, buy_in: Decimal, entrants: int) -> Self:
+    def flat(cls, price: Price, entrants: int) -> Self:
         """Everyone paid one buy-in."""
-        return cls(buy_in, ZERO, buy_in, ARITHMETIC.multiply(buy_in, entrants))
+        return cls(price.buy_in, ZERO, price.paid, ARITHMETIC.multiply(price.buy_in, entrants))
 
     @classmethod
     def of(cls, finish: Finish) -> Self:

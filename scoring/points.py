@@ -8,10 +8,8 @@ from scoring.facts import Finish, Game
 from scoring.formula import FormulaError, parse_formula
 from scoring.numbers import ARITHMETIC, MAX_GAME_POINTS, ZERO, add_up, round_points, to_units
 from scoring.places import FREE, Stakes, place_value
+from scoring.prices import NO_PRICE, Price
 from scoring.rules import PointsRules, Rules
-
-# A table of points has no real game behind it, and most money formulas fail on a free one.
-SAMPLE_BUY_IN = Decimal(20)
 
 _CACHE_SIZE = 2**15
 
@@ -43,12 +41,12 @@ class Scorer:
         self._earned = lru_cache(_CACHE_SIZE)(self._work_out)
 
     def place_points(
-        self, entrants: int, place: int, knockouts: int = 0, *, buy_in: Decimal = SAMPLE_BUY_IN
+        self, entrants: int, place: int, knockouts: int = 0, *, price: Price = NO_PRICE
     ) -> Decimal:
         """The points for the place alone, as a table shows them. Raises `FormulaError`."""
         value = ZERO
         if entrants >= self.rules.minimum_entrants:
-            stakes = Stakes.flat(buy_in, entrants) if self.uses_money else FREE
+            stakes = Stakes.flat(price, entrants) if self.uses_money else FREE
             value = self._shared_value(entrants, place, 1, knockouts, stakes)
         return round_points(value, self.rules.decimals)
 
@@ -59,6 +57,12 @@ class Scorer:
     def is_contested(self, game: Game) -> bool:
         """Whether enough people played for its places and knockouts to count."""
         return game.entrants >= self.rules.minimum_entrants
+
+    def places_shared(self, finish: Finish) -> int:
+        """How many places this finish takes the mean of. A tie covers none past the last."""
+        if finish.place is None or self.rules.ties != "split":
+            return 1
+        return max(min(finish.tied, finish.game.entrants - finish.place + 1), 1)
 
     def score(self, finish: Finish, *, attendance: bool = True) -> Score:
         """Never raises: a host's result must be saved even if the office's formula fails on it."""
@@ -90,7 +94,7 @@ class Scorer:
         return self._earned(
             game.entrants,
             finish.place,
-            finish.tied if self.rules.ties == "split" else 1,
+            self.places_shared(finish),
             finish.knockouts,
             Stakes.of(finish) if self.uses_money else FREE,
             game.multiplier,
@@ -131,7 +135,7 @@ class Scorer:
         if place is None:
             return self.rules.others  # Nothing, except under a pool.
         knockouts = knockouts if self.uses_knockouts else 0
-        places = range(place, place + max(tied, 1))
+        places = range(place, place + tied)
         values = [self._place_value(entrants, each, knockouts, stakes) for each in places]
         return ARITHMETIC.divide(add_up(values), len(values))
 
@@ -155,7 +159,9 @@ class Scorer:
         return Score(place, attendance, knockouts, bonuses, points, failure, note, units)
 
 
-def place_points(rules: Rules, entrants: int, place: int, knockouts: int = 0) -> Decimal:
+def place_points(
+    rules: Rules, entrants: int, place: int, knockouts: int = 0, *, buy_in: Decimal = ZERO
+) -> Decimal:
     """The points for finishing in `place` out of `entrants`, rounded as the rules say.
 
     Attendance and the points for each knockout are not included: `knockouts` is only the
@@ -163,4 +169,5 @@ def place_points(rules: Rules, entrants: int, place: int, knockouts: int = 0) ->
     """
     if not 1 <= place <= entrants:
         raise ValueError(f"There is no place {place} in a game of {entrants}.")
-    return Scorer(rules.points).place_points(entrants, place, knockouts)
+    price = Price(buy_in, paid=buy_in)
+    return Scorer(rules.points).place_points(entrants, place, knockouts, price=price)

@@ -49,13 +49,13 @@ TIE_BREAKS: dict[str, TieBreak] = {
         TieBreak(
             "games",
             "Games played",
-            "more games played",
+            "the more, the better",
             lambda record: [_most(len(record.places))],
         ),
         TieBreak(
             "knockouts",
             "Knockouts",
-            "more knockouts",
+            "the more, the better",
             lambda record: [_most(record.knockouts)],
         ),
         TieBreak(

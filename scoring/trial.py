@@ -6,13 +6,15 @@ from decimal import Decimal
 from itertools import pairwise
 
 from scoring.formula import FormulaError, parse_formula
-from scoring.numbers import ZERO, add_up, format_figure, ordinal, round_points
-from scoring.points import SAMPLE_BUY_IN, Scorer
+from scoring.numbers import add_up, format_figure, ordinal, round_points
+from scoring.points import Scorer
+from scoring.prices import NO_PRICE, Price
 from scoring.problems import Problem
 from scoring.rules import PlayoffRules, PointsRules, Rules
 
 _EVERY_PLACE_UP_TO = 40
 _LARGEST_FIELD = 200
+_ANY_PRICE = Price(Decimal(20), Decimal(20))
 
 # Points by place, for each head count and number of knockouts tried.
 _Tables = dict[tuple[int, int], dict[int, Decimal]]
@@ -24,21 +26,25 @@ class Trial:
     warnings: list[str]  # Things that may be meant, but often are not.
 
 
-def try_rules(rules: Rules) -> Trial:
+def try_rules(rules: Rules, price: Price = NO_PRICE, *, if_free: str = "") -> Trial:
+    """`if_free` is advice to add where a formula fails only for want of a buy-in."""
     scorer = Scorer(rules.points)
     warnings = [*_points_warnings(rules.points), *_playoff_warnings(rules.playoffs)]
     try:
-        tables = _tables(scorer)
+        tables = _tables(scorer, price)
     except FormulaError as error:
         keys = {"pool": "pool_per_entrant", "scaled": "scale_percent"}
         key = keys.get(rules.points.kind, "formula")
-        return Trial([Problem(f"points.{key}", str(error))], warnings)
+        message = str(error)
+        if scorer.uses_money and not price.buy_in and _works(scorer, _ANY_PRICE):
+            message = f"{message} It needs a buy-in. {if_free}".rstrip()
+        return Trial([Problem(f"points.{key}", message)], warnings)
 
     # One example of each oddity is enough.
     examples = [next(find(tables), None) for find in (_worse_scores_more, _negative_points)]
     warnings += [example for example in examples if example]
     if scorer.uses_money:
-        warnings.append(_money_warning(scorer))
+        warnings.append(_money_warning(scorer, price))
     return Trial([], warnings)
 
 
@@ -53,10 +59,19 @@ def _places(entrants: int) -> list[int]:
     return [1, 2, entrants // 2, entrants]
 
 
-def _tables(scorer: Scorer) -> _Tables:
+def _works(scorer: Scorer, price: Price) -> bool:
+    try:
+        _tables(scorer, price)
+    except FormulaError:
+        return False
+    return True
+
+
+def _tables(scorer: Scorer, price: Price) -> _Tables:
     return {
         (entrants, knockouts): {
-            place: scorer.place_points(entrants, place, knockouts) for place in _places(entrants)
+            place: scorer.place_points(entrants, place, knockouts, price=price)
+            for place in _places(entrants)
         }
         for entrants in _field_sizes(scorer.rules)
         for knockouts in (sorted({0, 1, entrants - 1}) if scorer.uses_knockouts else [0])
@@ -84,11 +99,12 @@ def _negative_points(tables: _Tables) -> Iterator[str]:
                 )
 
 
-def _money_warning(scorer: Scorer) -> str:
-    warning = f"The formula uses money, and was tried with a buy-in of {SAMPLE_BUY_IN}."
+def _money_warning(scorer: Scorer, price: Price) -> str:
+    tried = f"a buy-in of {format_figure(price.buy_in)}" if price.buy_in else "no buy-in"
+    warning = f"The formula uses money, and was tried with {tried}."
     entrants = max(scorer.rules.minimum_entrants, 10)
     try:
-        free = [scorer.place_points(entrants, place, buy_in=ZERO) for place in _places(entrants)]
+        free = [scorer.place_points(entrants, place) for place in _places(entrants)]
     except FormulaError:
         return f"{warning} In a free game it fails, and gives no place points."
     return f"{warning} In a free game of {entrants}, 1st would get {format_figure(free[0])}."

@@ -81,8 +81,8 @@ def test_an_imported_league_shows_the_same_to_the_end(league, empty, run, visit,
     first, last = games[0].date, games[-1].date
     time.now = datetime(last.year, last.month, last.day, 23, tzinfo=UTC)
 
-    run("season", "add", "Real", "--start", first, "--end", last, *using)
     run("import", file)
+    run("season", "add", "Real", "--start", first, "--end", last, *using)
     for form in ("--format=json", "--format=csv"):
         scored = run("score", file, *using, form)
         assert run("standings", "--season=Real", form) == scored

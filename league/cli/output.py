@@ -6,6 +6,8 @@ import click
 
 from league.exports.formats import FORMATS
 from league.exports.tables import Table
+from league.seasons.models import Season
+from venues.venue import Venue
 
 format_option = click.option(
     "--format", "form", type=click.Choice(list(FORMATS)), default="table", show_default=True
@@ -20,3 +22,9 @@ def show(table: Table, form: str) -> None:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
+
+
+def warn_of_one_board(season: Season, venue: Venue) -> None:
+    if season.rules.season.boards == "league":
+        shown = f"these are the whole league's standings, not only those of {venue.name}"
+        warn([f"{season.name} keeps one board, so {shown}."])

@@ -6,6 +6,7 @@ import click
 from core.profile import the_league
 from core.refusal import Refusal
 from league.cli.context import named_season, named_venue, open_league
+from league.cli.output import warn, warn_of_one_board
 from league.playoffs.seeding import playoffs_of
 from league.printing.host_sheet import next_host_sheets
 from league.printing.pdf import render_pdf
@@ -13,13 +14,14 @@ from league.printing.playoff import playoff_sheet
 from league.printing.sheet import Sheet
 from league.printing.standings import standings_sheet, venue_standings_sheet
 from league.seasons.coverage import venues_in
-from league.seasons.models import Season
+from league.seasons.models import Group, Season
 from league.standings.boards import boards_of
 from venues.venue import Venue
 
 
 def _standings(season: Season, venue: Venue | None, now: datetime) -> Sheet:
     if venue:
+        warn_of_one_board(season, venue)
         return venue_standings_sheet(season, venue, venue.tonight(now))
     if boards := boards_of(season):
         return standings_sheet(season, boards, the_league().today(now))
@@ -34,14 +36,25 @@ def _host_sheets(season: Season, venue: Venue | None, now: datetime) -> Sheet:
 
 def _playoffs(season: Season, venue: Venue | None, _now: datetime) -> Sheet:
     playoffs = playoffs_of(season)
+    feeding = venues_in(season, archived_too=True)
     if venue and season.rules.season.boards != "league":
-        membership = season.membership(venue)
-        playoffs = [each for each in playoffs if each.group is (membership and membership.group)]
+        group = _group(season, venue)
+        playoffs = [each for each in playoffs if each.group is group]
+        feeding = [each for each in feeding if _group(season, each) is group]
     if playoffs:
+        if venue and feeding != [venue]:
+            warn(
+                [f"{venue.name} shares its playoff with other venues, so this is the whole field."]
+            )
         return playoff_sheet(playoffs)
     if not season.closed:
         raise Refusal(f"{season.name} has not closed yet, so no playoff is seeded.")
     raise Refusal(f"{season.name} seeded no playoff{f' for {venue.name}' if venue else ''}.")
+
+
+def _group(season: Season, venue: Venue) -> Group | None:
+    membership = season.membership(venue)
+    return membership.group if membership else None
 
 
 _SHEETS = {"standings": _standings, "host-sheet": _host_sheets, "playoff": _playoffs}

@@ -7,7 +7,7 @@ from core.profile import the_league
 from core.refusal import Refusal
 from league.cli.context import named_season, named_venue, open_league
 from league.cli.files import results_file, rules_option
-from league.cli.output import format_option, show, warn
+from league.cli.output import format_option, show, warn, warn_of_one_board
 from league.cli.seasons import warn_of_failures
 from league.exports.stored import boards_at, stored_field, stored_standings
 from league.imports.results import Results
@@ -52,9 +52,12 @@ def standings(name: str, venue: str | None, form: str) -> None:
     """Print a season's standings."""
     with open_league():
         season = named_season(name)
-        boards = boards_at(season, named_venue(venue, season)) if venue else boards_of(season)
+        only = named_venue(venue, season) if venue else None
+        boards = boards_at(season, only) if only else boards_of(season)
         if not boards:
             warn([f"{season.name} has no results {'there ' if venue else ''}yet."])
+        elif only:
+            warn_of_one_board(season, only)
         warn_of_failures(season)
         show(stored_standings(season, boards, public=False), form)
 

@@ -13,11 +13,11 @@ from league.imports.problems import counted, first_of
 from league.imports.unstored import failure_warning
 from league.seasons.models import Season
 from league.seasons.operations import add_season
+from league.seasons.trials import try_in
 from league.standings.facts import count_games
 from league.standings.models import ScoringFailure
 from league.standings.terms import Terms
 from scoring.rules import Rules
-from scoring.trial import try_rules
 from venues.calendar.models import Game
 
 
@@ -35,7 +35,7 @@ def add(name: str, start: date, end: date, rules: Rules) -> None:
     """Add a season over all venues. Games already played in its dates count."""
     with open_league() as by:
         added = add_season(by, name=name, starts_on=start, ends_on=end, rules=rules)
-        warn(try_rules(rules).warnings)
+        warn(try_in(added, rules).warnings)
         warn_of_failures(added)
         games = counted(count_games(Terms.of(added)), "game")
         click.echo(f"Added {added.name}, {long_date(start)} to {long_date(end)}: {games} so far.")

@@ -7,7 +7,7 @@ from league.playoffs.models import Playoff, Seat
 from league.seasons.models import Season
 from league.standings.boards import board_name, boards_of
 from league.standings.models import Board
-from league.standings.reading import read_standings
+from league.standings.reading import Row, read_standings
 from venues.venue import Venue
 
 
@@ -24,13 +24,7 @@ def stored_standings(season: Season, boards: Iterable[Board], *, public: bool) -
         Ranking(
             board.scope,
             board.venue.name if board.venue else "",
-            [
-                (
-                    row.standing,
-                    Named(row.display_name) if public else Named(row.name, row.source_id),
-                )
-                for row in read_standings(season, board)
-            ],
+            [(row.standing, _named(row, public)) for row in read_standings(season, board)],
             "" if board.venue else board_name(season, board),
         )
         for board in boards
@@ -41,6 +35,12 @@ def stored_standings(season: Season, boards: Iterable[Board], *, public: bool) -
 def stored_field(playoffs: Iterable[Playoff]) -> Table:
     """With full names, so not for the public."""
     return field_table((each.name, [_seating(seat) for seat in each.seats]) for each in playoffs)
+
+
+def _named(row: Row, public: bool) -> Named:
+    if public:  # the number that tells namesakes apart on a page has a column of its own here
+        return Named(row.display_name.removesuffix(f" (#{row.number})"))
+    return Named(row.name, row.source_id)
 
 
 def _seating(seat: Seat) -> Seating:

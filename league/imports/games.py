@@ -15,6 +15,7 @@ from scoring.numbers import ordinal
 from venues.results.report import MOST_ENTRANTS, Finisher, Report
 
 BONUS_LABEL = "Bonus"
+_MOST_NAMED = 20  # of one game's gaps, and of its odd ties
 
 
 def gather_games(
@@ -39,7 +40,7 @@ def gather_games(
     irregular = [
         f"{game.label} (line {game.line}): {oddity}. It scores as written."
         for game in games
-        if (oddity := ", and ".join(list(_oddities(game.report))[:2]))
+        if (oddity := ", and ".join(_oddities(game.report)))
     ]
     findings.warnings += first_of(irregular, "games have irregular places")
     return games
@@ -76,7 +77,8 @@ def _check_once_each(
         if first != row.line:
             findings.problem(
                 f"{row.player} is already in this game, on line {first}. Another game needs its "
-                "own date or game number, and a namesake their own player_id.",
+                "own date or game number, a namesake their own player_id, and each guest "
+                "“yes” in a guest column.",
                 row.line,
                 layout.heading("player"),
             )
@@ -104,12 +106,29 @@ def _head_count(rows: Sequence[Row], layout: Layout, findings: Findings) -> int:
     return entrants
 
 
-def _oddities(report: Report) -> Iterator[str]:
-    ties, expected = report.ties, 1
-    for place, count in sorted(ties.items()):
-        if place > expected:
-            yield f"nobody is {ordinal(expected)}"
+def _oddities(report: Report) -> list[str]:
+    gaps, ties = list(_gaps(report)), list(_odd_ties(report))[:_MOST_NAMED]
+    if len(gaps) > _MOST_NAMED:
+        gaps[_MOST_NAMED:] = ["some later places"]
+    if not gaps:
+        return ties
+    listed = " or ".join(filter(None, [", ".join(gaps[:-1]), gaps[-1]]))
+    return [f"nobody is {listed}", *ties]
+
+
+def _gaps(report: Report) -> Iterator[str]:
+    expected = 1
+    for place, count in sorted(report.ties.items()):
+        if place == expected + 1:
+            yield ordinal(expected)
+        elif place > expected:
+            yield f"{ordinal(expected)} to {ordinal(place - 1)}"
         expected = max(expected, place + count)
+
+
+def _odd_ties(report: Report) -> Iterator[str]:
+    ties = report.ties
+    for place, count in sorted(ties.items()):
         covered = [each for each in range(place + 1, place + count) if each in ties]
         if covered:
             yield f"{count} players are {ordinal(place)}, but {ordinal(covered[0])} is not skipped"

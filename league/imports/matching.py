@@ -9,7 +9,7 @@ from sqlalchemy import select
 from core.database import db
 from core.names import name_key, search_key, slugify
 from league.imports.people import near_pairs
-from league.imports.problems import Findings, first_of, quoted, some_of
+from league.imports.problems import Findings, first_of, one_a_line, quoted
 from league.imports.results import Person, Results
 from venues.players.models import Player
 from venues.venue import Venue, all_venues
@@ -30,7 +30,7 @@ def match_venues(results: Results, findings: Findings) -> dict[str, Venue]:
             found[name] = free.pop(venue.slug)
             findings.warn(f"“{name}” is taken to be {venue.name}, which has that address.")
     new = set(results.venues) - found.keys()
-    _warn_of_near("venues", new, (venue.name for venue in venues), findings)
+    _warn_of_near("venues", new, results.venues, (venue.name for venue in venues), findings)
     return found
 
 
@@ -64,7 +64,8 @@ def match_players(results: Results, findings: Findings) -> dict[int, Player]:
         elif own:
             findings.problem(_namesakes(people[position], own), people[position].line)
     new = {person.name for position, person in people.items() if position not in found}
-    _warn_of_near("players", new, (player.name for player in players), findings)
+    in_file = (person.name for person in results.people)
+    _warn_of_near("players", new, in_file, (player.name for player in players), findings)
     return found
 
 
@@ -100,8 +101,12 @@ def _namesakes(person: Person, players: list[Player]) -> str:
     )
 
 
-def _warn_of_near(kind: str, new: set[str], known: Iterable[str], findings: Findings) -> None:
-    known = set(known)
+def _warn_of_near(
+    kind: str, new: set[str], in_file: Iterable[str], in_league: Iterable[str], findings: Findings
+) -> None:
+    # The reader has already compared the file's names with one another.
+    compared = set(map(name_key, in_file))
+    known = {name for name in in_league if name_key(name) not in compared}
     pairs = [
         f"“{fresh}” is like “{old}”"
         for pair in (near_pairs(new | known) if new and known else ())
@@ -109,4 +114,5 @@ def _warn_of_near(kind: str, new: set[str], known: Iterable[str], findings: Find
         if fresh in new and old in known
     ]
     if pairs:
-        findings.warn(f"New {kind} are kept apart from ones with similar names: {some_of(pairs)}.")
+        heading = f"New {kind} are kept apart from ones with similar names:"
+        findings.warn(one_a_line(heading, pairs))

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
 
 from core.names import name_key, search_key
 from league.imports.problems import Findings, first_of, quoted
@@ -10,6 +9,7 @@ from league.imports.results import Person
 from league.imports.rows import Row
 
 _SHORTEST_WITH_TYPO = 8  # letters. Shorter names differ by one too often.
+_MOST_ALIKE = 20  # of one name. Without a bound, the pairs grow as the square of the names.
 
 
 def usual_spelling(spellings: Mapping[str, int]) -> str:
@@ -60,7 +60,13 @@ def near_pairs(names: Iterable[str]) -> list[tuple[str, str]]:
     for name in sorted({name_key(name): name for name in sorted(names)}.values()):
         for form in set(_forms(name)):
             alike[form].append(name)
-    return sorted({pair for group in alike.values() for pair in pairwise(group)})
+    pairs = {
+        (name, other)
+        for group in alike.values()
+        for position, name in enumerate(group, start=1)
+        for other in group[position : position + _MOST_ALIKE]
+    }
+    return sorted(pairs)
 
 
 def _forms(name: str) -> Iterator[str]:

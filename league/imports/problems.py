@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from core.refusal import Refusal
 
 _PROBLEMS_SHOWN = 100
+_LINES_LISTED = 500
 _LONGEST_QUOTE = 40
 
 
@@ -72,6 +73,10 @@ def counted(count: int, noun: str) -> str:
 def some_of(items: Sequence[str], most: int = 5) -> str:
     more = f"; and {len(items) - most:,} more" if len(items) > most else ""
     return "; ".join(items[:most]) + more
+
+
+def one_a_line(heading: str, items: Sequence[str]) -> str:
+    return "\n  ".join([heading, *first_of(items, "like these", _LINES_LISTED)])
 
 
 def first_of(warnings: Sequence[str], what: str, most: int = 10) -> list[str]:

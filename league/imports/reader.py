@@ -9,9 +9,10 @@ from core.names import LONGEST_NAME, checked_name, name_key, tidy
 from league.imports.columns import Layout, find_layout, is_heading
 from league.imports.games import gather_games
 from league.imports.grid import Grid, split_cells
+from league.imports.guests import number_guests
 from league.imports.options import Options
 from league.imports.people import identify, near_pairs
-from league.imports.problems import Findings, counted, some_of
+from league.imports.problems import Findings, counted, one_a_line
 from league.imports.results import Results
 from league.imports.rows import Row, read_rows
 from league.imports.text import decode
@@ -33,6 +34,7 @@ def read_grid(grid: Grid, layout: Layout, options: Options, findings: Findings) 
         venue = tidy(PurePath(findings.file_name).stem[:LONGEST_NAME]) or "Unnamed"
     rows = _filled(rows, "venue", venue, layout, findings)
     rows = _filled(rows, "date", options.night, layout, findings)
+    rows = number_guests(rows, findings)
     people, players = identify(rows, findings)
     games = gather_games(rows, players, layout, findings)
     findings.check()
@@ -78,5 +80,5 @@ def _warn_of_near_names(results: Results, findings: Findings) -> None:
     players = [pair for pair in near_pairs(played) if played[pair[0]].isdisjoint(played[pair[1]])]
     for kind, pairs in (("players", players), ("venues", near_pairs(results.venues))):
         if pairs:
-            listed = some_of([f"“{one}” and “{other}”" for one, other in pairs])
-            findings.warn(f"These {kind} have similar names, and are kept apart: {listed}.")
+            heading = f"These {kind} have similar names, and are kept apart:"
+            findings.warn(one_a_line(heading, [f"“{one}” and “{other}”" for one, other in pairs]))

@@ -13,7 +13,7 @@ from league.imports.dates import Dates
 from league.imports.figures import Figures
 from league.imports.grid import SEPARATORS, Grid, Line
 from league.imports.options import Options
-from league.imports.problems import BadCell, Findings, first_of, quoted
+from league.imports.problems import BadCell, Findings, counted, first_of, quoted
 from venues.results.report import MOST_ENTRANTS
 
 _MOST_GAMES = 10_000  # a file with no dates numbers a whole season's
@@ -65,7 +65,20 @@ def read_rows(grid: Grid, layout: Layout, options: Options, findings: Findings) 
                     lost.add(row["line"])
             elif text:
                 row[column] = value
+    if "place" not in cells:
+        lost.update(_absent(lines, cells["points"], findings))
     return [Row(**row) for row in values if row["line"] not in lost]
+
+
+def _absent(lines: list[Line], points: list[str], findings: Findings) -> list[int]:
+    """In a sheet of points alone, a gap is a game that the player missed."""
+    absent = [line.number for line, text in zip(lines, points, strict=True) if not text]
+    if absent:
+        findings.warn(
+            "With no place column, a row with no points means that the player was absent. "
+            f"Left out: {counted(len(absent), 'row')}, starting at line {absent[0]}."
+        )
+    return absent
 
 
 def _result_lines(grid: Grid, layout: Layout, findings: Findings) -> Iterator[Line]:
@@ -97,11 +110,12 @@ def _result_lines(grid: Grid, layout: Layout, findings: Findings) -> Iterator[Li
 def _no_result(line: Line, name: str, layout: Layout, *, at_end: bool) -> str | None:
     first, *others = filter(None, line.cells)
     if _TOTALS.fullmatch(name or first):
-        # Someone may go by Total, but then they have a night and a finish like anyone else.
+        # Someone may go by Total, but then they have a finish and a night like anyone else.
         def has(*columns: str) -> bool:
             return any(_cell(line, layout.positions.get(each), each) for each in columns)
 
-        if not (name and has("date", "venue") and has("place")):
+        night = layout.positions.keys() & {"date", "venue"}
+        if not (name and has("place") and (not night or has(*night))):
             return "a row of totals"
     if others or any(first.count(separator) > 1 for separator in SEPARATORS[1:]):
         return None

@@ -1,5 +1,6 @@
 """A file's standings and playoff field, worked out with no database."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -14,10 +15,14 @@ from league.standings.totals import find_failures
 from scoring.boards import Board
 from scoring.facts import Finish, Game
 from scoring.points import Scorer
+from scoring.prices import Price, usual_price
 from scoring.qualification import qualify
 from scoring.ranking import Standing
 from scoring.rules import Rules
 from scoring.season import season_standings
+from scoring.trial import try_rules
+
+_IF_FREE = "The file has none: give each row's in a buy_in column."
 
 
 @dataclass(frozen=True)
@@ -62,15 +67,17 @@ def score_results(results: Results, rules: Rules) -> Scored:
         taken.add(slugs[venue])
     finishes = list(_finishes(results, slugs))
     failures = find_failures(rules, finishes)
+    price = usual_price(Counter((each.buy_in, each.paid) for each in finishes))
     if failures:
-        check_rules(rules)  # rules that no season would take are at fault, not the games
+        # Rules that no season would take are at fault, not the games.
+        check_rules(try_rules(rules, price, if_free=_IF_FREE))
     failed = [failure_warning(results.games[n].label, failures[n]) for n in sorted(failures)]
     return Scored(
         rules,
         season_standings(rules, finishes),
         {slug: venue for venue, slug in slugs.items()},
         [Named(person.name, person.source_id) for person in results.people],
-        [*_mismatches(finishes, rules), *first_of(failed, "games make the formula fail")],
+        [*_mismatches(finishes, rules, price), *first_of(failed, "games make the formula fail")],
     )
 
 
@@ -98,9 +105,9 @@ def _finishes(results: Results, slugs: dict[str, str]) -> Iterator[Finish]:
             )
 
 
-def _mismatches(finishes: list[Finish], rules: Rules) -> Iterator[str]:
+def _mismatches(finishes: list[Finish], rules: Rules, price: Price) -> Iterator[str]:
     """What the rules need, and the file lacks."""
-    if Scorer(rules.points).uses_money and not any(each.buy_in or each.paid for each in finishes):
+    if Scorer(rules.points).uses_money and not price.paid:
         yield "The formula uses money, but the file has no buy_in or paid, so they count as 0."
     if rules.season.boards == "venue_weekday" and finishes[0].game.date is None:
         yield "The rules keep a board for each weekday, but with no dates each venue has one."

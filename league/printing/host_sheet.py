@@ -10,6 +10,7 @@ from league.bonuses import bonus_kinds
 from league.printing.sheet import QrCode, Sheet, qr_code
 from league.seasons.coverage import seasons_covering
 from league.seasons.models import Season
+from league.seasons.trials import price_in
 from league.standings.facts import load_games
 from league.standings.terms import Terms
 from scoring.formula import FormulaError
@@ -77,8 +78,9 @@ def _places(
     played = load_games(Terms.of(season), None, Game.venue_id == venue.id)
     usual = median_low([each.entrants for each in played] or [_USUAL_FIELD])
     field = max(usual, _LEAST_PLACES, scorer.rules.minimum_entrants)
+    price, listed = price_in(season, season.rules), range(1, min(field, _MOST_PLACES) + 1)
     try:
-        points = [scorer.place_points(field, r) for r in range(1, min(field, _MOST_PLACES) + 1)]
+        points = [scorer.place_points(field, place, price=price) for place in listed]
     except FormulaError:
         return [], None
     while len(points) > _LEAST_PLACES and not points[-1]:

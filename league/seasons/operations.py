@@ -16,19 +16,20 @@ from league.calendar.filling import fill_calendars
 from league.playoffs.seeding import playoffs_of
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Adjustment, Group, Membership, Season
+from league.seasons.trials import try_in
 from league.standings.rescoring import delete_boards, rescore
 from league.standings.terms import Terms
 from scoring.rules import Rules
 from scoring.rules_file import dump_rules
-from scoring.trial import try_rules
+from scoring.trial import Trial
 from venues.venue import Venue
 
 _LONGEST = timedelta(days=366 * 25)
 
 
-def check_rules(rules: Rules) -> None:
-    """Refuse rules that fail on some ordinary game."""
-    if problems := try_rules(rules).problems:
+def check_rules(trial: Trial) -> None:
+    """Refuse rules that failed on some ordinary game."""
+    if problems := trial.problems:
         raise Refusal(" ".join(problem.message for problem in problems), field="formula")
 
 
@@ -42,26 +43,37 @@ def add_season(
     rules: Rules,
     venues: Collection[Venue] | None = None,
     grand_prize_on: date | None = None,
+    side: bool = False,
     groups_from: Season | None = None,
 ) -> Season:
     """With no `venues`, it covers them all. Games already played inside its dates count."""
     _check_dates(starts_on, ends_on)
-    check_rules(rules)
     season = Season(
         slug=slugify(name, taken={other.slug for other in all_seasons()}),
         name=_unused(name),
         starts_on=starts_on,
         ends_on=ends_on,
         grand_prize_on=grand_prize_on,
+        side=side,
         rules_toml=dump_rules(rules),
     )
     _cover(season, venues)
     audit.add(by, season, starts_on=starts_on, ends_on=ends_on)
+    check_rules(try_in(season, rules))
     if groups_from:
         _copy_groups(groups_from, season)
     rescore(season)
     fill_calendars()
     return season
+
+
+def check_edit(
+    season: Season, name: str, starts_on: date, ends_on: date, venues: Collection[Venue] | None
+) -> None:
+    season.check_open()
+    _check_dates(starts_on, ends_on)
+    _unused(name, season)
+    _check_venues(venues)
 
 
 def edit_season(
@@ -73,11 +85,10 @@ def edit_season(
     ends_on: date,
     venues: Collection[Venue] | None,
     grand_prize_on: date | None,
+    side: bool = False,
 ) -> None:
     """Rescores in short transactions. The last one makes the change."""
-    season.check_open()
-    _check_dates(starts_on, ends_on)
-    _unused(name, season)
+    check_edit(season, name, starts_on, ends_on, venues)
 
     def publish() -> None:
         before = _covered_names(season)
@@ -86,18 +97,16 @@ def edit_season(
             season.version += 1
             audit.record(by, "edited", season, {"venues": (before, _covered_names(season))})
         dates = {"starts_on": starts_on, "ends_on": ends_on, "grand_prize_on": grand_prize_on}
-        audit.change(by, "edited", season, {"name": _unused(name, season), **dates})
+        audit.change(by, "edited", season, {"name": _unused(name, season), "side": side, **dates})
         fill_calendars()
 
-    venue_ids = None if venues is None else frozenset(venue.id for venue in venues)
-    terms = replace(Terms.of(season), starts_on=starts_on, ends_on=ends_on, venue_ids=venue_ids)
-    rescore(season, terms, publish)
+    rescore(season, Terms.of(season).over(starts_on, ends_on, venues), publish)
 
 
 def change_rules(by: Actor, season: Season, rules: Rules, *, reason: str = "") -> None:
     """Rescores in short transactions. The last one makes the change."""
     season.check_open()
-    check_rules(rules)
+    check_rules(try_in(season, rules))
 
     def publish() -> None:
         values = {"rules_toml": dump_rules(rules)}
@@ -119,12 +128,16 @@ def remove_season(by: Actor, season: Season) -> None:
     fill_calendars()
 
 
+def _check_venues(venues: Collection[Venue] | None) -> None:
+    if venues is not None and not venues:
+        raise Refusal("Choose at least one venue.", field="venues")
+
+
 def _cover(season: Season, venues: Collection[Venue] | None) -> None:
+    _check_venues(venues)
     season.all_venues = venues is None
     if venues is None:
         return
-    if not venues:
-        raise Refusal("Choose at least one venue.", field="venues")
     kept = {each.venue: each for each in season.memberships}
     season.memberships = [kept.get(venue) or Membership(venue=venue) for venue in set(venues)]
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from scoring.formula import FormulaError
 from scoring.numbers import needed_decimals
 from scoring.points import Scorer
+from scoring.prices import Price
 from scoring.rules import PointsRules
 
 _FIELD_SIZES = (8, 16, 24, 40)
@@ -24,7 +25,7 @@ class SamplePoints:
         return needed_decimals(each for each in self.points.values() if each)
 
 
-def sample_points(rules: PointsRules) -> SamplePoints:
+def sample_points(rules: PointsRules, price: Price) -> SamplePoints:
     """Down to the first place past the rules' own table, and then each game's last."""
     listed = max(map(len, (rules.places, rules.shares, *(band.places for band in rules.bands))))
     sizes = _sizes(rules)
@@ -34,7 +35,7 @@ def sample_points(rules: PointsRules) -> SamplePoints:
 
     def score(size: int, place: int) -> Decimal | None:
         try:
-            return scorer.place_points(size, place)
+            return scorer.place_points(size, place, price=price)
         except FormulaError:
             return None
 

@@ -91,6 +91,14 @@ def load_finishes(
     return finishes
 
 
+def count_payments(terms: Terms) -> dict[tuple[Decimal | None, Decimal | None], int]:
+    """How many finishes have each pair of buy-in and amount paid."""
+    amounts = Placing.buy_in_cents, Placing.paid_cents
+    query = select(*amounts, func.count()).select_from(_RESULTS.join(Placing.__table__))
+    rows = db.session.execute(query.where(*_within(terms, None)).group_by(*amounts))
+    return {(money(buy_in), money(paid)): count for buy_in, paid, count in rows}
+
+
 def load_adjustments(
     terms: Terms, board: Board | None = None, players: Collection[int] | None = None
 ) -> list[facts.Adjustment]:

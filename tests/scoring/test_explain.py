@@ -41,3 +41,16 @@ def test_the_example_shows_how_best_differs_from_dropping():
     assert [game.points for game in best.games if game.counted] == [100, 80]
     assert [game.points for game in dropping.games if not game.counted] == [20, None]
     assert (best.total, dropping.total) == (180, 280)
+
+
+def test_a_formula_ends_its_sentence():
+    assert "the formula “n / r”. Here n is" in described(rules(formula="n / r"))
+
+
+def test_a_tie_break_is_not_explained_by_its_own_name():
+    assert "by games played (the more, the better)." in described(rules({"tie_breaks": ["games"]}))
+
+
+def test_refill_promises_nothing():
+    refilled = described(rules(playoffs={"top": 2, "refill": True}))
+    assert refilled == described(rules(playoffs={"top": 2}))

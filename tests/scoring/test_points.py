@@ -155,3 +155,8 @@ def test_points_are_written_plainly(points, decimals, text):
 def test_ordinals():
     numbers = [1, 2, 3, 4, 11, 12, 13, 21, 111]
     assert " ".join(map(ordinal, numbers)) == "1st 2nd 3rd 4th 11th 12th 13th 21st 111th"
+
+
+@pytest.mark.parametrize(("place", "tied", "expected"), [(4, 2, "4"), (3, 3, "3.5"), (3, 2, "3.5")])
+def test_a_tie_covers_no_place_past_the_last(place, tied, expected):
+    assert score({"formula": "r"}, place, game(entrants=4), tied=tied).points == Decimal(expected)

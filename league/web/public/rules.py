@@ -6,10 +6,11 @@ from league.bonuses import bonus_kinds
 from league.seasons.coverage import all_seasons, current_season
 from league.seasons.models import Season
 from league.seasons.sample_points import sample_points
+from league.seasons.trials import price_in
 from league.web.access import for_anyone
 from league.web.public.asking import today
 from scoring import explain
-from scoring.points import SAMPLE_BUY_IN, Scorer
+from scoring.points import Scorer
 from scoring.tie_breaks import TIE_BREAKS
 
 blueprint = Blueprint("rules", __name__)
@@ -26,15 +27,16 @@ def show() -> str:
 @for_anyone
 def season(season: Season) -> str:
     rules = season.rules
+    price = price_in(season, rules)
     return render_template(
         "public/rules.html",
         season=season,
         rules=rules,
         points=explain.describe_points(rules),
-        table=sample_points(rules.points),
+        table=sample_points(rules.points, price),
         scorer=Scorer(rules.points),
-        sample_buy_in=SAMPLE_BUY_IN,
-        totals=explain.describe_season(rules),
+        price=price,
+        totals=explain.describe_season(rules, with_tie_breaks=False),
         example=explain.counting_example(rules.season),
         tie_breaks=[TIE_BREAKS[key] for key in rules.season.tie_breaks],
         playoffs=explain.describe_playoffs(rules),

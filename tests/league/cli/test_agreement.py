@@ -104,7 +104,8 @@ def test_the_league_agrees_with_the_file_in_any_row_order(seed, empty, barleague
     file = write(as_csv(rows))
     shuffled = write(as_csv(chance.sample(rows, len(rows))), "shuffled.csv")
     season = ("season", "add", "S", "--start=2026-01-01", "--end=2026-01-31", "--rules", rules)
-    for step in chance.sample([season, ("import", shuffled)], 2):
+    steps = [("import", shuffled), season]
+    for step in steps if "paid" in rules.read_text() else chance.sample(steps, 2):
         run(*step)
 
     form = f"--format={chance.choice(['csv', 'json', 'table'])}"

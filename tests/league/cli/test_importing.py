@@ -172,3 +172,17 @@ def test_a_closed_season_stays_as_it_was_until_the_import_reopens_it(cast, load,
     assert "Reopened Spring" in load(ANCHOR, "--reopen").stdout
     assert len(cast.standings()) == 3
     assert "its old field" in barleague("field", "--season", "Spring").stderr
+
+
+def test_guests_who_share_a_name_score_and_import_again_without_change(cast, load):
+    rows = ("Guest,1,yes", "Guest,2,yes", "Ada Reyes,3,")
+    text = "date,venue,player,place,guest\n" + "".join(f"2026-03-03,The Anchor,{r}\n" for r in rows)
+    assert load(text).exit_code == 0
+    assert cast.standings() == [(1, "Ada Reyes", 85)]
+    before = everything()
+    assert "1 unchanged" in load(text).stdout
+    assert everything() == before
+
+
+def test_similar_venues_are_mentioned_once(cast, load):
+    assert load(ANCHOR + "2026-03-04,Anchor,Bo Lind,1").stderr.count("“Anchor”") == 1

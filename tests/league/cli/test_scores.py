@@ -79,8 +79,10 @@ def test_a_missing_file_or_preset_is_named(barleague, write, tmp_path):
 
 def test_a_formula_that_fails_on_a_game_is_reported_by_each_command(cast, barleague, write):
     rules = '[points]\nformula = "100 / paid"'
+    paid = "date,venue,player,place,paid\n2026-03-05,The Bell,Bo Lind,1,10\n"
+    barleague("import", write(paid))
     cast.use_rules(rules)
-    file = write("date,venue,player,place,paid\n2026-03-03,The Anchor,Ada Reyes,1,0")
+    file = write(paid + "2026-03-03,The Anchor,Ada Reyes,1,0")
     for run in (
         barleague("score", file, "--rules", write(rules, "rules.toml")),
         barleague("import", file),
@@ -132,3 +134,18 @@ def test_a_season_that_cannot_be_added_is_refused(cast, barleague, name, start, 
     run = barleague("season", "add", name, "--start", start, "--end", "2026-08-31")
     assert run.exit_code != 0
     assert cause in run.stderr
+
+
+def test_a_tie_for_last_gets_the_points_for_last(barleague, write):
+    file = write("player,place\nAnn,1\nBo,2\nCy,4\nDi,4")
+    rows = json.loads(barleague("score", file, "--rules=home-league", "--format=json").stdout)
+    assert [row["points"] for row in rows[2:]] == ["1.00", "1.00"]
+
+
+def test_one_venue_of_a_league_wide_board_is_said_to_be_the_whole_league(cast, barleague):
+    cast.report(cast.game, [cast.ada])
+    command = ("standings", "--season=Spring", "--venue=The Anchor")
+    assert barleague(*command).stderr == ""
+    cast.use_rules('[season]\nboards = "league"')
+    [line] = barleague(*command).stderr.splitlines()
+    assert "the whole league's standings, not only those of The Anchor" in line

@@ -233,7 +233,7 @@ def test_one_name_is_shown_in_its_most_frequent_spelling_then_by_code_point():
 def test_similar_names_are_mentioned_and_never_merged():
     results = read("game,player,place\n1,Ada Reyes,1\n2,Ada Reyse,1\n1,Bo L,2\n2,Bo L.,2")
     assert len(results.people) == 4
-    assert "“Ada Reyes” and “Ada Reyse”; “Bo L” and “Bo L.”" in results.warnings[0]
+    assert "“Ada Reyes” and “Ada Reyse”\n  “Bo L” and “Bo L.”" in results.warnings[0]
 
 
 def test_player_ids_tell_namesakes_apart():
@@ -246,3 +246,44 @@ def test_players_may_have_names_that_look_like_something_else():
     rows = "".join(f"2026-01-06,{name},1\n" for name in ("Total", "Nan", "007", "'=1+1"))
     people = read("date,player,place\n" + rows).people
     assert [each.name for each in people] == ["007", "=1+1", "Nan", "Total"]
+
+
+def test_a_placed_player_called_total_needs_no_night_where_the_file_has_none():
+    results = read("player,place\nSum,1\nTotal,2\nAverage,3\nTotals,")
+    assert [each.name for each in results.people] == ["Average", "Sum", "Total"]
+    assert results.warnings == ["Line 5 looks like a row of totals, so it is left out."]
+
+
+def test_no_points_means_absent_only_where_there_is_no_place_column():
+    results = read("player,points\nAda,10\nBo,\nCy,-\nDee,0")
+    assert [each.name for each in results.people] == ["Ada", "Dee"]
+    [warning] = results.warnings
+    assert "absent. Left out: 2 rows, starting at line 3" in warning
+    assert len(read("player,place,points\nAda,1,10\nBo,,").people) == 2
+
+
+def test_guests_who_share_a_name_are_numbered_by_place_in_any_row_order():
+    rows = ["Guest,3,yes", "Ada,2,", "guest,,yes", "Guest,1,yes", "Guest (2),4,"]
+    results, backwards = (
+        read("\n".join(["player,place,guest", *each])) for each in (rows, rows[::-1])
+    )
+    assert facts(results) == facts(backwards)
+    names = [results.people[each.player].name for each in results.games[0].report.finishers]
+    assert names == ["Guest", "Ada", "Guest (3)", "Guest (2)", "Guest (4)"]
+    assert "“yes” in a guest column" in problems("player,place\nGuest,1\nGuest,2")[0]
+
+
+def test_every_pair_of_similar_names_has_its_own_line():
+    names = ["Bo L", "Bo L.", "Bo-L", "L, Bo", "L Bo"]
+    rows = "".join(f'{game},"{name}",1\n' for game, name in enumerate(names, 1))
+    [warning] = read("game,player,place\n" + rows).warnings
+    assert len(set(warning.splitlines()[1:])) == 10
+
+
+@pytest.mark.parametrize(
+    ("places", "empty"),
+    [([1, 10], "2nd to 9th"), ([2, 4, 4, 7, 11], "1st, 3rd, 6th or 8th to 10th")],
+)
+def test_every_gap_in_the_places_is_named(places, empty):
+    rows = "".join(f"P{number},{place}\n" for number, place in enumerate(places))
+    assert f": nobody is {empty}. It" in read("player,place\n" + rows).warnings[0]

@@ -12,6 +12,7 @@ from league.seasons.closing import has_results
 from league.seasons.models import Season
 from league.seasons.operations import change_rules, check_rules
 from league.seasons.previews import preview_rules, reworded
+from league.seasons.trials import try_in
 from league.web.access import for_office
 from league.web.fields import Line
 from league.web.forms import Done, Form, submit
@@ -20,7 +21,6 @@ from league.web.office.seasons.editor.fields import CarriedRules
 from league.web.visitor import actor
 from scoring.rules import Rules
 from scoring.rules_file import RulesError, dump_rules, parse_rules
-from scoring.trial import try_rules
 
 blueprint = Blueprint("rules", __name__, url_prefix="/seasons/<season:season>")
 
@@ -43,7 +43,7 @@ class ProposalForm(Form):
 @for_office
 def edit(season: Season) -> ResponseReturnValue:
     season.check_open()
-    form = RulesForm(obj=season.rules, opened=season.rules)
+    form = RulesForm(season, obj=season.rules, opened=season.rules)
     if step := request.form.get("step"):
         form.take_step(step)
     elif form.accepted():
@@ -61,7 +61,7 @@ def resume(season: Season) -> ResponseReturnValue:
     """Back from the preview to the editor, with nothing lost."""
     season.check_open()
     form = ProposalForm()
-    editor = RulesForm(formdata=None, obj=form.proposed.rules, opened=form.opened.rules)
+    editor = RulesForm(season, formdata=None, obj=form.proposed.rules, opened=form.opened.rules)
     return _editor(season, editor)
 
 
@@ -92,7 +92,9 @@ def upload(season: Season) -> ResponseReturnValue:
     form = UploadForm()
     if form.accepted():
         try:
-            return _propose(season, _read(form.file.data), season.rules)
+            rules = _read(form.file.data)
+            check_rules(try_in(season, rules))
+            return _propose(season, rules, season.rules)
         except (Refusal, RulesError) as error:
             form.refuse(Refusal(str(error), field="file"))
     return render_template("office/seasons/upload.html", form=form, season=season)
@@ -110,9 +112,7 @@ def _read(file: object) -> Rules:
         raise Refusal("That is not a rules file, which is plain text saved as UTF-8.") from None
     if not text.strip():
         raise Refusal("That file is empty.")
-    rules = parse_rules(text)
-    check_rules(rules)
-    return rules
+    return parse_rules(text)
 
 
 def _apply(season: Season, rules: Rules, opened: Rules, reason: str = "") -> Done:
@@ -146,6 +146,6 @@ def _preview(season: Season, form: ProposalForm) -> str:
         same=rules == season.rules,
         theirs=reworded(opened, season.rules) if opened != season.rules else None,
         yours=reworded(season.rules, rules),
-        warnings=try_rules(rules).warnings,
+        warnings=try_in(season, rules).warnings,
         preview=preview_rules(season, rules, today) if has_results(season) else None,
     )

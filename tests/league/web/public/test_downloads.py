@@ -3,6 +3,7 @@ import pytest
 from core.database import transaction
 from core.profile import the_league
 from venues.players.display import rename_everyone
+from venues.players.records import Newcomer, add_player
 
 ANCHOR = "/seasons/spring/venues/the-anchor"
 HEADINGS = "venue,rank,player,points,games,wins,board,player_id,number"
@@ -37,3 +38,12 @@ def test_a_venues_address_gives_the_boards_that_it_plays_on(cast, visit, boards,
 def test_a_venue_with_no_results_has_an_empty_file_and_an_unknown_board_has_none(cast, visit):
     assert visit().get(f"{ANCHOR}.csv").response.text == HEADINGS + "\n"
     assert visit().get("/seasons/spring/boards/nowhere.csv").status == 404
+
+
+def test_namesakes_are_told_apart_by_the_number_column_alone(cast, visit):
+    other = add_player(cast.by(), Newcomer("Bo Lind", source_id="other"))
+    cast.report(cast.game, [cast.bo, other])
+    assert cast.bo.display_name.endswith("(#2)")
+    rows = visit().get(f"{ANCHOR}.json").response.json
+    assert [(row["player"], row["number"]) for row in rows] == [("Bo Lind", 2), ("Bo Lind", 15)]
+    assert "(#" not in visit().get(f"{ANCHOR}.csv").response.text

@@ -19,7 +19,7 @@ def test_the_rules_page_follows_the_seasons_rules(cast, visit):
         "the sum of your best 3 games",
         "Game 2 20 Dropped",
         "The total is 240.",
-        "Knockouts: more knockouts.",
+        "Knockouts: the more, the better.",
         "High hand +10",
         "The top 4 at each venue",
     ):
@@ -33,9 +33,15 @@ def test_the_rules_page_follows_the_seasons_rules(cast, visit):
         ("attendance = 1", "no points for places"),
         ("pool_per_entrant = 10\nshares = [60, 40]", "1st 48 96"),
         ("bands = [{from_entrants = 2, places = [7]}, {from_entrants = 9, places = [9]}]", "7 9"),
-        ('formula = "buy_in * k + 1"', "suppose a buy-in of 20"),
+        ('formula = "buy_in * k + 1"', "suppose no knockouts"),
     ],
 )
 def test_every_kind_of_rule_is_explained(cast, visit, points, words):
     cast.use_rules(f"[points]\n{points}")
     assert words in visit().get("/rules").text
+
+
+def test_the_tie_breaks_are_listed_once(cast, visit):
+    cast.use_rules('[points]\nplaces = [1]\n[season]\ntie_breaks = ["knockouts"]')
+    text = visit().get("/rules").text
+    assert (text.lower().count("knockouts"), text.count("share a rank")) == (1, 1)

@@ -1,7 +1,10 @@
 """The rules editor's form: one part for each section of the rules."""
 
+from typing import Any
+
 import wtforms
 
+from league.seasons.models import Season
 from league.web.forms import Form
 from league.web.office.seasons.editor.fields import CarriedRules
 from league.web.office.seasons.editor.part import faults_in
@@ -19,6 +22,10 @@ class RulesForm(Form):
     points = wtforms.FormField(PointsPart)
     season = wtforms.FormField(TotalsPart)
     playoffs = wtforms.FormField(PlayoffsPart)
+
+    def __init__(self, season: Season, **given: Any) -> None:
+        super().__init__(**given)
+        self.points.form.for_season = season
 
     def rules(self) -> Rules:
         """Once the form is accepted."""

@@ -6,13 +6,15 @@ from typing import Any, ClassVar
 
 import wtforms
 
+from league.seasons.models import Season
 from league.seasons.sample_points import SamplePoints, sample_points
+from league.seasons.trials import price_in, try_in
 from league.web.fields import Choice, Figure, WholeNumber
 from league.web.office.seasons.editor.fields import ByPlace, FormulaText, Options
 from league.web.office.seasons.editor.part import Part, When
 from scoring.numbers import MAX_DECIMALS
 from scoring.rules import MAX_COUNT, Band, PointsRules, Rules
-from scoring.trial import Trial, try_rules
+from scoring.trial import Trial
 
 DECIMALS = {"0": "Whole numbers", "1": "1 decimal place"} | {
     str(places): f"{places} decimal places" for places in range(2, MAX_DECIMALS + 1)
@@ -46,6 +48,8 @@ class PointsPart(Part):
         "formula": When("kind", ["formula"]),
     }
 
+    for_season: Season  # whose games say what the buy-in is
+
     kind = Options(
         "How places score",
         choices={
@@ -68,7 +72,7 @@ class PointsPart(Part):
     places = ByPlace(
         "Points for 1st, 2nd and so on",
         required=False,
-        description="Such as 100, 90, 80. You can paste a row or column from a spreadsheet.",
+        description="Such as 100, 90, 80. You can paste from a spreadsheet, places and all.",
     )
     scale_percent = Figure(
         "Per cent added for each player",
@@ -159,7 +163,7 @@ class PointsPart(Part):
 
     @cached_property
     def trial(self) -> Trial:
-        return try_rules(Rules(points=self.section))
+        return try_in(self.for_season, Rules(points=self.section))
 
     def sample(self) -> SamplePoints:
-        return sample_points(self.section)
+        return sample_points(self.section, price_in(self.for_season, Rules(points=self.section)))
