@@ -13,21 +13,32 @@ def board_of(standing: Qualification | PassedOver) -> str:
     return standing.venue.name + ("" if weekday is None else f" ({calendar.day_name[weekday]}s)")
 
 
+def standing_of(standing: Qualification | PassedOver) -> str:
+    """It says "standings", or it would read as a place in a game."""
+    where = f"standings at {board_of(standing)}" if standing.venue else "league standings"
+    return f"{ordinal(standing.rank)} in the {where}"
+
+
 def seat_reasons(seat: Seat) -> list[str]:
-    """A line for each board: "3rd and won 2 games at The Anchor"."""
-    boards: dict[str, list[str]] = {}
+    """A line for each board: "3rd in the standings at The Anchor, and won 2 games"."""
+    boards: dict[str, list[Qualification]] = {}
     for each in seat.qualifications:
-        where = f"{'at' if each.venue else 'in'} {board_of(each)}"
-        boards.setdefault(where, []).append(_earned(each))
-    lines = [f"{' and '.join(earned)} {where}" for where, earned in boards.items()]
-    return [line[0].upper() + line[1:] for line in lines]
+        boards.setdefault(each.board_slug, []).append(each)
+    return [_line(earned) for earned in boards.values()]
 
 
-def _earned(qualification: Qualification) -> str:
-    rank, wins = ordinal(qualification.rank), qualification.wins
+def _line(earned: list[Qualification]) -> str:
+    first = earned[0]
+    deeds = " and ".join(_deed(each) for each in earned if each.reason != "top")
+    if any(each.reason in ("top", "pass_down") for each in earned):
+        return standing_of(first) + (f", and {deeds}" if deeds else "")
+    return f"{deeds.capitalize()} {'at' if first.venue else 'in'} {board_of(first)}"
+
+
+def _deed(qualification: Qualification) -> str:
+    wins = qualification.wins
     return {
-        "top": f"finished {rank}",
-        "pass_down": f"took a seat passed down to {rank}",
+        "pass_down": "took a seat passed down",
         "winner": "won a game" if wins == 1 else f"won {wins} games",
         "points": "scored points",
     }[qualification.reason]

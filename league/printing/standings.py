@@ -7,11 +7,9 @@ from datetime import date
 from league.printing.sheet import QrCode, Sheet, qr_code
 from league.seasons.models import Season
 from league.standings.boards import board_name, boards_of
-from league.standings.facts import count_games
+from league.standings.listing import Listing, read_listing
 from league.standings.models import Board
-from league.standings.reading import Row, read_standings
-from league.standings.terms import Terms
-from scoring.qualification import cut_rank
+from league.standings.reading import Row
 from venues.venue import Venue
 
 _MOST_RANKS = 500  # past this it is no poster, and the live page has the rest
@@ -21,10 +19,11 @@ _MOST_RANKS = 500  # past this it is no poster, and the live page has the rest
 class Poster:
     name: str
     qr: QrCode | None
-    rows: Sequence[Row] = ()
-    players: int = 0
-    games: int = 0
-    cut: int | None = None
+    listing: Listing | None = None
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        return self.listing.rows[:_MOST_RANKS] if self.listing else ()
 
 
 def standings_sheet(season: Season, boards: Sequence[Board], today: date) -> Sheet:
@@ -48,18 +47,10 @@ def _sheet(season: Season, posters: Sequence[Poster], today: date) -> Sheet:
 
 
 def _poster(season: Season, board: Board) -> Poster:
-    rows = read_standings(season, board)
     if board.venue and not season.closed:
         path = f"/venues/{board.venue.slug}"
     elif board.venue:
         path = f"/seasons/{season.slug}/venues/{board.venue.slug}"
     else:
         path = f"/seasons/{season.slug}/boards/{board.slug}"
-    return Poster(
-        name=board_name(season, board),
-        qr=qr_code(path),
-        rows=rows[:_MOST_RANKS],
-        players=len(rows),
-        games=count_games(Terms.of(season), board.scope),
-        cut=cut_rank(season.rules, board.scope),
-    )
+    return Poster(board_name(season, board), qr_code(path), read_listing(season, board))

@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
+from itertools import groupby
 
 from league.seasons.models import Season
 from league.standings.boards import boards_of, find_board
 from league.standings.facts import count_games
 from league.standings.models import Board
 from league.standings.reading import Row, movement, read_standings
+from league.standings.seats import PASSED_DOWN, Mark, games_needed, seat_marks
 from league.standings.terms import Terms
+from scoring.boards import counting_for
+from scoring.explain import describe_counting
 from scoring.numbers import needed_decimals
 from scoring.qualification import cut_rank
+from scoring.rules import Counting
 from venues.venue import Venue
 
 
@@ -23,12 +29,61 @@ class Listing:
     games_needed: int
     moves: dict[int, int | None]
     decimals: int  # the fewest that show every total exactly
+    marks: dict[int, Mark]
+    counting: Counting
 
     def inside_cut(self, row: Row) -> bool:
         return self.cut is not None and row.rank <= self.cut
 
-    def games_short(self, row: Row) -> int:
-        return max(self.games_needed - row.total.games, 0)
+    def mark(self, row: Row) -> Mark:
+        return self.marks.get(row.number, Mark())
+
+    def just_above(self, row: Row) -> list[Row]:
+        """Whom the row is behind on a tie-break."""
+        if not row.standing.behind_on:
+            return []
+        return self._by_rank.get(max((r for r in self._by_rank if r < row.rank), default=0), [])
+
+    def just_below(self, row: Row) -> list[Row]:
+        """Whom the row is ahead of on a tie-break."""
+        if not row.standing.ahead_on:
+            return []
+        return self._by_rank.get(min((r for r in self._by_rank if r > row.rank), default=0), [])
+
+    @cached_property
+    def _by_rank(self) -> dict[int, list[Row]]:
+        return {rank: list(rows) for rank, rows in groupby(self.rows, lambda row: row.rank)}
+
+    @property
+    def barred(self) -> set[int]:
+        return {player for player, mark in self.marks.items() if mark.barred}
+
+    @property
+    def last_seat_by_rank(self) -> int:
+        """How far down the standings a seat was passed."""
+        return max((row.rank for row in self.rows if self.mark(row).note == PASSED_DOWN), default=0)
+
+    @property
+    def total_rule(self) -> str:
+        """Empty where a total is the plain sum that anyone would expect."""
+        counting = self.counting
+        if counting.best:
+            return " ".join(describe_counting(counting))
+        plain = counting.total == "sum" and not counting.drop_worst
+        return "" if plain else describe_counting(counting)[0]
+
+    @property
+    def why_zero(self) -> str:
+        """Empty once there are more games than are dropped."""
+        dropped = self.counting.drop_worst
+        if not 0 < self.games <= dropped:
+            return ""
+        adjusted = any(row.total.points for row in self.rows)
+        state = "Only adjustments count" if adjusted else "Everyone is on 0"
+        games = (
+            "the only game so far is" if self.games == 1 else f"all {self.games} games so far are"
+        )
+        return f"{state} because {games} left out. Points show from game {dropped + 1}."
 
     @property
     def above_the_line(self) -> int:
@@ -44,9 +99,11 @@ def read_listing(season: Season, board: Board, today: date | None = None) -> Lis
         rows=rows,
         games=count_games(Terms.of(season), board.scope),
         cut=cut_rank(season.rules, board.scope),
-        games_needed=_games_needed(season, board),
+        games_needed=games_needed(season, board),
         moves=movement(season, board, rows, today) if today else {},
         decimals=needed_decimals(row.total.points for row in rows),
+        marks=seat_marks(season, board, rows),
+        counting=counting_for(season.rules, board.scope),
     )
 
 
@@ -56,13 +113,3 @@ def main_boards_at(season: Season, venue: Venue) -> list[Board]:
         return boards_of(season, venue)
     board = find_board(season, "league")
     return [board] if board else []
-
-
-def _games_needed(season: Season, board: Board) -> int:
-    if board.extra or not season.rules.playoffs.seats_anyone:
-        return 0
-    needed = season.rules.season.minimum_games
-    member = season.membership(board.venue) if board.venue else None
-    return (
-        min(needed, member.minimum_games) if member and member.minimum_games is not None else needed
-    )

@@ -11,6 +11,7 @@ from league.standings.terms import Terms
 from league.standings.working import workings
 from scoring import facts
 from scoring.boards import counting_for
+from scoring.formula import parse_formula
 from scoring.numbers import (
     ARITHMETIC,
     MAX_DECIMALS,
@@ -21,6 +22,7 @@ from scoring.numbers import (
     ordinal,
     round_points,
 )
+from scoring.places import Stakes
 from scoring.points import Scorer
 from scoring.rules import Counting
 from scoring.totals import Line, Working
@@ -39,6 +41,15 @@ class GameEntry:
     line: Line
     parts: list[Part]  # they add up to the game's points
     ranked: bool
+    inputs: str  # what a formula was given: "n = 18, r = 7"
+
+    @property
+    def sole_reason(self) -> str:
+        """A lone part would repeat the game's figure. Its label stays if it says something new."""
+        place = self.line.finish.place
+        if len(self.parts) != 1 or (place and self.parts[0].label == _place_label(place)):
+            return ""
+        return self.parts[0].label
 
     @property
     def dropped(self) -> bool:
@@ -88,7 +99,33 @@ def missed_games(scorer: Scorer, working: Working, games: Iterable[facts.Game]) 
 def _entry(scorer: Scorer, line: Line) -> GameEntry:
     ranked = scorer.ranks(line.finish)
     parts = list(_parts(scorer, line)) if ranked else []
-    return GameEntry(line, parts + _rounding(line.score.points, [p.points for p in parts]), ranked)
+    parts += _rounding(line.score.points, [part.points for part in parts])
+    return GameEntry(line, parts, ranked, _inputs(scorer, line.finish) if ranked else "")
+
+
+def _inputs(scorer: Scorer, finish: facts.Finish) -> str:
+    formula, entrants = scorer.rules.formula, finish.game.entrants
+    by_formula = finish.awarded is None and scorer.is_contested(finish.game)
+    if not (formula and finish.place and by_formula):
+        return ""
+    first = finish.place
+    last = first + scorer.places_shared(finish) - 1
+    values = {
+        "n": str(entrants),
+        "r": _span(first, last),
+        "k": str(finish.knockouts),
+        "position": _span(entrants - last + 1, entrants - first + 1),
+    } | {name: format_figure(amount) for name, amount in Stakes.of(finish)._asdict().items()}
+    used = parse_formula(formula).inputs
+    return ", ".join(f"{name} = {value}" for name, value in values.items() if name in used)
+
+
+def _span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first} to {last}"
+
+
+def _place_label(place: int) -> str:
+    return f"{ordinal(place)} place"
 
 
 def _parts(scorer: Scorer, line: Line) -> Iterator[Part]:
@@ -114,12 +151,12 @@ def _place(scorer: Scorer, line: Line) -> Iterator[Part]:
     if finish.place is None:
         if plain:
             yield Part("Not placed", plain)
-    elif finish.tied > 1 and scorer.rules.ties == "split":
-        last = ordinal(finish.place + finish.tied - 1)
-        joined = "and" if finish.tied == 2 else "to"
+    elif (shared := scorer.places_shared(finish)) > 1:
+        last = ordinal(finish.place + shared - 1)
+        joined = "and" if shared == 2 else "to"
         yield Part(f"Equal share of {ordinal(finish.place)} {joined} {last}", plain)
     else:
-        yield Part(f"{ordinal(finish.place)} place", plain)
+        yield Part(_place_label(finish.place), plain)
     if more := ARITHMETIC.subtract(line.score.place, plain):
         yield Part(f"Place points × {format_figure(game.multiplier)}", more)
 

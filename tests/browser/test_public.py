@@ -57,6 +57,17 @@ def test_a_visitor_finds_their_rank_and_its_working_on_a_phone(tangled, browse):
     look(page, "public-standings")
 
 
+def test_a_name_that_wraps_clears_the_line_below_it(tangled, browse):
+    page = browse()
+    page.goto("/seasons/spring/venues/the-anchor")
+    page.set_viewport_size({"width": 320, "height": 700})
+    cells = page.locator("tbody th:has(.badge):has(small)").all()
+    assert cells
+    for cell in cells:
+        badge, note = cell.locator(".badge").bounding_box(), cell.locator("small").bounding_box()
+        assert badge["y"] + badge["height"] <= note["y"]
+
+
 def test_names_stay_in_view_as_the_grid_scrolls(tangled, browse):
     page = browse()
     page.goto("/seasons/spring/venues/the-anchor/weeks")

@@ -33,6 +33,25 @@ def test_the_poster_has_the_standings_and_the_cut_with_names_as_text(cast, visit
     assert "10 Ivo Brandt 1 15 The cut: the top 10 qualify" in page
 
 
+def test_the_poster_marks_who_cannot_qualify_and_who_took_the_seat(cast, visit, pango):
+    cast.use_rules("[points]\nplaces = [10, 2]\n[season]\nminimum_games = 2\n[playoffs]\ntop = 1")
+    cast.report(cast.last_week, [cast.ada, cast.bo])
+    cast.report(cast.game, [cast.cy, cast.bo])
+    (page,) = pages(visit().get(STANDINGS).response.data)
+    assert "Ada Reyes Needs 1 more game to qualify" in page
+    tick(datetime(2026, 7, 1, tzinfo=UTC))
+    (page,) = pages(visit().get(STANDINGS).response.data)
+    assert "Ada Reyes Too few games to qualify" in page
+    assert "the top 1 qualify if eligible 3 Bo Lind Seat passed down" in page
+
+
+def test_the_poster_says_why_everyone_is_on_zero(cast, visit, pango):
+    cast.use_rules("[points]\nplaces = [10, 2]\n[season]\ndrop_worst = 2")
+    cast.report(cast.game, [cast.ada, cast.bo])
+    (page,) = pages(visit().get(STANDINGS).response.data)
+    assert "leaving out your worst 2. Everyone is on 0 because" in page
+
+
 def test_the_host_sheet_is_one_sheet_of_paper_with_nothing_private(cast, visit, pango):
     crowd = add_players(cast.by(), [Newcomer(f"Regular {n}") for n in range(90)])
     cast.report(cast.last_week, [cast.ada, *crowd])
@@ -64,7 +83,8 @@ def test_the_command_prints_each_sheet(cast, barleague, tmp_path, pango):
     tick(datetime(2026, 7, 1, tzinfo=UTC))
     assert ["final standings" in page for page in printed("standings")] == [True, True]
     assert "Thursday 12 Mar 2026" in printed("host-sheet", "--venue", "the bell")[0]
-    assert "Bo Lind Finished 1st and won a game at The Bell 3,000" in printed("playoff")[0]
+    (field,) = printed("playoff")
+    assert "Bo Lind 1st in the standings at The Bell, and won a game 3,000" in field
 
 
 def test_a_sheet_is_rendered_again_only_when_it_would_differ(cast, visit, monkeypatch, pango):
@@ -90,3 +110,13 @@ def test_without_pango_the_browser_is_given_the_page_to_print(cast, visit, monke
     page = visit().get(STANDINGS)
     assert "apt install libpango" in page.text
     assert page.rows()[0][:2] == ["1", "Bo Lind"]
+
+
+def test_printing_more_than_the_venue_asked_for_is_said(cast, barleague, tmp_path, pango):
+    cast.report(cast.game, [cast.ada])
+    cast.report(cast.bell_game, [cast.bo])
+    tick(datetime(2026, 7, 1, tzinfo=UTC))
+    command = ("print", "playoff", "--season=spring", "-o", tmp_path / "a.pdf")
+    assert barleague(*command).stderr == ""
+    [line] = barleague(*command, "--venue=The Bell").stderr.splitlines()
+    assert "The Bell shares its playoff with other venues" in line

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 
 from league.playoffs.eligibility import public_reason
 from league.playoffs.models import Playoff
-from league.playoffs.reasons import board_of, seat_reasons
+from league.playoffs.reasons import seat_reasons, standing_of
 from league.playoffs.seeding import playoffs_of
 from league.seasons.groups import ungrouped_venues
 from league.standings.boards import boards_of
@@ -44,7 +44,7 @@ def show(playoff: Playoff) -> str:
         venues=venues,
         page=page,
         reasons={seat: seat_reasons(seat) for seat in page.items},
-        passed_over=[(each, board_of(each), public_reason(each.why)) for each in passed_over],
+        passed_over=[(each, standing_of(each), public_reason(each.why)) for each in passed_over],
         how=describe_playoffs(playoff.season.rules),
         others=[each for each in playoffs_of(playoff.season) if each is not playoff],
         q=sought(),

@@ -4,6 +4,7 @@ from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from league.seasons.models import Season
+from league.standings.absences import read_absences
 from league.standings.listing import read_listing
 from league.standings.models import Board
 from league.standings.progress import read_progress
@@ -12,7 +13,7 @@ from league.standings.ties import ties_of
 from league.web.access import for_anyone
 from league.web.public.addresses import board_at, board_named
 from league.web.public.chart import draw
-from scoring.explain import describe_counting
+from scoring.explain import describe_counting, describe_formula
 from venues.players.models import Player
 from venues.venue import Venue, all_venues
 
@@ -35,20 +36,25 @@ def _show(season: Season, board: Board, player: Player) -> ResponseReturnValue:
     listing = read_listing(season, board)
     row = next((row for row in listing.rows if row.number == player.number), None)
     statement = read_statement(season, board, player.number)
-    if row is None or statement is None:
-        return render_template(
-            "public/no_total.html", season=season, board=board, player=player
-        ), 404
     venues = [] if board.venue else all_venues(archived_too=True)
+    shared = {
+        "season": season,
+        "board": board,
+        "absences": read_absences(season, board, player.number),
+        "venue_names": {venue.slug: venue.name for venue in venues},
+    }
+    if row is None or statement is None:
+        return render_template("public/no_total.html", player=player, **shared), 404
+    formula = season.rules.points.formula if any(e.inputs for e in statement.games) else None
     return render_template(
         "public/working.html",
-        season=season,
-        board=board,
+        **shared,
+        formula=formula,
+        legend=describe_formula(formula)[1:] if formula else [],
         listing=listing,
         row=row,
         statement=statement,
         counting=describe_counting(statement.counting),
         ties=ties_of(season, board, listing.rows, row),
         chart=draw(read_progress(season, board, player.number)),
-        venue_names={venue.slug: venue.name for venue in venues},
     )

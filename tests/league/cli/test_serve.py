@@ -74,7 +74,7 @@ def test_the_scheduler_closes_a_season_that_is_over(cast, serve, environment):
     cast.report(cast.game, [cast.ada])
     with serve(**environment) as (address, _):
         wait_for(lambda: read(f"{address}/playoffs/1"))
-        assert "Finished 1st and won a game" in read(f"{address}/playoffs/1")
+        assert "1st in the standings at" in read(f"{address}/playoffs/1")
 
 
 def test_a_taken_port_is_refused_plainly(barleague):

@@ -45,7 +45,7 @@ def test_the_field_is_each_venues_top_ten_and_all_its_winners(cast):
     tick(JULY)
     (playoff,) = playoffs_of(cast.season)
     assert {seat.player for seat in playoff.seats} == {*ten, ned}
-    assert seat_reasons(playoff.seats[0]) == ["Finished 1st and won a game at The Anchor"]
+    assert seat_reasons(playoff.seats[0]) == ["1st in the standings at The Anchor, and won a game"]
     assert seat_reasons(playoff.seats[-1]) == ["Won a game at The Anchor"]
     assert playoff.seats[0].chips == 3000
 

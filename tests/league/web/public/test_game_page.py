@@ -1,13 +1,15 @@
 from datetime import date
 from decimal import Decimal
 
+from core.audit import Actor
 from league.disputes import open_disputes
 from league.reporting import void_result
 from league.seasons.closing import close_season
 from league.seasons.operations import add_season
 from scoring import preset
 from venues.calendar.games import cancel_game, games_on
-from venues.results.report import Finisher
+from venues.results.report import Finisher, Report
+from venues.results.revisions import record_revision
 
 
 def address(game):
@@ -91,3 +93,10 @@ def test_reports_are_rate_limited_and_what_was_typed_is_kept(cast, visit):
 
 def test_a_game_with_no_result_has_no_problem_to_report(cast, visit):
     assert visit().get(address(cast.game) + "/problem").path == address(cast.game)
+
+
+def test_a_result_that_no_account_saved_was_imported(cast, visit, time):
+    record_revision(Actor(time.now, via="command line"), cast.game, Report(1, (Finisher(1, 1),)))
+    cast.report(cast.second_game, [cast.ada], by="host")
+    assert "Imported Tue 10 Mar, 11 pm" in visit().get(address(cast.game)).text
+    assert "Reported Tue 10 Mar, 11 pm" in visit().get(address(cast.second_game)).text

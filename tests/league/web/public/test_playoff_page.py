@@ -20,14 +20,18 @@ def test_each_seat_has_its_reasons_and_chips(field):
     assert "3 seats from 2 venues" in field.text
     assert field.rows()[0] == [
         "1",
-        "Ada Reyes Finished 1st and won a game at The Anchor Finished 2nd at The Bell",
+        "Ada Reyes 1st in the standings at The Anchor, and won a game "
+        "2nd in the standings at The Bell",
         "3,000",
     ]
-    assert field.rows()[2][1] == "Cy Okafor Took a seat passed down to 3rd at The Anchor"
+    assert (
+        field.rows()[2][1]
+        == "Cy Okafor 3rd in the standings at The Anchor, and took a seat passed down"
+    )
 
 
 def test_someone_passed_over_is_listed_without_the_private_reason(field):
-    assert "Bo Lind 2nd at The Anchor · Not eligible" in field.text
+    assert "Bo Lind 2nd in the standings at The Anchor · Not eligible" in field.text
     assert "ban" not in field.text.lower()
 
 

@@ -16,7 +16,7 @@ TABLE = "[points]\nplaces = [10, 6, 4, 2]\n"
 
 
 def names(page, table="table.standings"):
-    return [name.text for name in page.html.select(f"{table} tbody th bdi")]
+    return [name.text for name in page.html.select(f"{table} tbody th a bdi")]
 
 
 def test_everyone_level_at_the_cut_is_above_the_line(cast, visit):
@@ -39,8 +39,8 @@ def test_a_row_says_which_tie_break_decided_and_who_is_short_of_games(cast, visi
     cast.report(cast.last_week, [cast.ada, cast.bo])
     cast.report(cast.game, [cast.cy, cast.dee, cast.bo])
     rows = [row[1] for row in visit().get(ANCHOR).rows()]
-    assert rows[0] == "Ada Reyes 1 win Ahead on countback Needs 1 more game to qualify"
-    assert rows[2] == "Bo Lind Behind on countback"
+    assert rows[0] == "Ada Reyes 1 win Ahead of Bo Lind on countback Needs 1 more game to qualify"
+    assert rows[2] == "Bo Lind Behind Ada Reyes and 1 other on countback"
 
 
 @pytest.mark.parametrize("typed", ["emile", "NUNEZ", "emlie", "#5"])

@@ -1,10 +1,13 @@
+from datetime import date, time
 from decimal import Decimal
 
 import pytest
 
 from league.reporting import edit_game
 from league.seasons.adjustments import add_adjustment
+from league.seasons.closing import close_season
 from scoring.facts import Bonus
+from venues.calendar.games import add_game
 from venues.results.report import Finisher
 
 ADA = "/seasons/spring/venues/the-anchor/players/1"
@@ -47,7 +50,8 @@ def test_the_figures_on_the_page_add_up_to_the_total(cast, visit, points, season
     play_a_tangled_season(cast)
     page = visit().get(ADA).html
     for game in page.select(".bill > li"):
-        assert sum(amount for _, amount in lines(game, ".parts")) == figure(game.strong)
+        parts = [amount for _, amount in lines(game, ".parts")]
+        assert not parts or sum(parts) == figure(game.strong)
     *steps, (_, total) = lines(page, ".sum")
     assert steps[0][1] == sum(figure(game.strong) for game in page.select(".bill > .counted"))
     assert sum(amount for _, amount in steps["mean" in season :]) == total
@@ -111,3 +115,68 @@ def test_a_formula_that_fails_on_a_game_says_so(cast, visit):
     assert "formula fails on this game" in page.text
     assert "Total 5" in page.text
     assert "fails on this game" in page.follow("Tue 10 Mar").text
+
+
+def test_a_formula_is_shown_once_with_each_games_values_and_no_figure_twice(cast, visit):
+    cast.use_rules('[points]\nformula = "(n - r + 1) / 2 + k"')
+    cast.report(cast.last_week, [Finisher(1, 7)], entrants=18)
+    cast.report(cast.game, [Finisher(1, 2, knockouts=1), Finisher(2, 2)], entrants=9)
+    text = visit().get(ADA).text
+    assert text.count("(n - r + 1) / 2 + k") == 1
+    assert "7th of 18 6.00 n = 18, r = 7, k = 0 Tue 10 Mar" in text
+    assert "tied 2nd of 9 4.75 n = 9, r = 2 to 3, k = 1 · " in text
+
+
+def test_a_game_and_its_parts_have_the_same_decimals(cast, visit):
+    cast.use_rules("[points]\nplaces = [3, 1.5]\nattendance = 1")
+    cast.report(cast.last_week, [cast.ada, cast.bo])
+    cast.report(cast.game, [cast.bo, cast.ada])
+    assert "1st of 2 4.0 1st place 3.0 Attendance + 1.0" in visit().get(ADA).text
+
+
+@pytest.mark.parametrize("has_a_total", [True, False])
+def test_someone_left_off_a_result_can_reach_it_and_report_it(cast, visit, has_a_total):
+    cast.report(cast.last_week, [cast.ada if has_a_total else cast.cy])
+    cast.report(cast.second_game, [cast.bo])
+    cast.report(cast.bell_game, [cast.bo])
+    page = visit().get(ADA)
+    listed = [link.text for link in page.html.select(".dates a")]
+    assert listed == ["Tue 10 Mar, game 2", *([] if has_a_total else ["Tue 3 Mar"])]
+    report = page.follow("Tue 10 Mar, game 2").follow("Report a problem")
+    assert report.path == f"/games/{cast.second_game.id}/problem"
+
+
+def test_only_the_latest_games_without_a_player_are_listed(cast, visit):
+    for day in range(1, 9):
+        for hour in range(12, 16):
+            cast.report(add_game(cast.by(), cast.anchor, date(2026, 3, day), time(hour)), [cast.bo])
+    page = visit().get(ADA)
+    assert len(page.html.select(".dates a")) == 30
+    assert "And 2 earlier games" in page.text
+
+
+def test_results_that_came_or_changed_after_the_close_are_said_not_to_count(cast, visit):
+    cast.use_rules(TABLE)
+    cast.report(cast.last_week, [cast.ada, cast.bo])
+    cast.report(cast.game, [cast.ada, cast.bo])
+    close_season(cast.by(), cast.season)
+    assert "after the close" not in visit().get(ADA).text
+    cast.report(cast.last_week, [cast.bo, cast.ada])
+    cast.report(cast.game, [cast.bo])
+    cast.report(cast.second_game, [cast.ada])
+    text = visit().get(ADA).text
+    assert "Tue 3 Mar : their result was changed after the close." in text
+    assert "Tue 10 Mar : their result was taken out after the close." in text
+    assert "Tue 10 Mar, game 2 : their result came in after the close." in text
+    assert "Total 20" in text
+
+
+def test_a_tie_for_last_shares_no_place_past_it(cast, visit, barleague, tmp_path):
+    cast.use_rules(TABLE)
+    rows = ("Cy Okafor,1", "Ada Reyes,3", "Bo Lind,3")
+    file = tmp_path / "results.csv"
+    file.write_text("\n".join(["player,place", *rows]))
+    barleague("import", file, "--venue=The Anchor", "--date=2026-03-03")
+    page = visit().get(ADA)
+    assert "4th" not in page.text
+    assert figure(page.html.select_one(".bill > li").strong) == 4
