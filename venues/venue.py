@@ -37,7 +37,7 @@ class Venue(Editable):
 
 def all_venues(*, archived_too: bool = False) -> list[Venue]:
     query = select(Venue) if archived_too else select(Venue).where(~Venue.archived)
-    return sorted(db.session.scalars(query), key=lambda venue: venue.name_key)
+    return sorted(db.session.scalars(query), key=lambda venue: venue.name_key.removeprefix("the "))
 
 
 def find_venue(name_or_slug: str) -> Venue | None:
