@@ -6,9 +6,10 @@ from decimal import Decimal
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
-from league.calendar.filling import check_in_season
+from league.calendar.filling import check_in_season, fill_calendar, playing_spans
 from venues.calendar import games
 from venues.calendar.models import Game
+from venues.calendar.slots import wanted_games
 from venues.venue import Venue
 
 
@@ -47,6 +48,20 @@ def put_back_night(by: Actor, venue: Venue, night: date) -> None:
     for game in games.games_on(venue, night):
         if game.cancelled:
             put_back_game(by, game)
+
+
+@operation
+def remove_game(by: Actor, game: Game) -> None:
+    """For one that was added by mistake, or left over when its slot or season ended."""
+    if is_regular(game):
+        raise Refusal(f"{game.label} belongs to a regular night. Cancel it instead.")
+    games.remove_game(by, game)
+    fill_calendar(game.venue)  # it may have stood in for a regular game
+
+
+def is_regular(game: Game) -> bool:
+    """Whether a slot would make it again."""
+    return (game.slot_id, game.slot_date) in wanted_games(game.venue, playing_spans(game.venue))
 
 
 def _check_may_schedule(by: Actor, venue: Venue, *nights: date) -> None:

@@ -5,6 +5,7 @@ Venues know nothing of seasons, so whatever changes a venue's nights comes throu
 
 from collections.abc import Sequence
 from datetime import date, time, timedelta
+from itertools import pairwise
 
 from core import audit
 from core.audit import Actor
@@ -13,19 +14,23 @@ from core.database import operation
 from core.refusal import Refusal
 from league.seasons.coverage import seasons_at, seasons_covering
 from league.seasons.models import Season
-from venues.calendar import slots
-from venues.calendar.games import cancel_game, has_result
+from venues.calendar import pausing, slots
+from venues.calendar.games import VENUE_LEFT, cancel_game, has_result, into_night
 from venues.calendar.models import Slot
 from venues.calendar.schedule import games_between
 from venues.venue import Venue, all_venues
 
 
+def playing_spans(venue: Venue) -> slots.Spans:
+    """The days on which the venue's slots make games."""
+    seasons = seasons_at(venue)
+    return [span for season in seasons for span in _spans(season, venue, seasons)]
+
+
 @operation
 def fill_calendar(venue: Venue) -> None:
-    if venue.archived:
-        return
-    seasons = seasons_at(venue)
-    slots.generate_games(venue, [span for s in seasons for span in _spans(s, venue, seasons)])
+    if not venue.archived:
+        slots.generate_games(venue, playing_spans(venue))
 
 
 @operation
@@ -37,13 +42,17 @@ def fill_calendars() -> None:
 @operation
 def add_slots(
     by: Actor, venue: Venue, starts_on: date, times: Sequence[time], every_weeks: int = 1
-) -> None:
+) -> list[Slot]:
     """One slot for each of the night's games."""
     if venue.archived:
         raise Refusal(f"{venue.name} is archived.")
-    for at in times:
-        slots.add_slot(by, venue, starts_on, at, every_weeks)
+    if any(into_night(second) < into_night(first) for first, second in pairwise(times)):
+        raise Refusal(
+            "The second game must start after the first. Check am and pm.", field="second_time"
+        )
+    added = [slots.add_slot(by, venue, starts_on, at, every_weeks) for at in times]
     fill_calendar(venue)
+    return added
 
 
 @operation
@@ -56,20 +65,24 @@ def edit_slot(by: Actor, slot: Slot, *, at: time, ends_on: date | None) -> None:
 def archive_venue(by: Actor, venue: Venue) -> None:
     """Its slots end and its coming games go. Its results and standings stay."""
     tonight = venue.tonight(by.now)
-    for slot in slots.slots_at(venue):
-        if slot.ends_on is None or slot.ends_on >= tonight:
-            audit.change(by, "edited", slot, {"ends_on": tonight - timedelta(days=1)})
+    pausing.pause_slots(by, venue)
     fill_calendar(venue)
     for game in games_between(tonight, date.max, [venue]):
         if not game.cancelled and not has_result(game):
-            cancel_game(by, game, "The venue has left the league")
+            cancel_game(by, game, VENUE_LEFT)
     audit.change(by, "archived", venue, {"archived": True})
 
 
 @operation
-def restore_venue(by: Actor, venue: Venue) -> None:
-    audit.change(by, "brought back", venue, {"archived": False})
+def restore_venue(by: Actor, venue: Venue) -> list[Slot]:
+    """Returns the slots that resume. The weeks between get no games."""
+    if not venue.archived:
+        raise Refusal(f"{venue.name} is already back.")
+    resumed = pausing.resume_slots(by, venue)
+    pausing.resume_games(by, venue)
+    audit.change(by, pausing.BROUGHT_BACK, venue, {"archived": False})
     fill_calendar(venue)
+    return resumed
 
 
 def check_in_season(venue: Venue, night: date) -> None:

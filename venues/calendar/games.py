@@ -1,6 +1,6 @@
 """Adding, moving and cancelling single games."""
 
-from datetime import date, time
+from datetime import date, time, timedelta
 from decimal import Decimal
 
 from sqlalchemy import exists, select
@@ -14,6 +14,8 @@ from venues.calendar.models import Game
 from venues.results.models import Revision
 from venues.signin.models import Entry
 from venues.venue import NIGHT_ENDS, Venue
+
+VENUE_LEFT = "The venue has left the league"  # why archiving cancels a game
 
 WAS_REPORTED = exists().where(Revision.game_id == Game.id)
 HAS_RESULT = exists().where(
@@ -29,6 +31,21 @@ def games_on(venue: Venue, night: date) -> list[Game]:
 
 def has_result(game: Game) -> bool:
     return bool(db.session.scalar(select(Game.id).where(Game.id == game.id, HAS_RESULT)))
+
+
+def was_reported(game: Game) -> bool:
+    """Even if the result is now void."""
+    return bool(db.session.scalar(select(Game.id).where(Game.id == game.id, WAS_REPORTED)))
+
+
+def has_records(game: Game) -> bool:
+    """A sign-in or a revision. A dispute is always about a revision."""
+    return bool(db.session.scalar(select(Game.id).where(Game.id == game.id, HAS_RECORDS)))
+
+
+def into_night(at: time) -> timedelta:
+    """Puts times in playing order, in which 1 am comes after 11 pm."""
+    return timedelta(days=at < NIGHT_ENDS, hours=at.hour, minutes=at.minute)
 
 
 @operation
@@ -56,10 +73,10 @@ def move_game(by: Actor, game: Game, night: date, at: time) -> None:
     left = game.date
     if (night, at) == (left, game.time):
         return
-    if night != left and db.session.scalar(select(Game.id).where(Game.id == game.id, WAS_REPORTED)):
+    if night != left and was_reported(game):
         raise Refusal(
             "A result was reported for this game, so its date stays. If the date is wrong, "
-            "void the result and add a game on the right night.",
+            "the office can move the result to the right night.",
             field="date",
         )
     _check_free(game.venue, night, at)
@@ -97,6 +114,19 @@ def restore_game(by: Actor, game: Game) -> None:
     game.holiday_id = None
 
 
+@operation
+def remove_game(by: Actor, game: Game) -> None:
+    if has_records(game):
+        raise Refusal(f"{game.label} has a sign-in or a result, so it stays.")
+    audit.record(by, "removed", game, {"name": (game.label, None), "time": (game.time, None)})
+    take_off_night(game)
+
+
+def take_off_night(game: Game) -> None:
+    db.session.delete(game)
+    number_night(game.venue, game.date)
+
+
 def place_on_night(game: Game, night: date) -> None:
     taken = [other.number for other in games_on(game.venue, night)]
     game.date, game.number = night, max(taken, default=0) + 1
@@ -106,7 +136,7 @@ def place_on_night(game: Game, night: date) -> None:
 
 def number_night(venue: Venue, night: date) -> None:
     """Number a night's games by their times, until a result fixes the numbers for good."""
-    games = sorted(games_on(venue, night), key=_playing_order)
+    games = sorted(games_on(venue, night), key=lambda game: into_night(game.time or NIGHT_ENDS))
     if all(game.number == number for number, game in enumerate(games, 1)):
         return
     reported = select(Game.id).filter_by(venue_id=venue.id, date=night).where(WAS_REPORTED)
@@ -116,11 +146,6 @@ def number_night(venue: Venue, night: date) -> None:
         for number, game in enumerate(games, 1):
             game.number = sign * number
         db.session.flush()
-
-
-def _playing_order(game: Game) -> tuple[bool, time]:
-    at = game.time or NIGHT_ENDS
-    return at < NIGHT_ENDS, at
 
 
 def _check_free(venue: Venue, night: date, at: time) -> None:

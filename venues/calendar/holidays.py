@@ -1,8 +1,10 @@
 """Holidays cancel the games that slots generate. A game added by hand goes ahead."""
 
-from datetime import date
+from collections.abc import Sequence
+from datetime import date, timedelta
 
 from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 
 from core import audit
 from core.audit import Actor
@@ -10,9 +12,11 @@ from core.clock import check_days, long_date
 from core.database import db, operation
 from core.names import checked_name
 from core.refusal import Refusal
-from venues.calendar.games import HAS_RECORDS
+from venues.calendar.games import HAS_RECORDS, VENUE_LEFT
 from venues.calendar.models import Game, Holiday
 from venues.venue import Venue
+
+MOST_DAYS = 31
 
 
 def holidays_at(venue: Venue) -> dict[date, Holiday]:
@@ -20,14 +24,37 @@ def holidays_at(venue: Venue) -> dict[date, Holiday]:
     return {holiday.date: holiday for holiday in db.session.scalars(query)}
 
 
+def holiday_runs() -> list[list[Holiday]]:
+    """Earliest first. Days in a row with one name and one place are read as one holiday."""
+    query = select(Holiday).options(joinedload(Holiday.venue)).order_by(Holiday.date, Holiday.id)
+    runs: dict[tuple[str, int | None, date], list[Holiday]] = {}
+    for day in db.session.scalars(query):
+        so_far = runs.pop((day.name, day.venue_id, day.date - timedelta(days=1)), [])
+        runs[day.name, day.venue_id, day.date] = [*so_far, day]
+    return sorted(runs.values(), key=lambda run: run[0].date)
+
+
 @operation
-def add_holiday(by: Actor, day: date, name: str, venue: Venue | None = None) -> int:
-    """Returns how many games it cancelled."""
-    check_days(day, None)
-    same = db.session.scalar(select(Holiday).filter_by(date=day, venue=venue))
-    if same:
-        raise Refusal(f"{long_date(day)} is already a holiday: {same.name}.", field="date")
-    holiday = Holiday(date=day, name=checked_name(name), venue=venue)
+def add_holiday(
+    by: Actor, day: date, name: str, venue: Venue | None = None, *, ends_on: date | None = None
+) -> int:
+    """Returns how many games it cancelled. A day that is already a holiday keeps its name."""
+    check_days(day, ends_on)
+    length = ((ends_on or day) - day).days + 1
+    if length > MOST_DAYS:
+        raise Refusal(
+            f"That is {length:,} days, and a holiday can last {MOST_DAYS} at most.", field="ends_on"
+        )
+    there = db.session.scalars(select(Holiday).filter_by(venue=venue))
+    taken = {holiday.date: holiday.name for holiday in there}
+    days = [each for n in range(length) if (each := day + timedelta(n)) not in taken]
+    if not days:
+        raise Refusal(f"{long_date(day)} is already a holiday: {taken[day]}.", field="date")
+    return sum(_add_day(by, each, checked_name(name), venue) for each in days)
+
+
+def _add_day(by: Actor, day: date, name: str, venue: Venue | None) -> int:
+    holiday = Holiday(date=day, name=name, venue=venue)
     audit.add(by, holiday, date=day, name=holiday.name)
     query = select(Game).where(Game.date == day, Game.slot_date == day, ~Game.cancelled)
     if venue:
@@ -49,8 +76,16 @@ def remove_holiday(by: Actor, holiday: Holiday) -> None:
     audit.record(by, "removed", holiday, gone)
     db.session.delete(holiday)
     for game in games:
-        if other := holidays_at(game.venue).get(game.date):
+        if game.venue.archived:
+            game.cancelled, game.cancel_reason = True, VENUE_LEFT
+        elif other := holidays_at(game.venue).get(game.date):
             cancel_for(other, game)
+
+
+@operation
+def remove_holidays(by: Actor, days: Sequence[Holiday]) -> None:
+    for holiday in days:
+        remove_holiday(by, holiday)
 
 
 def cancel_for(holiday: Holiday, game: Game) -> None:

@@ -10,10 +10,19 @@ from core.audit import Actor
 from core.clock import check_days
 from core.database import db, operation
 from core.refusal import Refusal
-from venues.calendar.games import HAS_RECORDS, number_night, place_on_night
+from venues.calendar.by_hand import CHANGED_BY_HAND
+from venues.calendar.games import (
+    HAS_RECORDS,
+    games_on,
+    number_night,
+    place_on_night,
+    take_off_night,
+)
 from venues.calendar.holidays import cancel_for, holidays_at
 from venues.calendar.models import Game, Holiday, Slot
 from venues.venue import Venue
+
+Spans = Sequence[tuple[date, date]]
 
 
 def slots_at(venue: Venue) -> list[Slot]:
@@ -33,7 +42,8 @@ def add_slot(by: Actor, venue: Venue, starts_on: date, at: time, every_weeks: in
 @operation
 def edit_slot(by: Actor, slot: Slot, *, at: time, ends_on: date | None) -> None:
     """A new time reaches the games still to come, but for those moved by hand."""
-    check_days(None, ends_on)
+    if ends_on != slot.ends_on:  # archiving may have ended it before it began
+        check_days(slot.starts_on, ends_on)
     coming = db.session.scalars(
         select(Game).where(
             Game.slot_id == slot.id,
@@ -50,31 +60,70 @@ def edit_slot(by: Actor, slot: Slot, *, at: time, ends_on: date | None) -> None:
 
 
 @operation
-def generate_games(venue: Venue, spans: Sequence[tuple[date, date]]) -> None:
+def remove_slot(by: Actor, slot: Slot) -> int:
+    """For one added by mistake. Returns how many of its games stay, for their records."""
+    name = f"{slot.weekday}s at {slot.venue.name}"
+    gone = {"name": name, "starts_on": slot.starts_on, "time": slot.time}
+    audit.record(by, "removed", slot, {field: (value, None) for field, value in gone.items()})
+    rows = db.session.execute(select(Game, HAS_RECORDS).where(Game.slot_id == slot.id)).all()
+    for game, has_records in rows:
+        if has_records:
+            game.slot_id = game.slot_date = None
+        else:
+            take_off_night(game)
+    db.session.flush()
+    db.session.delete(slot)
+    return sum(has_records for _, has_records in rows)
+
+
+@operation
+def generate_games(venue: Venue, spans: Spans) -> None:
     """Make the venue's generated games match its slots over these spans of days.
 
-    Running it again changes nothing. A game that has a sign-in or a result always stays.
+    Running it again changes nothing. A game always stays if it has a sign-in or a result, or
+    was changed by hand.
     """
-    wanted: dict[tuple[int | None, date | None], tuple[Slot, date]] = {
-        (slot.id, night): (slot, night)
-        for slot in slots_at(venue)
-        for first, last in spans
-        for night in slot.nights(first, last)
-    }
-    generated = select(Game, HAS_RECORDS).where(
+    wanted = wanted_games(venue, spans)
+    generated = select(Game, HAS_RECORDS | CHANGED_BY_HAND).where(
         Game.venue_id == venue.id, Game.slot_id.is_not(None)
     )
-    for game, has_records in db.session.execute(generated).all():
-        if wanted.pop((game.slot_id, game.slot_date), None) is None and not has_records:
-            db.session.delete(game)
-            number_night(venue, game.date)
+    for game, stays in db.session.execute(generated).all():
+        if wanted.pop((game.slot_id, game.slot_date), None) is None and not stays:
+            take_off_night(game)
     holidays = holidays_at(venue)
     for slot, night in sorted(wanted.values(), key=lambda pair: pair[0].time):
         _generate(slot, night, holidays.get(night))
 
 
+def wanted_games(
+    venue: Venue, spans: Spans
+) -> dict[tuple[int | None, date | None], tuple[Slot, date]]:
+    """By a game's `slot_id` and `slot_date`."""
+    return {
+        (slot.id, night): (slot, night)
+        for slot in slots_at(venue)
+        for first, last in spans
+        for night in slot.nights(first, last)
+    }
+
+
+def slots_beside(venue: Venue, slot: Slot) -> list[Slot]:
+    """The venue's other slots that share a night with this one."""
+
+    def shares(other: Slot) -> bool:
+        first = max(slot.starts_on, other.starts_on)
+        last = date.fromordinal(first.toordinal() + 14)
+        return bool(set(slot.nights(first, last)) & set(other.nights(first, last)))
+
+    return [other for other in slots_at(venue) if other is not slot and shares(other)]
+
+
 def _generate(slot: Slot, night: date, holiday: Holiday | None) -> None:
-    game = _imported_game(slot.venue, night)
+    there = games_on(slot.venue, night)
+    if any(each.time == slot.time for each in there):
+        return  # one that was added by hand, or left by an earlier slot, stands in
+    # A slot takes over a game from a results file, rather than doubling it.
+    game = next((each for each in there if each.time is None), None)
     if game is None:
         game = Game(venue=slot.venue, time=slot.time)
         place_on_night(game, night)
@@ -83,18 +132,8 @@ def _generate(slot: Slot, night: date, holiday: Holiday | None) -> None:
     game.slot_id, game.slot_date, game.time = slot.id, night, slot.time
 
 
-def _imported_game(venue: Venue, night: date) -> Game | None:
-    """A slot takes over a game from a results file, rather than doubling it."""
-    query = select(Game).filter_by(venue_id=venue.id, date=night, time=None)
-    return db.session.scalar(query.order_by(Game.number).limit(1))
-
-
 def _check_free(venue: Venue, slot: Slot, at: time) -> None:
-    for other in slots_at(venue):
-        first = max(slot.starts_on, other.starts_on)
-        last = date.fromordinal(first.toordinal() + 14)
-        same_nights = set(slot.nights(first, last)) & set(other.nights(first, last))
-        if other is not slot and other.time == at and same_nights:
-            raise Refusal(
-                f"{venue.name} already has a game at that time on {slot.weekday}s.", field="time"
-            )
+    if any(other.time == at for other in slots_beside(venue, slot)):
+        raise Refusal(
+            f"{venue.name} already has a game at that time on {slot.weekday}s.", field="time"
+        )

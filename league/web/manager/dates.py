@@ -3,12 +3,15 @@
 from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from core import clock
+from league.calendar.effects import Effects
 from league.seasons.coverage import covers
 from league.seasons.memberships import set_venue_dates
 from league.seasons.models import Season
 from league.web.access import for_venue_managers
 from league.web.fields import Day
 from league.web.forms import Done, Form, submit
+from league.web.manager.notices import warn_of_effects
 from league.web.visitor import actor
 from venues.venue import Venue
 
@@ -29,7 +32,9 @@ def edit(venue: Venue, season: Season) -> ResponseReturnValue:
     form = DatesForm(obj=membership)
 
     def save() -> Done:
+        effects = Effects(clock.now(), [venue])
         set_venue_dates(actor(), season, venue, form.starts_on.data, form.ends_on.data)
+        warn_of_effects(effects)
         calendar = url_for("manager.nights.index", venue=venue)
         return Done(calendar, "Saved. The calendar is up to date.")
 

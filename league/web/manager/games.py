@@ -5,19 +5,20 @@ from decimal import Decimal
 from typing import Any
 
 import wtforms
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
 from league.calendar.agenda import describe_nights
-from league.calendar.changes import add_game, move_game, put_back_game
+from league.calendar.changes import add_game, is_regular, move_game, put_back_game
 from league.seasons.coverage import seasons_covering
 from league.web.access import for_venue_managers
 from league.web.fields import Day, Figure, Hour, Line, RequiredRecord
 from league.web.forms import Done, Form, press, submit
 from league.web.manager.nights import CancelForm
+from league.web.manager.notices import warn_of_game
 from league.web.visitor import actor, my_account
-from venues.calendar.games import cancel_game
+from venues.calendar.games import cancel_game, has_records, has_result, was_reported
 from venues.calendar.models import Game
 from venues.venue import Venue, all_venues
 
@@ -63,6 +64,7 @@ def show(game: Game) -> ResponseReturnValue:
         progress=night.games[0],
         hosts=night.hosts,
         seasons=seasons_covering(game.venue, game.date),
+        removable=not has_records(game) and not is_regular(game),
     )
 
 
@@ -80,13 +82,17 @@ def add(venue: Venue) -> ResponseReturnValue:
 @for_venue_managers
 def move(game: Game) -> ResponseReturnValue:
     form = WhenForm(obj=game)
+    # A form that was opened before the result came in still sends a date, and is told why not.
+    if was_reported(game) and "date" not in request.form:
+        del form.date
 
     def save() -> Done:
-        move_game(actor(), game, form.date.data, form.time.data)
+        move_game(actor(), game, form.date.data if "date" in form else game.date, form.time.data)
+        warn_of_game(game)
         return Done(_page(game), "The game is moved.")
 
     return submit(form, save, editing=game) or render_template(
-        "manager/move.html", form=form, game=game
+        "manager/move.html", form=form, game=game, has_result=has_result(game)
     )
 
 
@@ -120,6 +126,7 @@ def add_game_page(form: NewGameForm, venue: Venue | None) -> ResponseReturnValue
     def save() -> Done:
         where = venue or form.venue.record
         game = add_game(actor(), where, form.date.data, form.time.data, **form.details())
+        warn_of_game(game)
         return Done(_page(game), "The game is on the calendar.")
 
     return submit(form, save) or render_template("manager/add_game.html", form=form, venue=venue)

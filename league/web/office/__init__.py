@@ -18,6 +18,7 @@ from league.web.office import (
     slots,
     staff,
     venues,
+    wrong_night,
 )
 
 blueprint = Blueprint("office", __name__, url_prefix="/office")
@@ -37,5 +38,6 @@ for feature in (
     slots,
     staff,
     venues,
+    wrong_night,
 ):
     blueprint.register_blueprint(feature.blueprint)

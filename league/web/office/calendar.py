@@ -7,10 +7,11 @@ from core import clock
 from core.profile import the_league
 from core.refusal import Refusal
 from league.calendar.agenda import by_night, describe_nights, running_slots
+from league.calendar.changes import remove_game
 from league.reporting import edit_game
 from league.web.access import for_office
 from league.web.fields import Day, Line
-from league.web.forms import Done, Form, submit
+from league.web.forms import Done, Form, press, submit
 from league.web.manager.games import NewGameForm, WorthForm, add_game_page
 from league.web.visitor import actor
 from venues.calendar.games import has_result
@@ -77,6 +78,17 @@ def edit(game: Game) -> ResponseReturnValue:
     return submit(form, save, editing=game) or render_template(
         "office/calendar/game.html", form=form, game=game, has_result=has_result(game)
     )
+
+
+@blueprint.post("/games/<game:game>/remove")
+@for_office
+def remove(game: Game) -> ResponseReturnValue:
+    def save() -> Done:
+        done = Done(url_for("manager.nights.index", venue=game.venue), f"{game.label} is removed.")
+        remove_game(actor(), game)
+        return done
+
+    return press(save, back=url_for("manager.games.show", game=game))
 
 
 def _asked_day() -> date | None:

@@ -6,13 +6,18 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
+from league.calendar.effects import Effects
 from league.calendar.filling import add_slots, edit_slot
 from league.seasons.coverage import seasons_covering
 from league.web.access import for_office
 from league.web.fields import Choice, Day, Hour
-from league.web.forms import Done, Form, submit
+from league.web.formats import counted
+from league.web.forms import Done, Form, press, submit
+from league.web.manager.notices import warn_of_effects, warn_of_slots
 from league.web.visitor import actor
 from venues.calendar.models import Slot
+from venues.calendar.schedule import games_between
+from venues.calendar.slots import remove_slot
 from venues.venue import Venue
 
 blueprint = Blueprint("slots", __name__)
@@ -44,7 +49,8 @@ class SlotForm(Form):
     ends_on = Day(
         "Last night",
         required=False,
-        description="Later games leave the calendar, unless they have a sign-in or a result.",
+        description="Later games leave the calendar, unless they have a sign-in or a result, "
+        "or were changed by hand.",
     )
 
 
@@ -57,11 +63,11 @@ def add(venue: Venue) -> ResponseReturnValue:
     def save() -> Done:
         first = form.first_night()
         times = [field.data for field in (form.time, form.second_time) if field.data]
-        add_slots(actor(), venue, first, times, int(form.every_weeks.data))
-        message = f"Added. The first night is {first:%A} {clock.long_date(first)}."
-        if not seasons_covering(venue, first):
-            message += " No season covers that date, and games appear only inside a season."
-        return Done(url_for("office.venues.show", venue=venue), message)
+        effects = Effects(clock.now(), [venue])
+        added = add_slots(actor(), venue, first, times, int(form.every_weeks.data))
+        warn_of_effects(effects)
+        warn_of_slots(added)
+        return Done(url_for("office.venues.show", venue=venue), _added(venue, added, first))
 
     return submit(form, save) or render_template(
         "office/venues/add_slot.html", form=form, venue=venue
@@ -74,10 +80,39 @@ def edit(slot: Slot) -> ResponseReturnValue:
     form = SlotForm(obj=slot)
 
     def save() -> Done:
+        effects, was_at = Effects(clock.now(), [slot.venue]), slot.time
         edit_slot(actor(), slot, at=form.time.data, ends_on=form.ends_on.data)
+        warn_of_effects(effects)
+        if slot.time != was_at:
+            warn_of_slots([slot])
         page = url_for("office.venues.show", venue=slot.venue)
         return Done(page, "Saved. The calendar is up to date.")
 
     return submit(form, save, editing=slot) or render_template(
         "office/venues/slot.html", form=form, slot=slot
     )
+
+
+@blueprint.post("/slots/<slot:slot>/remove")
+@for_office
+def remove(slot: Slot) -> ResponseReturnValue:
+    def save() -> Done:
+        page = url_for("office.venues.show", venue=slot.venue)
+        message = f"The {slot.weekday} night is removed, with its unplayed games."
+        if kept := remove_slot(actor(), slot):
+            message += f" {counted(kept, 'game')} with a sign-in or a result stayed."
+        return Done(page, message)
+
+    return press(save, back=url_for(".edit", slot=slot))
+
+
+def _added(venue: Venue, slots: list[Slot], first: date) -> str:
+    ids = {slot.id for slot in slots}
+    made = [game.date for game in games_between(first, date.max, [venue]) if game.slot_id in ids]
+    night = made[0] if made else first
+    message = f"Added. The first night is {night:%A} {clock.long_date(night)}."
+    if seasons_covering(venue, first):
+        return message
+    if made:
+        return f"{message} Earlier nights are outside every season, so they have no games."
+    return f"{message} No season covers that date, and games appear only inside a season."

@@ -1,17 +1,19 @@
 from typing import Any
 
 import wtforms
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.accounts.models import Role
+from core.names import search_key
 from core.profile import the_league
 from league.calendar.agenda import running_slots
 from league.calendar.filling import archive_venue, restore_venue
 from league.staffing import active_staff, add_to_venue, hosts_by_venue
 from league.web.access import for_office
 from league.web.fields import Line, RequiredRecord, Timezone, WholeNumber
+from league.web.formats import counted
 from league.web.forms import Done, Form, press, submit
 from league.web.visitor import actor
 from venues.calendar.slots import slots_at
@@ -52,9 +54,12 @@ class AddStaffForm(Form):
 @blueprint.get("/venues")
 @for_office
 def index() -> ResponseReturnValue:
+    asked = request.args.get("q", "").strip()
+    key, venues = search_key(asked), all_venues(archived_too=True)
     return render_template(
         "office/venues/index.html",
-        venues=all_venues(archived_too=True),
+        asked=asked,
+        venues=[each for each in venues if key in search_key(f"{each.name} {each.address}")],
         slots=running_slots(clock.now()),
         hosts=hosts_by_venue(),
     )
@@ -122,8 +127,11 @@ def archive(venue: Venue) -> ResponseReturnValue:
 @for_office
 def bring_back(venue: Venue) -> ResponseReturnValue:
     def save() -> Done:
-        restore_venue(actor(), venue)
-        return Done(_page(venue), f"{venue.name} is back. Give it a regular night to start again.")
+        next_step = "Give it a regular night to start again."
+        if resumed := restore_venue(actor(), venue):
+            nights = counted(len(resumed), "regular night resumes", "regular nights resume")
+            next_step = f"{nights} from tonight. The weeks between need no results."
+        return Done(_page(venue), f"{venue.name} is back. {next_step}")
 
     return press(save, back=_page(venue))
 

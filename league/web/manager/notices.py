@@ -1,0 +1,65 @@
+"""What is worth saying after a change to the calendar. None of it refuses the change."""
+
+from collections.abc import Iterable
+from datetime import time, timedelta
+
+from flask import flash
+
+from core.clock import long_date
+from league.calendar.effects import Effects
+from league.seasons.coverage import seasons_covering
+from league.web.formats import counted, hour
+from venues.calendar.games import games_on, into_night
+from venues.calendar.models import Game, Slot
+from venues.calendar.slots import slots_beside
+from venues.venue import NIGHT_ENDS
+
+_NOON = time(12)
+_SHORTEST_GAME = timedelta(hours=1)
+
+
+def warn_of_effects(effects: Effects) -> None:
+    notes = []
+    if stayed := effects.stayed():
+        games = counted(stayed, "game that was", "games that were")
+        notes.append(f"{games} cancelled, moved or edited by hand stayed on the calendar.")
+    if overdue := effects.overdue():
+        notes.append(
+            f"This made {counted(overdue, 'game')} in the past, now listed under missing results."
+        )
+    _warn(notes)
+
+
+def warn_of_slots(slots: Iterable[Slot]) -> None:
+    _warn(
+        note
+        for slot in slots
+        for note in _slips(slot.time, [other.time for other in slots_beside(slot.venue, slot)])
+    )
+
+
+def warn_of_game(game: Game) -> None:
+    others = [each for each in games_on(game.venue, game.date) if each is not game]
+    times = [each.time for each in others if each.time and not each.cancelled]
+    notes = _slips(game.time, times) if game.time else []
+    if not seasons_covering(game.venue, game.date):
+        notes.append(f"No season covers {long_date(game.date)}. Is that the right date and year?")
+    _warn(notes)
+
+
+def _slips(at: time, others: list[time]) -> list[str]:
+    notes = []
+    late_game = at < NIGHT_ENDS and any(other >= _NOON for other in others)
+    if at < _NOON and not late_game:
+        meant = at.replace(hour=at.hour + 12)
+        notes.append(f"{hour(at)} is before noon. Did you mean {hour(meant)}?")
+    for other in others:
+        if abs(into_night(at) - into_night(other)) < _SHORTEST_GAME:
+            first, second = sorted((at, other), key=into_night)
+            notes.append(f"The games at {hour(first)} and {hour(second)} are under an hour apart.")
+    return notes
+
+
+def _warn(notes: Iterable[str]) -> None:
+    if text := " ".join(dict.fromkeys(notes)):
+        flash(text, "warning")

@@ -1,0 +1,89 @@
+"""Stopping a venue's calendar when it is archived, and starting it again."""
+
+from datetime import date, timedelta
+
+from sqlalchemy import func, select
+
+from core import audit
+from core.audit import Actor, AuditEntry
+from core.database import db, operation
+from venues.calendar.by_hand import PLAYED_DESPITE_HOLIDAY
+from venues.calendar.games import HAS_RECORDS, VENUE_LEFT
+from venues.calendar.holidays import cancel_for, holidays_at
+from venues.calendar.models import Game, Slot
+from venues.calendar.slots import slots_at
+from venues.venue import Venue
+
+BROUGHT_BACK = "brought back"
+_ARCHIVED = "The venue was archived"
+_DAY = timedelta(days=1)
+
+
+@operation
+def pause_slots(by: Actor, venue: Venue) -> None:
+    tonight = venue.tonight(by.now)
+    for slot in slots_at(venue):
+        if slot.ends_on is None or slot.ends_on >= tonight:
+            audit.change(by, "edited", slot, {"ends_on": tonight - _DAY}, reason=_ARCHIVED)
+
+
+@operation
+def resume_slots(by: Actor, venue: Venue) -> list[Slot]:
+    """From tonight, those that archiving ended and that would still be running."""
+    tonight, resumed = venue.tonight(by.now), []
+    for slot, ends_on in _paused(venue).items():
+        unbroken = Slot(starts_on=slot.starts_on, ends_on=ends_on, every_weeks=slot.every_weeks)
+        if first := next(unbroken.nights(tonight, date.max), None):
+            resumed.append(_resume(by, slot, first, ends_on))
+    return resumed
+
+
+@operation
+def resume_games(by: Actor, venue: Venue) -> None:
+    """Put back the coming games that archiving cancelled, but for a holiday added since."""
+    holidays = holidays_at(venue)
+    query = select(Game, HAS_RECORDS | PLAYED_DESPITE_HOLIDAY).where(
+        Game.venue_id == venue.id,
+        Game.date >= venue.tonight(by.now),
+        Game.cancel_reason == VENUE_LEFT,
+    )
+    for game, goes_ahead in db.session.execute(query).all():
+        audit.change(by, BROUGHT_BACK, game, {"cancelled": False, "cancel_reason": ""})
+        if game.date == game.slot_date and game.date in holidays and not goes_ahead:
+            cancel_for(holidays[game.date], game)
+
+
+def _resume(by: Actor, slot: Slot, first: date, ends_on: date | None) -> Slot:
+    played = list(slot.nights(date.min, first - _DAY))
+    if not played or played[-1] + timedelta(weeks=slot.every_weeks) == first:
+        starts_on = slot.starts_on if played else first
+        audit.change(by, BROUGHT_BACK, slot, {"starts_on": starts_on, "ends_on": ends_on})
+        return slot
+    # A slot has no gaps, so after one a new slot carries on, and takes over the games to come.
+    details = {"starts_on": first, "time": slot.time, "every_weeks": slot.every_weeks}
+    successor = Slot(venue_id=slot.venue_id, ends_on=ends_on, **details)
+    audit.add(by, successor, ends_on=ends_on, **details)
+    coming = select(Game).where(Game.slot_id == slot.id, Game.slot_date >= first)
+    for game in db.session.scalars(coming).all():
+        game.slot_id = successor.id
+    return successor
+
+
+def _paused(venue: Venue) -> dict[Slot, date | None]:
+    """Each with the last night that it had before, which only the audit log remembers."""
+    returns = select(func.max(AuditEntry.id)).filter_by(
+        subject_table=Venue.__tablename__, subject_id=venue.id, action=BROUGHT_BACK
+    )
+    slots = {slot.id: slot for slot in slots_at(venue)}
+    query = select(AuditEntry).where(
+        AuditEntry.subject_table == Slot.__tablename__,
+        AuditEntry.subject_id.in_(slots),
+        AuditEntry.id > (db.session.scalar(returns) or 0),
+    )
+    entries = db.session.scalars(query.order_by(AuditEntry.id))
+    latest = {entry.subject_id: entry for entry in entries if "ends_on" in entry.changes}
+    return {
+        slots[number]: date.fromisoformat(was) if (was := entry.changes["ends_on"][0]) else None
+        for number, entry in latest.items()
+        if entry.reason == _ARCHIVED
+    }
