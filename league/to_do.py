@@ -14,18 +14,20 @@ from league.disputes import Dispute, open_disputes
 from league.scheduler.models import Run
 from league.scheduler.tick import failed_runs, last_tick
 from league.seasons.closing import closes_at, has_results
-from league.seasons.coverage import all_seasons
+from league.seasons.coverage import all_seasons, latest_season
+from league.seasons.late_results import LateResults, late_results
 from league.seasons.models import Season
 from league.staffing import hosts_by_venue
 from league.standings.models import ScoringFailure
 from venues.calendar.models import Game
-from venues.calendar.schedule import missing_results
+from venues.calendar.schedule import games_tonight, missing_results
 from venues.results.revisions import latest_mark
 from venues.venue import Venue, all_venues
 
 _QUIET_TOO_LONG = timedelta(minutes=10)  # the scheduler ticks every minute
 _CLOSING_NOTICE = timedelta(days=7)
 _NEXT_SEASON_NOTICE = timedelta(days=21)
+_LATE_RESULT_NOTICE = timedelta(days=14)  # leaving a season closed is a fair answer too
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,9 @@ class ToDo:
     failed_runs: Sequence[Run]
     last_tick: datetime | None
     scheduler_stopped: bool
+    late: Sequence[LateResults]
     closings: Sequence[Closing]
+    latest_season: Season | None  # to copy for the next
     no_season: bool  # running or to come
     last_day: date | None  # of the last season, when that is near
     without_host: Sequence[Venue]
@@ -63,7 +67,7 @@ class ToDo:
     @property
     def has_notices(self) -> bool:
         """Whether anything but results and disputes needs a look."""
-        seasons = self.closings or self.no_season or self.last_day
+        seasons = self.late or self.closings or self.no_season or self.last_day
         venues = self.without_host or self.without_slot
         return bool(self.failed_runs or self.scheduler_stopped or seasons or venues)
 
@@ -95,7 +99,9 @@ def to_do(now: datetime) -> ToDo:
         failed_runs=failed_runs(now),
         last_tick=ticked,
         scheduler_stopped=ticked is None or now - ticked > _QUIET_TOO_LONG,
+        late=[each for each in late_results() if now - each.last_saved <= _LATE_RESULT_NOTICE],
         closings=_closings(seasons, now),
+        latest_season=latest_season(),
         last_day=last_day if last_day and last_day - today <= _NEXT_SEASON_NOTICE else None,
         # What is still a first step is not said twice.
         no_season=last_day is None and not start,
@@ -107,6 +113,11 @@ def to_do(now: datetime) -> ToDo:
 def missing_nights(now: datetime) -> list[list[Game]]:
     """Oldest first."""
     return by_night(missing_results(now))
+
+
+def tonight_in_order(now: datetime) -> list[Game]:
+    """By when they start, across the venues. Those with no time come last."""
+    return sorted(games_tonight(now), key=lambda game: (not game.starts_at, game.starts_at or now))
 
 
 def _closings(seasons: Sequence[Season], now: datetime) -> list[Closing]:

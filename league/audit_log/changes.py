@@ -35,6 +35,8 @@ _LABELS = {
     "minimum_games": "Games needed to qualify",
     "resolution": "How it was settled",
     "rules_toml": "Rules",
+    "side": "Side season",
+    "source_id": "Number in the imported file",
     "starts_on": "First day",
     "timezone": "Time zone",
 }
@@ -52,6 +54,8 @@ class Change:
 def describe_changes(changes: Mapping[str, list[Any]], players: Mapping[int, str]) -> list[Change]:
     described = []
     for field, (before, after) in changes.items():
+        if before == after:  # a move logs both date and time
+            continue
         label = _LABELS.get(field) or field.replace("_", " ").capitalize()
         if isinstance(before, list) and isinstance(after, list):
             lost = _words(field, [each for each in before if each not in after], players)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from sqlalchemy import select
@@ -124,9 +125,12 @@ def _of_one_kind(table: str, ids: set[int]) -> dict[int, Subject]:
     found = {record.id: _named(kind, record) for record in db.session.scalars(query)}
     gone = ids - found.keys()
     names = _last_names(table, gone) if gone else {}
+    nights = _last_nights(gone) if gone and kind.model is Game else {}
     for number in gone:
-        noun = kind.noun if number in names else kind.nameless
-        found[number] = Subject(noun, f"{names.get(number, '')} (no longer there)".strip(), None)
+        noun, name = (kind.noun, names[number]) if number in names else (kind.nameless, "")
+        if not name and number in nights:
+            noun, name = "the game of", nights[number]
+        found[number] = Subject(noun, f"{name} (no longer there)".strip(), None)
     return found
 
 
@@ -134,6 +138,16 @@ def _named(kind: Kind, record: Model) -> Subject:
     name = kind.name(record)
     repeats = f"the {name.lower()}".startswith(f"{kind.noun} ")  # "the season Season 2"
     return Subject("" if repeats else kind.noun, name, record)
+
+
+def _last_nights(ids: set[int]) -> dict[int, str]:
+    """A game that the calendar dropped logs no name, but its entries may hold its date."""
+    query = select(AuditEntry).filter_by(subject_table=Game.__tablename__).order_by(AuditEntry.id)
+    return {
+        entry.subject_id: long_date(date.fromisoformat(night[1] or night[0]))
+        for entry in db.session.scalars(query.where(AuditEntry.subject_id.in_(ids)))
+        if (night := entry.changes.get("date"))
+    }
 
 
 def _last_names(table: str, ids: set[int]) -> dict[int, str]:

@@ -1,6 +1,7 @@
 """Closing a season, which freezes its standings and seeds its playoffs, and reopening it."""
 
-from datetime import UTC, datetime, timedelta
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import update
@@ -20,19 +21,23 @@ from league.standings.reading import read_standings
 from league.standings.rescoring import rescore
 from league.standings.terms import Terms
 from venues.results.revisions import latest_mark
-from venues.venue import NIGHT_ENDS
+from venues.venue import NIGHT_ENDS, Venue
 
 REOPENED_FOR = timedelta(days=3)
 
 
 def closes_at(season: Season) -> datetime:
+    return closing_time(season.ends_on, venues_in(season), season.reopened_at)
+
+
+def closing_time(ends_on: date, venues: Iterable[Venue], reopened_at: datetime | None) -> datetime:
     """When the last night has ended at every venue, and hosts have had time to report."""
     league = the_league()
-    zones = {venue.timezone for venue in venues_in(season)} or {league.timezone}
-    morning = season.ends_on + timedelta(days=1)
+    zones = {venue.timezone for venue in venues} or {league.timezone}
+    morning = ends_on + timedelta(days=1)
     ends = max(datetime.combine(morning, NIGHT_ENDS, ZoneInfo(zone)) for zone in zones)
     due = ends.astimezone(UTC) + timedelta(hours=league.closing_hours)
-    return max(due, season.reopened_at + REOPENED_FOR) if season.reopened_at else due
+    return max(due, reopened_at + REOPENED_FOR) if reopened_at else due
 
 
 def has_results(season: Season) -> bool:

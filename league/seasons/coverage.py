@@ -1,6 +1,6 @@
 """Which seasons cover which venues and dates."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from sqlalchemy import Select, select
 
@@ -28,22 +28,32 @@ def seasons_at(venue: Venue) -> list[Season]:
     return list(db.session.scalars(_at(venue).order_by(Season.ends_on.desc(), Season.id)))
 
 
+def latest_season() -> Season | None:
+    """The one that the next should follow."""
+    return min(all_seasons(), key=lambda season: season.side, default=None)
+
+
+def precedence(season: Season) -> tuple[bool, bool, timedelta, int]:
+    """Lowest leads. Of a quarter and a year, the quarter is what people play for."""
+    return season.side, season.closed, season.ends_on - season.starts_on, season.id
+
+
 def seasons_covering(venue: Venue, day: date) -> list[Season]:
-    """The shortest first: of a quarter and a year, the quarter is what people play for."""
+    """Open ones first, because a result counts only there, and then by precedence."""
     query = _at(venue).where(Season.starts_on <= day, Season.ends_on >= day)
-    return sorted(db.session.scalars(query), key=lambda s: (s.ends_on - s.starts_on, s.id))
+    return sorted(db.session.scalars(query), key=lambda s: (s.closed, precedence(s)))
 
 
 def current_season(day: date, venue: Venue | None = None) -> Season | None:
-    """The shortest that is running, or else the last to have ended, or else the next."""
+    """One that is running, or else the last to have ended, or else the next. Side ones last."""
 
-    def nearness(season: Season) -> tuple[int, int, int]:
-        length = (season.ends_on - season.starts_on).days
+    def nearness(season: Season) -> tuple[int, int]:
         if season.starts_on > day:
-            return 2, (season.starts_on - day).days, length
-        return int(season.ends_on < day), max((day - season.ends_on).days, 0), length
+            return 2, (season.starts_on - day).days
+        return int(season.ends_on < day), max((day - season.ends_on).days, 0)
 
-    return min(seasons_at(venue) if venue else all_seasons(), key=nearness, default=None)
+    seasons = seasons_at(venue) if venue else all_seasons()
+    return min(seasons, key=lambda s: (s.side, nearness(s), precedence(s)), default=None)
 
 
 def venues_in(season: Season, *, archived_too: bool = False) -> list[Venue]:

@@ -94,8 +94,12 @@ def reworded(before: Rules, after: Rules) -> list[Rewording]:
 
 def preview_rules(season: Season, rules: Rules, today: date) -> Preview:
     """Who would rise and fall under other rules, and who would cross the cut."""
-    now = Terms.of(season)
-    before, after = rebuild_standings(now), rebuild_standings(replace(now, rules=rules))
+    return preview_terms(season, replace(Terms.of(season), rules=rules), today)
+
+
+def preview_terms(season: Season, terms: Terms, today: date) -> Preview:
+    now, rules = Terms.of(season), terms.rules
+    before, after = rebuild_standings(now), rebuild_standings(terms)
     seated = _seated(work_out_fields(season, now.rules, before, today))
     return Preview(
         list(_board_changes(season, rules, before, after)),

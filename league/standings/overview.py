@@ -26,7 +26,8 @@ def latest_boards(today: date, venue: Venue | None = None) -> tuple[Season | Non
     current = current_season(today, venue)
     if current is None:
         return None, []
-    for season in dict.fromkeys([current, *(seasons_at(venue) if venue else all_seasons())]):
+    others = sorted(seasons_at(venue) if venue else all_seasons(), key=lambda each: each.side)
+    for season in dict.fromkeys([current, *others]):
         if boards := main_boards_at(season, venue) if venue else boards_of(season):
             return season, boards
     return current, []

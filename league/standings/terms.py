@@ -4,7 +4,7 @@ Being a value, it can also describe a season as it would be: a preview scores ch
 without storing them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
@@ -43,6 +43,11 @@ class Terms:
     def thawed(self) -> Self:
         """A closed season's terms, as they would be if it were reopened."""
         return replace(self, mark=None, staff=None)
+
+    def over(self, starts_on: date, ends_on: date, venues: Collection[Venue] | None) -> Self:
+        """The same terms, over other dates and venues."""
+        venue_ids = None if venues is None else frozenset(venue.id for venue in venues)
+        return replace(self, starts_on=starts_on, ends_on=ends_on, venue_ids=venue_ids)
 
     def covers(self, venue: Venue, day: date) -> bool:
         member = self.venue_ids is None or venue.id in self.venue_ids

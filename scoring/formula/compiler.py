@@ -10,6 +10,7 @@ from lark import ParseTree, Token, Tree
 
 from scoring.formula.errors import FormulaError
 from scoring.formula.functions import FUNCTIONS, INFIX, PREFIX, Expression, Function, Values
+from scoring.formula.hints import ALL_NAMES, MISSING_SIGN, name_hint
 from scoring.formula.names import INPUTS, MONEY, canonical
 from scoring.formula.syntax import read_statements
 from scoring.numbers import ARITHMETIC
@@ -154,5 +155,9 @@ def _check_count(spelling: str, function: Function, given: int) -> None:
 
 def _unknown(kind: str, spelling: str, known: Iterable[str]) -> FormulaError:
     nearest = get_close_matches(spelling.lower(), list(known), n=1)
-    hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
-    return FormulaError(f'The formula has an unknown {kind}, "{spelling}".{hint}')
+    hint = f'Did you mean "{nearest[0]}"?' if nearest else ""
+    if kind == "name":
+        hint = name_hint(spelling) or hint or ALL_NAMES
+    elif spelling.lower() in INPUTS:  # n(r + 1)
+        hint = MISSING_SIGN
+    return FormulaError(f'The formula has an unknown {kind}, "{spelling}". {hint}'.strip())

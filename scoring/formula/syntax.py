@@ -7,6 +7,7 @@ from lark import Lark, ParseTree, Token, UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
 
 from scoring.formula.errors import FormulaError
+from scoring.formula.hints import ALL_NAMES, MISSING_SIGN, name_hint, sign_hint
 from scoring.formula.names import INPUTS
 
 MAX_LENGTH = 2000
@@ -114,4 +115,9 @@ def read_statements(text: str) -> list[ParseTree]:
 
 def _unexpected(text: str, line: int, column: int) -> FormulaError:
     where = f"character {column}" if line == 1 else f"line {line}, character {column}"
-    return FormulaError(f'The formula has an unexpected "{text}" at {where}.')
+    hint = sign_hint(text.rstrip("0123456789")) or name_hint(text)
+    if not hint and (text == "(" or text[0].isdecimal() or text.lower() in INPUTS):  # 2n
+        hint = MISSING_SIGN
+    elif not hint and text.isalpha():
+        hint = f"{ALL_NAMES} To multiply, write *."
+    return FormulaError(f'The formula has an unexpected "{text}" at {where}. {hint}'.strip())

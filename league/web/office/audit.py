@@ -2,6 +2,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+import wtforms
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -10,7 +11,9 @@ from league.audit_log.lines import OTHER_ACTORS, entries, read
 from league.audit_log.subjects import KINDS, find_subjects
 from league.staffing import all_staff
 from league.web.access import for_office
+from league.web.fields import Day
 from league.web.paging import page_of_query
+from venues.venue import all_venues
 
 blueprint = Blueprint("audit", __name__)
 
@@ -34,23 +37,32 @@ _PAGES: dict[str, Callable[[Any], str]] = {
 }
 
 
+class UntilForm(wtforms.Form):
+    until = Day("Up to this date", required=False)
+
+
 @blueprint.get("/audit")
 @for_office
 def index() -> ResponseReturnValue:
     people = {str(account.id): account.name for account in all_staff()} | OTHER_ACTORS
-    who, table, number = (request.args.get(name, "") for name in ("who", "table", "id"))
-    known = (not who or who in people) and (not table or table in KINDS)
+    venues = {venue.slug: venue for venue in all_venues(archived_too=True)}
+    who, table, number, at = (request.args.get(key, "") for key in ("who", "table", "id", "venue"))
+    known = who in {"", *people} and table in {"", *KINDS} and at in {"", *venues}
     if not known or (number and not (table and re.fullmatch("[0-9]{1,9}", number))):
         abort(404)
     key = (table, int(number)) if number else None
+    form = UntilForm(request.args)
+    status = 200 if form.validate() else 422
     page = page_of_query(
         entries(
             who=int(who) if who.isdecimal() else who,
             table=table,
             subject_id=key[1] if key else None,
+            venue=venues.get(at),
+            until=form.until.data,
         )
     )
-    return render_template(
+    shown = render_template(
         "office/audit.html",
         page=page,
         lines=read(page.items),
@@ -59,8 +71,12 @@ def index() -> ResponseReturnValue:
         who=who,
         table=table,
         subject=find_subjects([key])[key] if key else None,
+        venues=venues,
+        at=at,
+        until=form.until,
         page_for=_page_for,
     )
+    return shown, status
 
 
 def _page_for(record: Model | None) -> str | None:

@@ -2,15 +2,15 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
-from league.calendar.agenda import by_night, describe_nights
-from league.to_do import missing_nights, to_do
+from league.calendar.agenda import describe_nights
+from league.seasons.late_results import closed_seasons_of
+from league.to_do import missing_nights, to_do, tonight_in_order
 from league.web.access import for_office
 from league.web.forms import Done, press
 from league.web.paging import page_of
 from league.web.visitor import actor
 from venues.calendar.games import cancel_night
 from venues.calendar.models import Game
-from venues.calendar.schedule import games_tonight
 
 blueprint = Blueprint("dashboard", __name__)
 
@@ -27,7 +27,8 @@ def index() -> ResponseReturnValue:
         to_do=things,
         shown=SHOWN,
         missing=describe_nights(things.missing[:SHOWN], now),
-        tonight=describe_nights(by_night(games_tonight(now)), now),
+        closed=closed_seasons_of(night[0] for night in things.missing[:SHOWN]),
+        tonight=describe_nights([[game] for game in tonight_in_order(now)], now),
     )
 
 
@@ -36,8 +37,12 @@ def index() -> ResponseReturnValue:
 def missing() -> ResponseReturnValue:
     now = clock.now()
     page = page_of(missing_nights(now), 25)
-    nights = describe_nights(page.items, now)
-    return render_template("office/dashboard/missing.html", page=page, missing=nights)
+    return render_template(
+        "office/dashboard/missing.html",
+        page=page,
+        missing=describe_nights(page.items, now),
+        closed=closed_seasons_of(night[0] for night in page.items),
+    )
 
 
 @blueprint.post("/games/<game:game>/not-played")

@@ -38,7 +38,7 @@ def show(player: Player) -> str:
     records = records_of(player)
     seasons = [record.season for record in records]
     current = current_season(today())
-    season = current if current in seasons else next(iter(seasons), None)
+    season = current if current in seasons else min(seasons, key=lambda s: s.side, default=None)
     cards = []
     for record in (record for record in records if record.season is season):
         # Movement rescores everyone who played this week: too much, here, for a wider board.

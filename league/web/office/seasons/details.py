@@ -1,20 +1,24 @@
 """The list of seasons, a season's page, and its name, dates and venues."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import wtforms
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.profile import the_league
 from league.seasons import overview
 from league.seasons.closing import closes_at, has_results
-from league.seasons.coverage import all_seasons, venues_in
+from league.seasons.coverage import all_seasons, latest_season, venues_in
 from league.seasons.groups import ungrouped_venues
+from league.seasons.late_results import late_results
 from league.seasons.models import Season
-from league.seasons.operations import add_season, edit_season, remove_season
+from league.seasons.operations import add_season, check_edit, edit_season, remove_season
+from league.seasons.overlaps import describe_overlap
+from league.seasons.reshaping import Reshaping, preview_reshaping
 from league.seasons.successor import first_season, season_after
 from league.web.access import for_office
 from league.web.fields import Day, Line, Records
@@ -36,6 +40,11 @@ class SeasonForm(Form):
         description="Venues with the age exception admit a younger player who will be of age by "
         "this day. Without a date, they cannot.",
     )
+    side = wtforms.BooleanField(
+        "This is a side season",
+        description="Such as a cup that runs beside the main season. It scores as usual, but the "
+        "front page, the standings and the hosts' screens lead with the main one.",
+    )
     coverage = wtforms.RadioField(
         "Where it is played",
         choices={"all": "At every venue, and any that join later", "some": "Only at some venues"},
@@ -49,8 +58,22 @@ class SeasonForm(Form):
             "starts_on": self.starts_on.data,
             "ends_on": self.ends_on.data,
             "grand_prize_on": self.grand_prize_on.data,
-            "venues": self.venues.chosen if self.coverage.data == "some" else None,
+            "side": self.side.data,
+            "venues": self.chosen_venues(),
         }
+
+    def chosen_venues(self) -> list[Venue] | None:
+        return self.venues.chosen if self.coverage.data == "some" else None
+
+    def shape(self) -> str:
+        """What a confirmation agrees to, so that other dates or venues are asked about afresh."""
+        venues = [venue.id for venue in self.chosen_venues() or ()]
+        return f"{self.starts_on.data} {self.ends_on.data} {venues}"
+
+
+class _UnconfirmedError(Exception):
+    def __init__(self, reshaping: Reshaping) -> None:
+        self.reshaping = reshaping
 
 
 class PresetSeasonForm(SeasonForm):
@@ -66,7 +89,7 @@ class PresetSeasonForm(SeasonForm):
 def index() -> ResponseReturnValue:
     today = the_league().today(clock.now())
     seasons = {season: overview.stage_of(season, today) for season in all_seasons()}
-    return render_template("office/seasons/index.html", seasons=seasons)
+    return render_template("office/seasons/index.html", seasons=seasons, latest=latest_season())
 
 
 @blueprint.get("/seasons/<season:season>")
@@ -78,6 +101,7 @@ def show(season: Season) -> ResponseReturnValue:
         stage=overview.stage_of(season, the_league().today(clock.now())),
         closes_at=closes_at(season),
         has_results=has_results(season),
+        late=next(iter(late_results(season)), None),
         venues=venues_in(season),
         ungrouped=ungrouped_venues(season),
         playoffs=overview.seeded_playoffs(season),
@@ -88,13 +112,13 @@ def show(season: Season) -> ResponseReturnValue:
 @blueprint.route("/add-season", methods=["GET", "POST"])  # /seasons/add could be a season's
 @for_office
 def add() -> ResponseReturnValue:
-    latest = next(iter(all_seasons()), None)
+    latest = latest_season()
     offer = season_after(latest) if latest else first_season(the_league().today(clock.now()))
     form = PresetSeasonForm(data=asdict(offer))
 
     def save() -> Done:
         season = add_season(actor(), rules=preset(form.preset.data), **form.details())
-        return Done(url_for(".show", season=season), f"{season.name} is added. Check its rules.")
+        return _saved(season, f"{season.name} is added. Check its rules.")
 
     return submit(form, save) or render_template(
         "office/seasons/add.html", form=form, source=None, summaries=overview.presets_in_brief()
@@ -104,12 +128,12 @@ def add() -> ResponseReturnValue:
 @blueprint.route("/seasons/<season:season>/copy", methods=["GET", "POST"])
 @for_office
 def copy(season: Season) -> ResponseReturnValue:
-    form = SeasonForm(data=asdict(season_after(season)) | _coverage(season))
+    form = SeasonForm(data=asdict(season_after(season)) | _coverage(season) | {"side": season.side})
 
     def save() -> Done:
         added = add_season(actor(), rules=season.rules, groups_from=season, **form.details())
         message = f"{added.name} is added, with the rules and groups of {season.name}."
-        return Done(url_for(".show", season=added), message)
+        return _saved(added, message)
 
     return submit(form, save) or render_template(
         "office/seasons/add.html", form=form, source=season
@@ -123,12 +147,24 @@ def edit(season: Season) -> ResponseReturnValue:
     form = _edit_form(season)
 
     def save() -> Done:
+        if request.form.get("confirmed") != form.shape():
+            shape = (form.starts_on.data, form.ends_on.data, form.chosen_venues())
+            check_edit(season, form.name.text, *shape)
+            if reshaping := preview_reshaping(season, *shape, clock.now()):
+                raise _UnconfirmedError(reshaping)
         edit_season(actor(), season, **form.details())
-        return Done(url_for(".show", season=season), f"{season.name} is saved.")
+        return _saved(season, f"{season.name} is saved.")
 
-    return submit(
-        form, save, editing=season, stored=lambda: _edit_form(season, formdata=None), staged=True
-    ) or render_template("office/seasons/edit.html", form=form, season=season)
+    def page(reshaping: Reshaping | None = None) -> str:
+        return render_template(
+            "office/seasons/edit.html", form=form, season=season, reshaping=reshaping
+        )
+
+    stored = partial(_edit_form, season, formdata=None)
+    try:
+        return submit(form, save, editing=season, stored=stored, staged=True) or page()
+    except _UnconfirmedError as unconfirmed:
+        return page(unconfirmed.reshaping)
 
 
 @blueprint.post("/seasons/<season:season>/remove")
@@ -140,6 +176,10 @@ def remove(season: Season) -> ResponseReturnValue:
         return done
 
     return press(save, back=url_for(".show", season=season))
+
+
+def _saved(season: Season, message: str) -> Done:
+    return Done(url_for(".show", season=season), f"{message} {describe_overlap(season)}".strip())
 
 
 def _coverage(season: Season) -> dict[str, Any]:

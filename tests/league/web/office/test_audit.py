@@ -1,16 +1,18 @@
-from datetime import date
+from datetime import date, time
 
 import pytest
 from sqlalchemy import select
 
+from core.accounts.operations import set_password
+from core.accounts.passwords import hash_password
 from core.database import db
 from league.audit_log.subjects import KINDS
-from league.calendar.filling import archive_venue
 from league.hosting.signin import sign_in
 from league.seasons.memberships import set_venue_dates
-from venues.calendar.games import cancel_night
+from venues.calendar.games import add_game, cancel_night, games_on, move_game, remove_game
 from venues.calendar.holidays import add_holiday, remove_holiday
 from venues.calendar.models import Holiday
+from venues.calendar.slots import remove_slot, slots_at
 from venues.players.bans import ban_player
 
 
@@ -59,7 +61,7 @@ def test_a_subject_that_has_gone_is_still_listed(cast, visit):
     add_holiday(cast.by(), date(2026, 4, 5), "Easter")
     remove_holiday(cast.by(), db.session.scalar(select(Holiday)))
     cancel_night(cast.by(), cast.bell, date(2026, 3, 19), "Quiz night")
-    archive_venue(cast.by(), cast.bell)
+    remove_slot(cast.by(), slots_at(cast.bell)[0])
     text = log(visit).text
     assert "added the holiday Easter (no longer there)" in text
     assert "cancelled a game (no longer there) Reason given to players: Quiz night" in text
@@ -86,3 +88,38 @@ def test_every_kind_of_entry_in_a_whole_league_can_be_read(demo, visit):
     assert {page.status for page in pages.values()} == {200}
     assert "The scheduler seeded the playoff" in pages["playoffs"].text
     assert "Page 2 of" in pages["games"].follow("Next").text
+
+
+def test_the_log_filters_by_venue(cast, visit):
+    cast.report(cast.game, [cast.ada])
+    ban_player(cast.by(), cast.bo, cast.bell, reason="Rude")
+    remove_game(cast.by(), add_game(cast.by(), cast.bell, date(2026, 4, 5), time(19)))
+    text = log(visit).submit("Show", venue="the-bell").html.select_one(".log").text
+    assert "The Anchor" not in text
+    assert "Bo Lind from The Bell" in text
+    assert text.count("The Bell, 5 Apr 2026 (no longer there)") == 2
+
+
+def test_the_log_filters_up_to_a_day_in_the_leagues_zone(cast, visit):
+    page = log(visit)
+    assert "Nothing matches" not in page.submit("Show", until="2026-03-10").text
+    assert "Nothing matches" in page.submit("Show", until="2026-03-09").text
+    wrong = page.submit("Show", until="9999-12-31")
+    assert (wrong.status, "Check the year" in wrong.text) == (422, True)
+
+
+def test_a_moved_game_says_only_what_moved_and_keeps_its_date_when_it_goes(cast, visit):
+    move_game(cast.by(), games_on(cast.bell, date(2026, 3, 19))[0], date(2026, 3, 20), time(19))
+    assert "from 19:00 to 19:00" not in log(visit).text
+    remove_slot(cast.by(), slots_at(cast.bell)[0])
+    assert "moved the game of 20 Mar 2026 (no longer there)" in log(visit).text
+    assert "removed the regular night Thursdays" in log(visit, "?venue=the-bell").text
+
+
+def test_a_cleared_field_and_ones_own_password_read_plainly(cast, visit):
+    for last_day in (date(2026, 5, 1), None):
+        set_venue_dates(cast.by(), cast.season, cast.anchor, None, last_day)
+    set_password(cast.by("host"), cast.account("host"), hash_password("another long one"))
+    text = log(visit).text
+    assert "Last day: cleared (it was 1 May 2026" in text
+    assert "The host set their own password" in text

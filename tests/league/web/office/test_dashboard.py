@@ -171,3 +171,14 @@ def test_a_slot_whose_last_night_has_passed_is_no_regular_night(caught_up, visit
     form = visit("office").get("/office/venues/the-bell").follow("Thursdays")
     form.submit("Save", ends_on=date(2026, 3, 11).isoformat())
     assert "The Bell has no regular night" in dashboard(visit).text
+
+
+def test_tonight_is_in_time_order_across_the_venues(cast, visit):
+    add_slots(cast.by(), cast.bell, LAST_WEEK, [time(20)])
+    rows = dashboard(visit).html.select("[aria-labelledby=tonight] li strong")
+    assert [row.text for row in rows] == ["The Anchor", "The Bell", "The Anchor"]
+
+
+def test_with_no_season_to_come_the_next_is_one_press_away(cast, caught_up, visit):
+    close_season(cast.by(), cast.season)
+    assert dashboard(visit).follow("Add a season").value("starts_on") == "2026-06-01"

@@ -1,6 +1,5 @@
 """Fields that only the rules need."""
 
-import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -9,12 +8,11 @@ import wtforms
 from wtforms import widgets
 
 from core.refusal import Refusal
+from league.seasons.place_tables import split_table
 from league.web.fields import Figure, Paragraphs
 from scoring.numbers import ordinal
 from scoring.rules import MAX_PLACES, Rules
 from scoring.rules_file import RulesError, dump_rules, parse_rules
-
-_COMMA_IN_NUMBER = "Leave commas out of a number (1500, 2.5), and put a space between places."
 
 
 class ByPlace(Figure):
@@ -26,12 +24,12 @@ class ByPlace(Figure):
         self.unit = unit
         super().__init__(label, render_kw={"rows": 2}, **options)
 
+    def _value(self) -> str:
+        # As typed, because its tabs and lines are what tell a place from its points.
+        return Paragraphs.clean(self.raw_data[0]) if self.raw_data else super()._value()
+
     def parse(self, text: str) -> Any:
-        # 100,90,80 is three places, but "1,500, 900" and "1,000" could be read two ways.
-        tight = re.search(r"[0-9],[0-9]", text)
-        if tight and re.search(r"[ ;]|,0[0-9]|^[0-9]{1,2},[0-9]{3}$", text):
-            raise ValueError(_COMMA_IN_NUMBER)
-        words = re.split(r" ?[,;] ?| ", text.replace(" %", "%").strip(",;"))
+        words = split_table(self.raw_data[0] if self.raw_data else text)
         if len(words) > MAX_PLACES:
             raise ValueError(f"Give {MAX_PLACES:,} places at most.")
         figures = []

@@ -73,6 +73,7 @@ def test_new_dates_rescore_the_season(cast, visit):
     cast.report(cast.game, [cast.bo])
     form = visit("office").get(f"{SPRING}/edit")
     page = form.submit("Save", starts_on="2026-03-09", grand_prize_on="2026-07-04")
+    page = page.submit("Confirm and save")
     assert cast.standings() == [(1, "Bo Lind", 105)]
     assert "Starts on 4 Jul 2026" in page.text
 

@@ -111,6 +111,43 @@ def test_places_can_be_typed_or_pasted(cast, editor, typed):
     assert cast.season.rules.points.places == (30, 20, 10)
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1\t100\r\n2\t80\r\n",
+        "Place\tPoints\n1st\t100\n2nd\t80",
+        "1st 100\n2nd 80",
+        "1st place: 100, 2nd place: 80",
+        "1. 100\n2. 80",
+        "1st - 100\n2nd - 80",
+        "1\t2\n100\t80",
+    ],
+)
+def test_places_pasted_beside_their_points_are_read_as_places(cast, editor, typed):
+    again = press(editor, "Save the rules", places=typed, attendance="oops")
+    press(again, "Save the rules", attendance="5")
+    assert cast.season.rules.points.places == (100, 80)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("1\t100\n3\t60", "“3 60” is where 2nd place should be"),
+        ("2\t80\n3\t60", "“2 80” is where 1st place should be"),
+        ("100\t1\n80\t2", "is where 1st place should be"),
+        ("1\t100\t50\n2\t80\t40", "has 3 columns"),
+        ("1\t100\n2", "2nd place is empty"),
+        ("100\t\t60", "2nd place is empty"),
+        ("1\t1,500\n2\t900", "1st place is “1,500”"),
+        ("1 100 2 80", "places mixed in"),
+        ("1\t100", "places mixed in"),
+    ],
+)
+def test_a_table_that_could_be_misread_is_refused(cast, editor, typed, cause):
+    assert cause in press(editor, "Save the rules", places=typed).text
+    assert cast.season.rules == preset("bar-league")
+
+
 def test_bands_are_added_and_removed(cast, editor):
     page = press(editor, "Add a band", kind="bands", **{"bands-0-places": "3 2 1"})
     page = page.submit("Add a band")
