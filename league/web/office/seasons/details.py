@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.profile import the_league
+from league.calendar.effects import Effects
 from league.seasons import overview
 from league.seasons.closing import closes_at, has_results
 from league.seasons.coverage import all_seasons, latest_season, venues_in
@@ -23,6 +24,7 @@ from league.seasons.successor import first_season, season_after
 from league.web.access import for_office
 from league.web.fields import Day, Line, Records
 from league.web.forms import Done, Form, press, submit
+from league.web.manager.notices import warn_of_effects
 from league.web.visitor import actor
 from scoring.rules_file import PRESETS, preset
 from venues.venue import Venue, all_venues
@@ -152,7 +154,9 @@ def edit(season: Season) -> ResponseReturnValue:
             check_edit(season, form.name.text, *shape)
             if reshaping := preview_reshaping(season, *shape, clock.now()):
                 raise _UnconfirmedError(reshaping)
+        effects = Effects(clock.now(), all_venues())
         edit_season(actor(), season, **form.details())
+        warn_of_effects(effects)
         return _saved(season, f"{season.name} is saved.")
 
     def page(reshaping: Reshaping | None = None) -> str:

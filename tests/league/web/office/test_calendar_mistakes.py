@@ -78,6 +78,11 @@ def test_whoever_shortens_is_told_how_many_games_stayed(cast, changed, visit):
     assert "4 games that were cancelled" in said(slot.submit("Save", ends_on="2026-03-31"))
 
 
+def test_shortening_the_season_says_so_too(cast, changed, visit):
+    form = visit("office").get("/office/seasons/spring/edit")
+    assert "3 games that were cancelled" in said(form.submit("Save", ends_on="2026-04-29"))
+
+
 def test_a_new_slot_does_not_double_a_game_that_stayed(cast, changed):
     edit_slot(cast.by(), slots_at(cast.bell)[0], at=at(19), ends_on=date(2026, 4, 22))
     cancel_game(cast.by(), games_on(cast.bell, date(2026, 4, 23))[0], "Snow")
