@@ -1,1 +1,1 @@
-"""What everything stands on: settings, database, accounts, audit log and time."""
+"""The bottom layer. It knows about logins, storage and clocks, and nothing about poker."""

@@ -1,4 +1,4 @@
-"""The audit log: who changed what, from what, when and why."""
+"""The audit log: each change, with its author, its old and new values, and its reason."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

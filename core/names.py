@@ -34,7 +34,7 @@ def checked_name(name: str, field: str = "name") -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing or Unicode form."""
+    """The same for `ADA  reyes` and `Ada Reyes`, however their accents are encoded."""
     return tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()))
 
 

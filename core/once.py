@@ -1,4 +1,4 @@
-"""One-time keys, so that a double tap or a retry counts once."""
+"""One-time keys. They make it harmless to send a request again."""
 
 from collections.abc import Callable
 from datetime import datetime

@@ -83,7 +83,7 @@ def describe_season(rules: Rules, *, with_tie_breaks: bool = True) -> list[str]:
             f"{each.label.lower()} ({each.description})" for each in tie_breaks
         )
         sentences.append(f"Equal points are separated by {order}.")
-        sentences.append("Players who are still level share a rank.")
+        sentences.append("If nothing separates players, they share a rank.")
     extras = {"each group of venues": season.group_boards, "the whole league": season.league_board}
     for scope, counting in extras.items():
         if counting is not None:

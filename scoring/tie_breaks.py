@@ -45,7 +45,9 @@ def _countback(record: Record) -> list[int]:
 TIE_BREAKS: dict[str, TieBreak] = {
     tie_break.key: tie_break
     for tie_break in (
-        TieBreak("countback", "Countback", "most firsts, then most seconds, and so on", _countback),
+        TieBreak(
+            "countback", "Countback", "more wins, or else more 2nds, on down the places", _countback
+        ),
         TieBreak(
             "games",
             "Games played",

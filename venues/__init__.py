@@ -1,1 +1,1 @@
-"""What happens at a bar: venues, staff, slots, games, players, entries and results."""
+"""The record of each night. Nothing here knows what a season is, or what a place is worth."""

@@ -12,7 +12,7 @@ from scoring.rules_file import RulesError
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        """A refusal is one clear message and a non-zero exit, never a traceback."""
+        """Hands our refusals to click, which prints the message alone and exits with 1."""
         try:
             return super().invoke(ctx)
         except (Refusal, RulesError) as refusal:

@@ -19,7 +19,7 @@ class Job:
 
 def _seasons_to_close(now: datetime) -> Iterator[Job]:
     for season in all_seasons():
-        # One with no results stays open, so that an office can add last year and then import it.
+        # An empty season may be a past one that is waiting for its results file.
         if not season.closed and closes_at(season) <= now and has_results(season):
             reopened = season.reopened_at.isoformat() if season.reopened_at else "first"
             key = f"close-season {season.id} {reopened}"

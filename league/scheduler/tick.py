@@ -1,7 +1,7 @@
 """One pass of the scheduler: do whatever is due and not yet done.
 
-A piece of work and its claim commit together. So two schedulers, a crash or a week of downtime
-all come to the same outcome.
+A piece of work commits together with the record that it was done. It therefore happens once,
+however many schedulers run, and however late.
 """
 
 import logging

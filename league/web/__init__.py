@@ -1,4 +1,4 @@
-"""Every view and form, by audience and then by feature."""
+"""The site. Each audience has a package of views, and these modules are what they share."""
 
 from flask import Flask
 

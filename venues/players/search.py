@@ -27,7 +27,7 @@ def player_number(text: str) -> int | None:
 
 
 def players_named(name: str) -> list[Player]:
-    """Those whose name differs at most in letter case, spacing or Unicode form."""
+    """Those with the same `name_key`: no typo or missing accent is forgiven."""
     query = select(Player).filter_by(name_key=name_key(name))
     return list(db.session.scalars(query.order_by(Player.id)))
 

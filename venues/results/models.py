@@ -63,7 +63,7 @@ class Placing(Model):
 
     revision_id: Mapped[int] = mapped_column(ForeignKey("revisions.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
-    place: Mapped[int | None]  # none for someone who played but was not placed
+    place: Mapped[int | None]  # none if the host noted no place
     tied: Mapped[int]  # how many share the place, so that a row can be scored on its own
     knockouts: Mapped[int]
     guest: Mapped[bool]

@@ -1,4 +1,4 @@
-"""Storing a game's result. Each correction is a new revision, and one is current."""
+"""Storing a game's result. Saving again adds a revision, and leaves the old one as it was."""
 
 from collections.abc import Iterable, Mapping
 
