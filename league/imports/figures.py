@@ -53,7 +53,7 @@ class Figures:
         except BadCell:
             raise BadCell(
                 f"{quoted(text)} is not a place. Write 3, 3rd or T-3, or leave it empty "
-                "for someone who played but was not placed."
+                "if their place was not noted."
             ) from None
 
     def game(self, text: str, most: int) -> int:
