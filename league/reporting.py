@@ -110,7 +110,11 @@ def corrections_end(game: Game) -> datetime | None:
 def report_warnings(game: Game, report: Report) -> list[str]:
     """What the reporter should know. None of it stops a result, which is a fact."""
     bans = bans_at(game.venue, game.date)
-    warnings = [describe_ban(bans[each.player]) for each in report.finishers if each.player in bans]
+    warnings = [
+        describe_ban(bans[each.player]) + ("" if each.guest else " They will still score.")
+        for each in report.finishers
+        if each.player in bans
+    ]
     seasons = seasons_covering(game.venue, game.date)
     if not seasons:
         warnings.append("No season covers this game yet, so it scores no points for now.")

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from league.hosting.namesakes import told_apart
 from scoring.numbers import format_figure, ordinal
 from venues.results.report import Finisher, Report
 
 
 def changes(before: Report, after: Report, names: Mapping[int, str]) -> list[str]:
-    said = []
+    names, said = told_apart(names), []
     if before.entrants != after.entrants:
         said.append(f"Head count: {after.entrants}, was {before.entrants}")
     old = {finisher.player: finisher for finisher in before.finishers}

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from league.hosting.changes import changes
 from league.hosting.drafts import Draft, names_in, trial_report
+from league.hosting.namesakes import told_apart
 from league.reporting import report_warnings
 from league.seasons.coverage import seasons_covering
 from league.seasons.models import Season
@@ -36,6 +37,7 @@ class Scored:
     entrants: int
     season: str
     warnings: list[str]
+    winnerless: bool  # there are places, but nobody is named as 1st
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Preview:
     changes: list[str]  # against the current revision
     revision: int  # its number, or 0
     saved_by: str
+    guests: int  # places that went to someone unnamed
+    missing: int  # the rest of the head count, who could be named and are not
 
 
 def main_season(game: Game) -> Season | None:
@@ -57,8 +61,9 @@ def preview(game: Game, draft: Draft) -> Preview:
     season, current = main_season(game), current_revision(game)
     scores = report_scores(season, game, report) if season else {}
     scored = _scored(game, report, names, season, scores)
+    missing = max(report.entrants - len(report.finishers) - draft.unnamed, 0)
     if current is None:
-        return Preview(scored, [], 0, "")
+        return Preview(scored, [], 0, "", draft.unnamed, missing)
     before = Report.of(current)
     said = (
         ["The result was voided. Saving gives the game a result again."]
@@ -66,7 +71,7 @@ def preview(game: Game, draft: Draft) -> Preview:
         else changes(before, report, names_in(before) | names)
     )
     saved_by = current.account.name if current.account else "Someone else"
-    return Preview(scored, said, current.number, saved_by)
+    return Preview(scored, said, current.number, saved_by, draft.unnamed, missing)
 
 
 def as_saved(result: Revision) -> Scored:
@@ -122,7 +127,7 @@ def _scored(
     scores: Mapping[int, Score],
 ) -> Scored:
     decimals, ties = needed_decimals(score.points for score in scores.values()), report.ties
-    rows = []
+    names, rows = told_apart(names), []
     for each in report.finishers:
         score = scores.get(each.player)
         place = ("=" if ties[each.place] > 1 else "") + ordinal(each.place) if each.place else ""
@@ -131,9 +136,9 @@ def _scored(
     failures = dict.fromkeys(score.failure for score in scores.values() if score.failure)
     warnings = report_warnings(game, report)
     warnings += [f"Tell the office that the scoring failed. {each}" for each in list(failures)[:1]]
-    if ties and 1 not in ties:
-        warnings.append("Nobody is named as the winner.")
-    return Scored(rows, report.entrants, season.name if season else "", warnings)
+    places = {each.place for each in report.finishers if each.place}
+    winnerless = bool(places) and 1 not in places
+    return Scored(rows, report.entrants, season.name if season else "", warnings, winnerless)
 
 
 def _extras(finisher: Finisher, score: Score | None) -> str:

@@ -1,5 +1,6 @@
 """The JSON behind the game's page."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from flask import Blueprint, Response, request
@@ -7,7 +8,7 @@ from flask_wtf.csrf import generate_csrf
 
 from core.once import once
 from league.hosting import previews
-from league.hosting.door import Door, admit, take_off
+from league.hosting.door import Door, Who, admit, take_off
 from league.hosting.drafts import save_draft
 from league.hosting.typed_lists import Unreadable, read_list
 from league.web.access import for_game_hosts, for_hosts
@@ -16,6 +17,7 @@ from league.web.host.payloads import DoorChange, Save, SentDraft, TypedList, sen
 from league.web.host.snapshots import Json
 from league.web.visitor import actor
 from venues.calendar.models import Game
+from venues.players.records import Newcomer, find_newcomer
 from venues.players.search import near_matches, search_players
 
 blueprint = Blueprint("phone", __name__)
@@ -53,14 +55,14 @@ def door(game: Game) -> Json:
     by, change = actor(), sent(DoorChange)
 
     def run() -> Json:
+        new = _not_yet_added([change.who])
         if change.action == "sign_in":
             admit(by, game, change.who, id_seen=change.id_seen, born_on=change.born_on)
         else:
             take_off(by, game, change.who)
-        return {}
+        return {"added": snapshots.added(new)}
 
-    once(by, f"{request.path} {change.key}", run)
-    return state(game)
+    return once(by, f"{request.path} {change.key}", run) | state(game)
 
 
 @blueprint.post("/games/<game:game>/read.json")
@@ -86,7 +88,14 @@ def save(game: Game) -> Json:
     by, saving = actor(), sent(Save)
 
     def run() -> Json:
-        saved = save_draft(by, game, saving.draft(), based_on=saving.based_on, reason=saving.reason)
-        return {"revision": saved.number}
+        draft = saving.draft()
+        new = _not_yet_added(line.who for line in draft.lines)
+        saved = save_draft(by, game, draft, based_on=saving.based_on, reason=saving.reason)
+        return {"revision": saved.number, "added": snapshots.added(new)}
 
     return once(by, f"{request.path} {saving.key}", run) | state(game)
+
+
+def _not_yet_added(people: Iterable[Who]) -> list[str]:
+    keys = [who.key for who in people if isinstance(who, Newcomer) and who.key]
+    return [key for key in keys if not find_newcomer(key)]

@@ -13,6 +13,7 @@ from core.tokens import digest
 from league.bonuses import bonus_kinds
 from league.hosting import drafts
 from league.hosting.door import known_players
+from league.hosting.namesakes import namer
 from league.hosting.previews import Preview, preview
 from league.hosting.typed_lists import LONGEST_LIST, Unreadable, read_list, write_list
 from league.web.access import for_game_hosts
@@ -115,7 +116,8 @@ def _form(game: Game) -> ResultForm:
         recap=result.recap if result else "",
     )
     ticked = players_by_number({player_number(each) or 0 for each in form.others.raw_data or ()})
-    form.others.offer([*seated, *known_players(game)[0], *ticked.values()])
+    offered = [*seated, *known_players(game)[0], *ticked.values()]
+    form.others.offer(offered, namer(offered))
     form.reason.flags.required = actor().is_office
     return form
 

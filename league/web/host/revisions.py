@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from league.hosting.changes import changes
 from league.hosting.drafts import names_in
 from league.hosting.history import history_of
+from league.hosting.namesakes import namer
 from league.reporting import restore_revision, void_result
 from league.web.access import for_game_hosts, for_office
 from league.web.forms import Done, submit
@@ -18,6 +19,7 @@ from venues.results.report import Report
 from venues.results.revisions import current_result, current_revision
 
 blueprint = Blueprint("revisions", __name__)
+blueprint.add_app_template_global(namer)
 
 
 @blueprint.get("/games/<game:game>/revisions")

@@ -8,6 +8,7 @@ from wtforms import BooleanField
 from core.names import LONGEST_NAME, tidy
 from core.refusal import Refusal
 from league.hosting.door import Door, Who, admit, known_players, take_off
+from league.hosting.namesakes import namer
 from league.web.access import for_game_hosts
 from league.web.fields import Day, Line, Records
 from league.web.forms import Done, Form, press, submit
@@ -16,6 +17,7 @@ from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.players.records import Newcomer, players_by_number
 from venues.players.search import near_matches, player_number, search_players
+from venues.results.revisions import current_result
 from venues.signin.entries import earlier_players, entries_of
 from venues.signin.models import Entry
 
@@ -45,12 +47,17 @@ def index(game: Game) -> ResponseReturnValue:
     form = TicksForm(players=[] if entries else earlier)
     # Someone may have signed a ticked player in since. That is no reason to refuse the rest.
     ticked = players_by_number({player_number(each) or 0 for each in form.players.raw_data or ()})
-    form.players.offer([*ready, *ticked.values()])
+    name_of = namer([*known, *here, *ticked.values()])
+    ready.sort(key=lambda player: player.search_key)
+    form.players.offer([*ready, *ticked.values()], name_of)
 
     def sign_in() -> Done:
         if not form.players.chosen:
             raise Refusal("Tick at least one player.", field="players")
-        return _done(game, [admit(actor(), game, player.id) for player in form.players.chosen])
+        # The boxes are by name, but seats go first to those who were left waiting.
+        chosen = form.players.chosen
+        in_turn = dict.fromkeys([*(each for each in known if each in chosen), *chosen])
+        return _done(game, [admit(actor(), game, player.id) for player in in_turn])
 
     typed = tidy(request.args.get("q", ""))[:LONGEST_NAME]
     return submit(form, sign_in) or render_template(
@@ -60,6 +67,7 @@ def index(game: Game) -> ResponseReturnValue:
         form=form,
         entries=entries,
         here=here,
+        name_of=name_of,
         earlier=bool(earlier and not entries),
         typed=typed,
         found=search_players(typed, prefer={each.id for each in known}) if typed else [],
@@ -117,5 +125,18 @@ def _done(game: Game, entries: list[Entry]) -> Done:
     said = [
         f"Signed in: {seated}." if seated else "",
         f"All {game.venue.capacity} seats are taken. Waiting: {waiting}." if waiting else "",
+        _not_in_result(game, [entry.player for entry in entries if not entry.waiting]),
     ]
-    return Done(url_for(".index", game=game), " ".join(said).strip())
+    return Done(url_for(".index", game=game), " ".join(filter(None, said)))
+
+
+def _not_in_result(game: Game, players: list[Player]) -> str:
+    result = current_result(game)
+    if result is None:
+        return ""
+    placed = {placing.player_id for placing in result.placings}
+    late = ", ".join(player.name for player in players if player.id not in placed)
+    return late and (
+        f"The result is already saved without {late}, who will earn nothing. "
+        "To add them, correct the result and tick them under “Who else played?”"
+    )

@@ -13,6 +13,7 @@ from core.refusal import Refusal
 from league.bonuses import bonus_kinds
 from league.hosting.door import Door, known_players
 from league.hosting.drafts import Line
+from league.hosting.namesakes import earlier_namesakes
 from league.hosting.previews import as_saved, main_season, points_table
 from league.reporting import check_may_report, corrections_end
 from league.web.formats import moment
@@ -20,7 +21,7 @@ from scoring.numbers import format_figure
 from venues.calendar.games import games_on
 from venues.calendar.models import Game
 from venues.players.models import Player
-from venues.players.records import Newcomer, players_by_number
+from venues.players.records import Newcomer, find_newcomer, players_by_number
 from venues.results.models import Revision
 from venues.results.revisions import current_revision
 from venues.signin.entries import earlier_players, entries_of
@@ -119,6 +120,20 @@ def read_lines(game: Game, lines: Iterable[Line]) -> list[Json]:
             "bonuses": line.bonuses,
         }
         for line in lines
+    ]
+
+
+def added(keys: Iterable[str]) -> list[Json]:
+    """Newcomers who have just got a number, with whoever had their name already."""
+    return [
+        {
+            "id": _id(player),
+            "number": player.number,
+            "name": player.name,
+            "namesakes": [{"id": _id(each), "number": each.number} for each in namesakes],
+        }
+        for player in filter(None, map(find_newcomer, keys))
+        if (namesakes := earlier_namesakes(player))
     ]
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from core.database import transaction
 from core.tokens import new_token
+from venues.players.bans import ban_player
 from venues.players.search import players_named
 from venues.results.revisions import revisions_of
 from venues.signin.entries import entries_of
@@ -43,6 +44,20 @@ def test_a_newcomer_is_one_player_at_the_door_and_in_the_result(cast, send):
     live = send("save", based_on=0, lines=[{"player": ZED, "place": 1}]).json["live"]
     assert len(players_named("Zed Quux")) == 1
     assert live["entries"][0]["id"] == live["result"]["lines"][0]["id"] == ZED["key"]
+
+
+def test_a_newcomer_with_a_players_name_is_reported_once_even_if_the_answer_is_lost(send):
+    saving = {"key": new_token(), "based_on": 0, "lines": [{"player": ZED | {"name": "bo lind"}}]}
+    send("save", **saving)
+    [added] = send("save", **saving).json["added"]
+    assert (added["number"], added["namesakes"]) == (15, [{"id": "2", "number": 2}])
+    assert send("door", action="sign_in", player=ZED, id_seen=True).json["added"] == []
+
+
+def test_a_banned_player_is_said_to_score_all_the_same(cast, send):
+    ban_player(cast.by(), cast.ada, None, reason="Cheating")
+    [warning] = send("preview", lines=[{"player": 1, "place": 1}]).json["scored"]["warnings"]
+    assert warning.endswith("Cheating. They will still score.")
 
 
 def test_one_accounts_outbox_is_not_sent_in_anothers_name(cast, send):

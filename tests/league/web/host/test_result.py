@@ -31,7 +31,7 @@ def test_points_are_shown_before_anything_is_saved(cast, form):
         ["5th", "Émile Núñez played as a guest", "0"],
         ["6th", "Zed Quux new player", "55"],
     ]
-    assert "24 played and 5 named, so 19 will miss" in page.text
+    assert "24 played and 5 named, with 1 unnamed guest, so 18 will miss" in page.text
     assert (current_result(cast.game), players_named("Zed Quux")) == (None, [])
 
     saved = page.submit("Save result")

@@ -4,6 +4,7 @@ import pytest
 
 from league.hosting.signin import sign_in
 from venues.players.bans import ban_player
+from venues.players.records import Newcomer, add_player
 from venues.players.search import players_named
 from venues.signin.entries import entries_of
 
@@ -30,6 +31,25 @@ def test_a_full_room_makes_a_waiting_list_that_moves_up(cast, door):
 def test_a_player_is_found_despite_case_accents_and_a_slip(cast, door):
     door().submit("Search", q="NUNZE").submit("Sign in Émile Núñez")
     assert names(cast.game) == ["Émile Núñez"]
+
+
+def test_a_sign_in_after_the_result_is_said_to_earn_nothing(cast, door):
+    cast.report(cast.game, [cast.ada])
+    page = door().submit("Sign in the ticked players", players=["1", "2"])
+    assert "already saved without Bo Lind, who will earn nothing." in page.text
+
+
+def test_namesakes_are_told_apart_by_number(cast, door, visit):
+    twin = add_player(cast.by(), Newcomer("Ada Reyes"))
+    sign_in(cast.by(), cast.game, twin, id_seen=True)
+    cast.report(cast.game, [cast.ada, twin, cast.bo])
+    office, game = visit("office"), f"/host/games/{cast.game.id}"
+
+    for page in (door(), office.get(game), office.get(f"{game}/void")):
+        assert "Ada Reyes #1 " in page.text
+        assert "Ada Reyes #15" in page.text
+        assert "Bo Lind #2" not in page.text
+    assert "Ada Reyes #15" in office.get(f"{game}/result").html.select_one("#others").text
 
 
 def test_a_ban_is_given_as_the_reason(cast, door):
