@@ -1,5 +1,6 @@
 """A host's night on a phone, with a good connection."""
 
+import re
 from datetime import date
 from decimal import Decimal
 
@@ -10,10 +11,12 @@ from core.database import db, transaction
 from league.bonuses import add_bonus_kind
 from league.hosting.signin import sign_in
 from scoring.facts import Bonus
+from scoring.numbers import ordinal
 from tests.support import host_steps as host
 from tests.support.browser import DESKTOP, look
 from tests.support.cast import NAMES
 from venues.players.bans import ban_player
+from venues.players.records import Newcomer, add_player
 from venues.players.search import players_named
 from venues.results.report import Finisher
 from venues.results.revisions import current_result
@@ -76,18 +79,24 @@ def test_the_door_keeps_capacity_bans_and_a_waiting_list_that_moves_up(cast, bro
     host.sees(page, "Ned Eskola is banned from The Anchor: Threw cards.")
     look(page, "host-banned")
     host.button(page, "OK").click()
-    host.choose(page, "Bo Lind")
+    assert not host.double_tap_reaches(host.player(page, "Bo Lind"), "Take off the list")
     host.button(page, "Take off the list").click()
     host.sees(page, "Mei Yardley now has a seat.")
     host.button(page, "Undo").click()
+    host.sees(page, "Bo Lind is back on the list. Mei Yardley is waiting again.")
     host.wait_until_sent(page)
 
     db.session.rollback()
-    assert [entry.player.name for entry in entries_of(cast.game)] == [NAMES[0], *NAMES[2:12]]
+    waiting = {entry.player.name: entry.waiting for entry in entries_of(cast.game)}
+    assert waiting == {name: name == "Mei Yardley" for name in NAMES[:13]}
 
     host.open_game(page, game=2)
-    host.button(page, "Sign in all 11").click()
-    host.sees(page, "11 of 12 seated")
+    expect(page.locator("#door-earlier bdi")).to_have_text(NAMES[:13])
+    host.button(page, "Sign in all 13").click()
+    host.sees(page, "12 of 12 seated, 1 waiting")
+    expect(host.player(page, "Mei Yardley")).not_to_contain_text("in line")
+    host.button(page, "Undo").click()
+    host.sees(page, "0 of 12 seated")
 
 
 def test_someone_under_age_plays_only_by_the_exception(cast, browse):
@@ -128,10 +137,12 @@ def test_ties_guests_extras_and_those_who_would_miss_attendance(cast, browse):
     host.button(page, "Undo").click()
     host.add_newcomer(page, "<b>Zed", id_check=False)
     host.see_points(page, head_count=24)
-    host.sees(page, "24 played and 4 named, so 20 will miss the attendance points.")
+    host.sees(page, "24 played and 4 named, with 1 unnamed guest, so 19 will miss the attendance")
+    host.sees(page, "ID still to check: <b>Zed.")
     host.player(page, "Dee Marsh").click()
-    host.sees(page, "so 19 will miss")
-    host.open_finisher(page, "Ada Reyes").get_by_label("High hand").check()
+    host.sees(page, "so 18 will miss")
+    assert not host.double_tap_reaches(page.locator("#review-rows > *").first, "Did not play")
+    page.get_by_label("High hand").check()
     host.button(page, "One knockout more").click()
     look(page, "host-finisher")
     host.button(page, "Done").click()
@@ -150,6 +161,7 @@ def test_ties_guests_extras_and_those_who_would_miss_attendance(cast, browse):
     host.save(page)
     assert saved(cast.game)[0] == 24
     assert current_result(cast.game).placings[0].knockouts == 1
+    assert not players_named("<b>Zed")[0].id_seen
 
 
 def test_tapping_from_the_first_out_follows_the_head_count(cast, browse):
@@ -167,6 +179,90 @@ def test_tapping_from_the_first_out_follows_the_head_count(cast, browse):
 
     order = ["Ada Reyes", "Bo Lind", "Cy Okafor", "Gus Varga", "Dee Marsh"]
     assert saved(cast.game) == (5, list(enumerate(order, 1)))
+
+
+@pytest.mark.parametrize(
+    ("way", "asked"),
+    [
+        ("Up from 10th", [10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 1]),
+        ("First out first", [4, 4, 3, 3, 2, 1, 1]),
+    ],
+)
+def test_tapping_upward_gives_the_place_asked_for_and_ends_with_the_winner(
+    cast, browse, way, asked
+):
+    cast.report(cast.last_week, cast.players)
+    seat(cast, 4)
+    page = browse("host")
+    host.open_game(page, "Enter the result")
+    names = [NAMES[at] for at in (4, 0, 5, 1, 2, 3, 6, 7, 8, 9, 10)][: len(asked)]
+
+    page.get_by_label(way).check()
+    for name, place in zip(names, map(ordinal, asked), strict=True):
+        question = re.compile("Who won|1st") if place == "1st" else f"Who came {place}?"
+        expect(page.locator("#tap-question")).to_contain_text(question)
+        host.choose(page, name)
+        host.sees(page, f"{place}: {name}")
+    look(page, "host-upward")
+    host.see_points(page)
+    host.save(page)
+
+    assert saved(cast.game) == (len(names), list(enumerate(names[::-1], 1)))
+
+
+def test_the_direction_can_change_and_a_missing_winner_is_put_right(cast, browse):
+    cast.report(cast.last_week, cast.players)
+    seat(cast, 6)
+    page = browse("host")
+    host.open_game(page, "Enter the result")
+
+    page.get_by_label("First out first").check()
+    host.tap_finishers(page, [NAMES[4], NAMES[3]])
+    page.get_by_label("Winner first").check()
+    host.tap_finishers(page, [NAMES[5]])
+    host.sees(page, "1st: Fay Stroud")
+    expect(host.player(page, NAMES[4])).to_contain_text("6th")
+    host.button(page, "Undo").click()
+    page.get_by_label("Up from 10th").check()
+    host.see_points(page)
+    page.go_back()
+    host.sees(page, "Who came 10th?")
+    page.get_by_label("First out first").check()
+    host.tap_finishers(page, NAMES[2::-1])
+    host.see_points(page)
+    host.sees(page, "Nobody is named as 1st.")
+    look(page, "host-no-winner")
+    host.button(page, "Move everyone up one").click()
+    host.button(page, "One more played").click()
+    expect(page.locator("#review-others .chip").first).to_contain_text("Gus Varga")
+    expect(page.locator("#review-others .chip").last).to_contain_text("Fay Stroud")
+    host.save(page)
+    page.go_back()
+
+    expect(page).to_have_url(re.compile("/host/?$"))
+    assert saved(cast.game) == (7, [*enumerate(NAMES[:5], 1), (None, NAMES[5])])
+
+
+def test_a_sign_in_after_the_result_is_offered_a_place_in_it(cast, browse):
+    twin = add_player(cast.by(), Newcomer("Ada Reyes"))
+    cast.report(cast.game, [cast.ada, twin], by="host")
+    page = browse("host")
+    page.goto(f"/host/games/{cast.game.id}#sign-in")
+
+    host.sign_in(page, ["Bo Lind"])
+    host.sees(page, "Bo Lind is signed in but not in the result, so earns nothing.")
+    look(page, "host-latecomer")
+    host.button(page, "Add to the result").click()
+    host.sees(page, "Bo Lind: added, unplaced")
+    look(page, "host-latecomer-added")
+    host.save(page)
+
+    assert [name for _, name, _ in host.points(page)] == [
+        "Ada Reyes #1",
+        "Ada Reyes #15",
+        "Bo Lind",
+    ]
+    assert saved(cast.game)[0] == 3
 
 
 def test_a_pasted_list_offers_a_fix_for_each_unclear_line(cast, browse):

@@ -96,6 +96,7 @@ def test_a_whole_night_with_no_connection_is_sent_from_the_home_page(cast, page)
     assert len(players_named("Zed Quux")) == 1
     page.get_by_role("link", name="See or correct the result").click()
     host.sees(page, "The result is saved.")
+    assert page.locator("#status").inner_text() == ""
     assert host.points(page) == offline_points
 
 
@@ -160,6 +161,8 @@ def test_what_the_server_later_decides_otherwise_is_said_plainly(cast, page):
     page.context.set_offline(True)
     host.sign_in(page, ["Ada Reyes", "Bo Lind"])
     host.sees(page, "2 of 12 seated")
+    add_player(cast.by(), Newcomer("Søren Weiß"))
+    host.add_newcomer(page, "Soren Weiss")
     ban_player(cast.by(), cast.ada, None, reason="Cheating")
     for player in cast.players[2:]:
         sign_in(cast.by(), cast.game, player)
@@ -168,7 +171,8 @@ def test_what_the_server_later_decides_otherwise_is_said_plainly(cast, page):
 
     host.sees(page, "Ada Reyes was not signed in after all. Ada Reyes is banned from the league")
     host.sees(page, "Bo Lind is on the waiting list after all")
-    host.sees(page, "12 of 12 seated, 1 waiting")
+    host.sees(page, "12 of 12 seated, 2 waiting")
+    host.sees(page, "added as a new player, #16, but the league already has that name: #15.")
     look(page, "host-refused-later")
 
 
@@ -182,13 +186,17 @@ def test_a_waiting_save_that_is_refused_becomes_a_draft_again(cast, page):
     page.context.set_offline(False)
     host.sees(page, "Line 2: no player is called “Nobody Known”.")
     host.sees(page, "Draft, not saved")
-    page.get_by_role("link", name="Open the draft").click()
+    page.goto(f"/host/games/{cast.game.id}#result")
+    host.sees(page, "Cannot be saved yet.")
+    expect(page.get_by_text("no player is called")).to_have_count(1)
+    look(page, "host-refused-draft")
     host.button(page, "Edit list").click()
     expect(page.get_by_label("Finishers")).to_have_value("Ada Reyes\nNobody Known")
     page.get_by_label("Finishers").fill("Ada Reyes\nBo Lind")
     host.see_points(page)
     host.save(page)
 
+    expect(page.locator("#status")).to_be_empty()
     assert revisions(cast.game) == [["Ada Reyes", "Bo Lind"]]
 
 

@@ -24,11 +24,13 @@ def open_game(page, link="Sign players in", game=1):
     """From the host's home page. The other link is "Enter the result"."""
     page.goto("/host")
     page.get_by_role("link", name=re.compile(f"^{link}.* game {game}$")).first.click()
-    page.get_by_role("navigation", name="This game").wait_for()
+    page.get_by_role("navigation", name="This game", exact=True).wait_for()
 
 
 def open_tab(page, name):
-    page.get_by_role("navigation", name="This game").get_by_role("link", name=name).click()
+    page.get_by_role("navigation", name="This game", exact=True).get_by_role(
+        "link", name=name
+    ).click()
 
 
 def wait_until_kept_offline(page):
@@ -46,6 +48,22 @@ def wait_until_sent(page):
             await new Promise((resolve) => setTimeout(resolve, 50));
           }
         }"""
+    )
+
+
+def double_tap_reaches(target, then):
+    """Taps the target, and says whether a tap straight after could press the button `then`."""
+    target.wait_for()
+    return target.evaluate(
+        """async (target, then) => {
+          target.click();
+          await Promise.resolve();
+          const buttons = [...document.querySelectorAll("dialog[open] button")];
+          const button = buttons.find((each) => each.textContent === then);
+          const { x, y, width, height } = button.getBoundingClientRect();
+          return document.elementFromPoint(x + width / 2, y + height / 2) === button;
+        }""",
+        then,
     )
 
 

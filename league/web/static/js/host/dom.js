@@ -1,4 +1,7 @@
 // Building pages from data. Names only ever become text nodes.
+const DOUBLE_TAP = 350;
+const settling = new Map();
+
 export const byId = (id) => document.getElementById(id);
 
 export function el(tag, { onclick, ...attributes } = {}, ...children) {
@@ -61,6 +64,19 @@ export function fillGroup(id, chips) {
   fill(byId(id).querySelector(".chips"), chips);
 }
 
+// For whatever has just appeared under the thumb: the second half of a double tap must not reach it.
+export function settle(node) {
+  node.classList.add("settling");
+  clearTimeout(settling.get(node));
+  settling.set(node, setTimeout(() => node.classList.remove("settling"), DOUBLE_TAP));
+}
+
+export function openSheet(dialog) {
+  settle(dialog);
+  dialog.addEventListener("close", () => settle(byId("app")), { once: true });
+  dialog.showModal();
+}
+
 // A question in a sheet. Answers are [value, label, class]. Gives the value, or "" for none.
 export function ask(title, body, answers, dismissal = "Cancel") {
   const dialog = byId("question");
@@ -71,7 +87,7 @@ export function ask(title, body, answers, dismissal = "Cancel") {
   byId("question-body").replaceChildren(...body.filter(Boolean));
   byId("question-answers").replaceChildren(...buttons);
   dialog.returnValue = "";
-  dialog.showModal();
+  openSheet(dialog);
   return new Promise((resolve) => {
     dialog.onclose = () => resolve(dialog.returnValue);
   });

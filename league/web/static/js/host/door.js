@@ -1,23 +1,26 @@
 // The sign-in screen. Everything is decided here at once, and the server confirms it when it can.
 import { checkId } from "./age.js";
-import { ask, byId, chip, el, fillGroup, notice, say } from "./dom.js";
+import { ask, byId, chip, el, fill, fillGroup, notice, say } from "./dom.js";
 import { finder } from "./finder.js";
+import { latecomersNotice } from "./latecomers.js";
+import { alphabetical } from "./names.js";
 import { postForGame, reference, setting, tonight } from "./night.js";
 import { notices } from "./outbox.js";
 import { counted, ordinal } from "./words.js";
 
 const drawMatches = finder("door-finder", choose);
-const undoable = []; // the people of each sign-in made on this page
+const undoable = []; // for each thing done here, a function that takes it back
 let said = "";
+let lastJob; // what `said` is about
 
 export function drawDoor(night) {
   const chips = (ids) => ids.map((id) => doorChip(night, night.people.get(id)));
   const regulars = setting.regulars.filter((id) => !night.earlier.includes(id));
   const listed = new Set([...night.earlier, ...regulars]);
   byId("door-groups").hidden = drawMatches(night, (person, pick) => doorChip(night, person, pick));
-  fillGroup("door-earlier", chips(night.earlier));
+  fillGroup("door-earlier", chips(alphabetical(night, night.earlier)));
   fillGroup("door-regulars", chips(regulars));
-  fillGroup("door-others", chips(night.seated.filter((id) => !listed.has(id))));
+  fillGroup("door-others", chips(alphabetical(night, night.seated).filter((id) => !listed.has(id))));
   fillGroup("door-waiting", chips(night.waiting));
   byId("door-empty").hidden = listed.size + night.entries.length > 0;
 
@@ -27,7 +30,8 @@ export function drawDoor(night) {
   const seats = night.capacity ? ` of ${night.capacity}` : "";
   const waiting = night.waiting.length ? `, ${night.waiting.length} waiting` : "";
   say(byId("door-count"), `${night.seated.length}${seats} seated${waiting}`);
-  say(byId("door-said"), notices().length ? "" : said); // a notice may have overtaken it
+  say(byId("door-said"), notices().some((each) => lastJob && each.overrules === lastJob) ? "" : said);
+  fill(byId("door-late"), [latecomersNotice(night)]);
   byId("door-undo").disabled = !undoable.length;
 }
 
@@ -53,7 +57,7 @@ async function choose(person) {
   if (check?.refusal) return ask(`${person.name} cannot play`, [notice("bad", check.refusal)], [], "OK");
   if (!check) return;
   const seated = signIn(person, check);
-  undoable.push([person]);
+  undoable.push(() => takeOff([person]));
   said = seated ? `${person.name} is in.` : `Full: ${person.name} is on the waiting list.`;
 }
 
@@ -61,20 +65,33 @@ function signIn(person, check) {
   const night = tonight();
   const seated = night.entries.length < (night.capacity ?? Infinity);
   const body = { action: "sign_in", player: reference(person), ...check };
-  postForGame(setting.urls.door, { person, seated, body });
+  lastJob = postForGame(setting.urls.door, { person, seated, body });
   return seated;
 }
 
 function takeOff(people) {
   const { waiting } = tonight();
   for (const person of [...people].reverse()) {
-    postForGame(setting.urls.door, { person, body: { action: "sign_out", player: reference(person) } });
+    lastJob = postForGame(setting.urls.door, { person, body: { action: "sign_out", player: reference(person) } });
   }
   const night = tonight();
   const moved = waiting.filter((id) => night.seated.includes(id));
   said = [
     people.length === 1 ? `${people[0].name} is off the list.` : `${people.length} are off the list.`,
     ...moved.map((id) => `${night.people.get(id).name} now has a seat.`),
+  ].join(" ");
+}
+
+// Seats go in order of arrival, so those who were behind step out and come in again after them.
+function putBack(person, behind) {
+  const night = tonight();
+  const others = behind.filter((id) => isHere(night, id)).map((id) => night.people.get(id));
+  takeOff(others);
+  for (const each of [person, ...others]) signIn(each, {});
+  const unseated = tonight().waiting.filter((id) => night.seated.includes(id));
+  said = [
+    `${person.name} is back on the list.`,
+    ...unseated.map((id) => `${night.people.get(id).name} is waiting again.`),
   ].join(" ");
 }
 
@@ -85,14 +102,23 @@ async function offerToTakeOff(person) {
     : "Take off only someone who will not play. Anyone waiting gets the seat.";
   const title = `${person.name} is ${waiting ? "waiting" : "signed in"}`;
   const answers = [["off", "Take off the list", "danger"]];
-  if (await ask(title, [el("p", {}, advice)], answers, "Keep")) takeOff([person]);
+  if (!(await ask(title, [el("p", {}, advice)], answers, "Keep"))) return;
+  const line = tonight().waiting;
+  undoable.push(() => putBack(person, line.slice(line.indexOf(person.id) + 1)));
+  takeOff([person]);
 }
 
-byId("door-undo").onclick = () => takeOff(undoable.pop());
+byId("door-undo").onclick = () => undoable.pop()();
+
+// After a visit to the result, the last thing done is no longer here.
+addEventListener("hashchange", () => {
+  undoable.length = 0;
+  said = "";
+});
 
 byId("door-everyone").onclick = () => {
   const people = stillToCome(tonight());
   for (const person of people) signIn(person, {});
-  undoable.push(people);
+  undoable.push(() => takeOff(people));
   said = `${counted(people.length, "player")} signed in. Tap anyone who has left.`;
 };

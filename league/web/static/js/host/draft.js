@@ -1,11 +1,12 @@
 // The result being put together. Every change is stored at once, and can be undone.
 import { live, reference, setting, tonight } from "./night.js";
+import { waitingResult, withdraw } from "./outbox.js";
 import { newKey } from "./phone.js";
 import { extrasOf, heads, named, orderOf, rows } from "./places.js";
 import { work } from "./storage.js";
 
 const NAME = `draft:${setting.id}`;
-const UNDONE = ["order", "complete", "way", "also", "removed", "extras", "heads", "unread", "said"];
+const UNDONE = ["order", "complete", "pinned", "uncounted", "way", "also", "removed", "extras", "heads", "unread", "said"];
 const MOST_UNDOS = 40;
 
 export const storedDraft = () => work.get(NAME);
@@ -19,6 +20,8 @@ function blank() {
     step: "tapping", // or "typing", "review"
     way: "down", // or upward from the "tenth", or from the first "out"
     complete: false, // tapping upward has reached the winner
+    pinned: false, // or the host has fixed the places where they were
+    uncounted: false, // the last tap was someone whom the head count had missed
     order: [],
     also: [], // played, with no place
     removed: [], // signed in, but did not play
@@ -35,7 +38,16 @@ function blank() {
   };
 }
 
-export function startCorrection({ lines, scored, recap }) {
+// Makes a draft of the result that is waiting to be sent, or else of the saved one.
+export function reopenResult() {
+  const job = waitingResult(setting.id);
+  if (!job) return startCorrection(live().result);
+  // If it did arrive after all, the next save is shown the difference.
+  storeDraft(job.draft);
+  withdraw(job.key);
+}
+
+function startCorrection({ lines, scored, recap }) {
   const extras = lines.map(({ id, knockouts, guest, bonuses, awarded }) => [
     id,
     { knockouts, guest, bonuses, held: bonuses, awarded },
@@ -70,7 +82,8 @@ export function change(edit) {
 
 export function undo() {
   const draft = currentDraft();
-  storeDraft({ ...draft, ...draft.past.pop(), replacing: null });
+  if (Number.isInteger(draft.replacing)) note({ step: "review", replacing: null });
+  else storeDraft({ ...draft, ...draft.past.pop() });
 }
 
 export function withPeople(draft) {

@@ -75,6 +75,7 @@ async function newcomer(name) {
   const offers = [...alike.values()]
     .slice(0, 5)
     .map((each) => [each.id, each.number ? `${each.name} #${each.number}` : each.name]);
+  fresh.isNot = offers.map(([id]) => id);
   const answer = await ask(
     "Did you mean…",
     [el("p", {}, "Adding someone twice would split their points.")],

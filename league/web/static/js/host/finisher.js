@@ -1,8 +1,10 @@
 // The sheet for one finisher: place, tie, knockouts, bonuses, guest.
-import { byId, el, fill, say } from "./dom.js";
+import { byId, el, fill, openSheet, say } from "./dom.js";
 import { change, currentDraft, note } from "./draft.js";
-import { setting } from "./night.js";
-import { extrasOf, placings, slotOf } from "./places.js";
+import { namer } from "./names.js";
+import { setting, tonight } from "./night.js";
+import { pin } from "./ordering.js";
+import { extrasOf, firstPlace, named, placings, slotOf } from "./places.js";
 import { redraw } from "./storage.js";
 
 const dialog = byId("finisher");
@@ -15,7 +17,7 @@ export function openFinisher(which) {
   open = which;
   byId("finisher-bonuses").replaceChildren();
   redraw();
-  dialog.showModal();
+  openSheet(dialog);
 }
 
 export function drawFinisher(night, draft) {
@@ -24,9 +26,9 @@ export function drawFinisher(night, draft) {
   const label = placings(draft, night)[at]?.label ?? "No place";
   const above = night.people.get(draft.order[at - 1]?.id);
   const extras = extrasOf(draft, open.id);
-  say(byId("finisher-title"), `${label}: ${night.people.get(open.id)?.name ?? "unnamed guest"}`);
+  say(byId("finisher-title"), `${label}: ${open.id ? namer(night, named(draft, night))(open.id) : "unnamed guest"}`);
   byId("finisher-moves").hidden = byId("finisher-replace").hidden = at < 0;
-  byId("finisher-up").disabled = at === 0;
+  byId("finisher-up").disabled = at === 0 && firstPlace(draft, night) === 1;
   byId("finisher-down").disabled = at === draft.order.length - 1;
   byId("finisher-extras").hidden = !open.id;
   byId("finisher-unplace").hidden = at < 0 || !open.id;
@@ -64,9 +66,10 @@ function addKnockouts(more) {
 
 function move(step) {
   change((draft) => {
-    const at = position(draft);
+    let at = position(draft);
+    if (at + step < 0) at += pin(draft, tonight());
     const [mine, theirs] = [draft.order[at], draft.order[at + step]];
-    [mine.id, theirs.id] = [theirs.id, mine.id];
+    [mine.id, theirs.id, mine.open, theirs.open] = [theirs.id, mine.id, theirs.open, mine.open];
     open.at = at + step;
   });
 }

@@ -1,14 +1,14 @@
 // The game's page: chooses the screen, and keeps it up to date.
 import { keepTrying, request } from "./connection.js";
-import { byId } from "./dom.js";
+import { byId, settle } from "./dom.js";
 import { drawDoor } from "./door.js";
 import { currentDraft, storedDraft } from "./draft.js";
 import { drawFinisher } from "./finisher.js";
 import { drawHeads } from "./heads.js";
 import { live, setting, tonight } from "./night.js";
 import { keepForOffline } from "./offline.js";
-import { waitingResult } from "./outbox.js";
-import { drawReview } from "./review.js";
+import { dismissResultNotices, waitingResult } from "./outbox.js";
+import { backToPlaces, drawReview } from "./review.js";
 import { drawSaved } from "./saved.js";
 import { drawStatus } from "./status.js";
 import { keepLive, redraw, watch } from "./storage.js";
@@ -16,7 +16,6 @@ import { drawTapping } from "./tapping.js";
 import { drawTyping } from "./typing.js";
 
 const SCREENS = { door: drawDoor, tapping: drawTapping, typing: drawTyping, review: drawReview, saved: drawSaved };
-const DOUBLE_TAP = 350;
 const dock = byId("dock");
 let shown;
 
@@ -39,10 +38,11 @@ function show(screen) {
   if (shown) {
     scrollTo(0, 0);
     document.querySelector(`[data-screen=${screen}]`).focus({ preventScroll: true });
-    // Save takes the spot of the button before it, and a double tap must not reach it.
-    dock.classList.add("settling");
-    setTimeout(() => dock.classList.remove("settling"), DOUBLE_TAP);
+    settle(dock); // Save takes the spot of the button before it
   }
+  // The points have an entry of their own in the history, so that Back returns to the places.
+  if (screen === "review" && !history.state?.review) history.pushState({ review: true }, "");
+  else if (shown === "review" && history.state?.review) history.back();
   shown = screen;
 }
 
@@ -53,12 +53,22 @@ watch(() => {
   SCREENS[screen](night, draft);
   drawHeads(draft, night);
   drawFinisher(night, draft);
+  if (screen !== "door" && !document.hidden) dismissResultNotices(setting.id); // the screen says so itself
   drawStatus();
   byId("plain").hidden = true;
   byId("app").hidden = false;
 });
 
 addEventListener("hashchange", redraw);
+document.addEventListener("visibilitychange", redraw);
+addEventListener("popstate", () => {
+  if (shown === "review" && tab() === "result" && !history.state?.review) backToPlaces();
+});
+for (const link of document.querySelectorAll("[data-tab]")) {
+  link.onclick = (event) => {
+    if (link.dataset.tab === tab()) event.preventDefault(); // it would count as going back
+  };
+}
 new ResizeObserver(() => {
   document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`);
 }).observe(dock);

@@ -2,6 +2,7 @@
 import { setValue } from "./dom.js";
 import { change, currentDraft } from "./draft.js";
 import { tonight } from "./night.js";
+import { openLowerPlaces } from "./ordering.js";
 import { heads } from "./places.js";
 import { redraw } from "./storage.js";
 
@@ -15,6 +16,7 @@ export function drawHeads(draft, night) {
 function setHeads(count) {
   change((draft) => {
     draft.heads = count > 0 ? count : null;
+    if (draft.step === "tapping") openLowerPlaces(draft, tonight());
   });
 }
 

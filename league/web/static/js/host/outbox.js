@@ -26,6 +26,10 @@ export function dismiss(key) {
   work.set("notices", notices().filter((notice) => notice.key !== key));
 }
 
+export function dismissResultNotices(game) {
+  for (const each of notices()) if (each.resultOf === game) dismiss(each.key);
+}
+
 async function send() {
   if (sending) return;
   sending = true;
@@ -39,6 +43,7 @@ async function send() {
     if (!jobs().some((each) => each.key === job.key)) continue;
     if (job.draft) settleResult(job, refusal);
     else settleSignIn(job, answer, refusal);
+    for (const added of answer?.added ?? []) warnOfNamesakes(job, added);
     withdraw(job.key);
   }
   sending = false;
@@ -48,9 +53,9 @@ async function send() {
 function settleResult(job, refusal) {
   const { id, label, page } = job.game;
   if (refusal) work.set(`draft:${id}`, { ...job.draft, refusal });
-  if (location.pathname === page) return; // which says so itself
-  if (refusal) tell(job, "bad", `Not saved: ${label}. ${refusal}`, `${page}#result`);
-  else tell(job, "good", `The result is saved: ${label}.`);
+  dismissResultNotices(id);
+  if (refusal) tell("bad", `Not saved: ${label}. ${refusal}`, { resultOf: id, link: `${page}#result` });
+  else tell("good", `The result is saved: ${label}.`, { resultOf: id });
 }
 
 function settleSignIn(job, answer, refusal) {
@@ -58,14 +63,28 @@ function settleSignIn(job, answer, refusal) {
   const entry = answer?.live.entries.find((each) => each.id === id);
   if (refusal) {
     const what = job.body.action === "sign_in" ? "signed in" : "taken off";
-    tell(job, "bad", `${name} was not ${what} after all. ${refusal}`);
+    tell("bad", `${name} was not ${what} after all. ${refusal}`, { overrules: job.key });
   } else if (job.seated && entry?.waiting) {
-    tell(job, "warn", `${name} is on the waiting list after all: the last seat was already taken.`);
+    tell("warn", `${name} is on the waiting list after all: the last seat was already taken.`, { overrules: job.key });
   }
 }
 
-function tell(job, tone, text, link) {
-  work.set("notices", [...notices(), { key: job.key, game: job.game.id, tone, text, link }]);
+// With no connection, "Did you mean…" could not offer players from other venues.
+function warnOfNamesakes(job, { id, name, number, namesakes }) {
+  const { isNot = [] } = job.person ?? job.draft.people[id] ?? {};
+  const others = namesakes.filter((each) => !isNot.includes(each.id)).map((each) => `#${each.number}`);
+  if (!others.length) return;
+  const other = others.join(" or ");
+  tell(
+    "warn",
+    `${name} was added as a new player, #${number}, but the league already has that name: ${others.join(", ")}. ` +
+      `If it is the same person, take #${number} off the list and sign in ${other}. ` +
+      `In a result, tap the name, then “It was someone else”. Then ask the office to archive #${number}.`,
+  );
+}
+
+function tell(tone, text, about) {
+  work.set("notices", [...notices(), { key: newKey(), tone, text, ...about }]);
 }
 
 function setSlow(now) {

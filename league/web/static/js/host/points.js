@@ -2,8 +2,9 @@
 import { request, trouble } from "./connection.js";
 import { el } from "./dom.js";
 import { asSent } from "./draft.js";
+import { namer } from "./names.js";
 import { setting } from "./night.js";
-import { extrasOf, heads, rows } from "./places.js";
+import { extrasOf, heads, named, rows } from "./places.js";
 import { redraw } from "./storage.js";
 import { counted } from "./words.js";
 
@@ -35,13 +36,14 @@ export function draftRows(draft, night, scored) {
   }
   const answered = [...(scored?.rows ?? [])];
   const count = heads(draft, night);
-  return rows(draft, night).map(({ id, place, label }, at) => {
+  const nameOf = namer(night, named(draft, night));
+  return rows(draft, night).map(({ id, at, place, label }) => {
     if (!id) return { at, place: label, name: "Unnamed guest" };
     const [person, extras] = [night.people.get(id), extrasOf(draft, id)];
     // The table knows nothing of ties and extras, so for those an answer is worth a short wait.
     const plain = !label.startsWith("=") && !inWords(extras);
     const points = plain || trouble ? fromTable(count, place, person, extras) : "";
-    return { id, place: label, name: person.name, extras: inWords(extras), points, ...answered.shift() };
+    return { id, place: label, name: nameOf(id), extras: inWords(extras), points, ...answered.shift() };
   });
 }
 

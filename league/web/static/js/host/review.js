@@ -1,12 +1,16 @@
 // The last look before saving: the points, who is missing, and what a correction changes.
 import { trouble } from "./connection.js";
-import { ask, byId, chip, el, fill, notice, say, setValue } from "./dom.js";
+import { ask, byId, chip, el, fill, notice, say, settle, setValue } from "./dom.js";
 import { asSent, change, currentDraft, include, note, storeDraft, undo, withPeople } from "./draft.js";
 import { finder } from "./finder.js";
 import { openFinisher } from "./finisher.js";
+import { latecomersNotice, rememberAbsent } from "./latecomers.js";
+import { alphabetical, namer } from "./names.js";
 import { postForGame, setting, tonight } from "./night.js";
-import { heads, named, slotOf } from "./places.js";
+import { moveEveryoneUp } from "./ordering.js";
+import { emptyAbove, fewestHeads, heads, named, slotOf, unnamedGuests, worstPlace } from "./places.js";
 import { draftRows, pointsRow, preview, tableCaveat } from "./points.js";
+import { counted } from "./words.js";
 
 const drawMatches = finder("review-finder", toggle);
 let overruling = null; // the revision whose difference is on screen
@@ -24,13 +28,17 @@ function draw(night, draft) {
   const { answer, refusal } = preview(draft, night);
   const clash = Boolean(answer?.changes.length) && answer.revision !== draft.basedOn;
   const problem = refusal ?? (draft.unread ? "" : impossibility(draft, night));
+  const gap = draft.unread ? 0 : emptyAbove(draft, night);
   overruling = clash ? answer.revision : null;
   fill(byId("review-notices"), [
     clash && clashNotice(answer),
     draft.refusal && !clash && notice("bad", `Not saved. ${draft.refusal} Your draft is kept here.`),
     ...[problem, night.locked].filter((text) => text && text !== draft.refusal).map((text) => notice("bad", text)),
-    ...(answer?.scored.warnings ?? []).map((warning) => notice("warn", warning)),
+    gap > 0 && noWinnerNotice(gap),
+    latecomersNotice(night),
+    ...(answer?.scored.warnings ?? barred(draft, night)).map((warning) => notice("warn", warning)),
   ]);
+  drawIdsToCheck(night, draft);
   drawPoints(night, draft, answer);
   const changes = !clash && answer?.changes.length ? answer.changes : null;
   fill(byId("review-changes"), changes ? [el("h2", {}, "What will change"), list(changes)] : []);
@@ -38,7 +46,8 @@ function draw(night, draft) {
   byId("reason-field").hidden = !night.revision;
   setValue(byId("reason"), draft.reason);
   setValue(byId("recap"), draft.recap);
-  say(byId("review-said"), problem || `${draft.said || "Not saved yet."} ${missingInShort(draft, night)}`);
+  const state = [draft.said || "Not saved yet.", gap && "Nobody is 1st.", missingInShort(draft, night)];
+  say(byId("review-said"), problem ? "Cannot be saved yet. The reason is at the top." : state.filter(Boolean).join(" "));
   say(byId("review-save"), clash ? "Save mine instead" : "Save result");
   say(byId("review-back"), draft.unread ? "Edit list" : "Places");
   byId("review-save").disabled = Boolean(problem);
@@ -55,29 +64,59 @@ function drawPoints(night, draft, answer) {
   say(byId("review-source"), answer ? advice : trouble ? tableCaveat(draft) : "Checking the points…");
 }
 
+function noWinnerNotice(gap) {
+  const onclick = () => {
+    settle(byId("app")); // the head count takes this spot
+    change((draft) => moveEveryoneUp(draft, tonight()));
+  };
+  const label = `Move everyone up ${gap === 1 ? "one" : gap}`;
+  return notice("warn offer", el("span", {}, "Nobody is named as 1st."), el("button", { class: "button", onclick }, label));
+}
+
+// What the phone knows without the server's warnings.
+function barred(draft, night) {
+  const refusals = trouble ? named(draft, night).flatMap((id) => night.people.get(id).refusal ?? []) : [];
+  return refusals.map((refusal) => `${refusal} They will still score.`);
+}
+
+// Only the door asks for ID, so being in a result never counts as having shown it.
+function drawIdsToCheck(night, draft) {
+  const playing = named(draft, night);
+  const unseen = ({ needsId, number }) => needsId ?? (!number && setting.age.minimum > 0);
+  const names = playing.filter((id) => unseen(night.people.get(id))).map(namer(night, playing));
+  byId("review-ids").hidden = !names.length;
+  say(byId("review-ids"), `ID still to check: ${names.join(", ")}. You are asked when they next sign in.`);
+}
+
+const unaccounted = (draft, night) => heads(draft, night) - fewestHeads(draft, night);
+
 // Everyone named gets the attendance credit, so offer those who may have been left out.
 function drawOthers(night, draft) {
   const playing = named(draft, night);
-  const missing = heads(draft, night) - playing.length;
+  const missing = unaccounted(draft, night);
   const tick = (person, onclick = () => toggle(person)) => {
     const on = playing.includes(person.id);
     return chip(person, { mark: on && "played", tone: on ? "on" : "", onclick });
   };
   const likely = new Set([...night.seated, ...night.earlier, ...setting.regulars]);
-  const offered = missing > 0 ? [...likely].filter((id) => slotOf(draft, id) < 0) : [];
+  const unplaced = missing > 0 ? alphabetical(night, likely).filter((id) => slotOf(draft, id) < 0) : [];
+  // Those who were ticked from the start go last. Ticking moves nobody.
+  const given = draft.correcting ? (night.result?.lines.map((line) => line.id) ?? []) : night.seated;
+  const offered = unplaced.sort((a, b) => given.includes(a) - given.includes(b));
+  const guests = unnamedGuests(draft) ? `, with ${counted(unnamedGuests(draft), "unnamed guest")}` : "";
   const credit = setting.scoring?.attendance ? "the attendance points" : "credit for playing";
   byId("review-others").hidden = draft.unread;
   byId("review-missing").hidden = missing <= 0;
   say(
     byId("review-missing"),
-    `${missing + playing.length} played and ${playing.length} named, so ${missing} will miss ${credit}. Tick who else played.`,
+    `${heads(draft, night)} played and ${playing.length} named${guests}, so ${missing} will miss ${credit}. Tick who else played.`,
   );
   fill(byId("review-others").querySelector(":scope > .chips"), offered.map((id) => tick(night.people.get(id))));
   drawMatches(night, tick);
 }
 
 function missingInShort(draft, night) {
-  const missing = draft.unread ? 0 : heads(draft, night) - named(draft, night).length;
+  const missing = draft.unread ? 0 : unaccounted(draft, night);
   return missing > 0 ? `${missing} unnamed will miss attendance.` : "";
 }
 
@@ -85,7 +124,8 @@ function impossibility(draft, night) {
   const [count, names] = [heads(draft, night), named(draft, night).length];
   if (!names) return "Name at least one player.";
   if (count < names) return `The head count is ${count}, but ${names} players are named.`;
-  return count < draft.order.length ? `The head count is ${count}, but there are ${draft.order.length} places.` : "";
+  const places = worstPlace(draft, night);
+  return count < places ? `The head count is ${count}, but there are ${places} places.` : "";
 }
 
 const list = (lines) => el("ul", { class: "changes" }, ...lines.map((line) => el("li", { dir: "auto" }, line)));
@@ -124,11 +164,14 @@ byId("review-save").onclick = () => {
     return byId("reason").focus();
   }
   const body = { ...asSent(draft, night), based_on: overruling ?? draft.basedOn, reason: draft.reason };
+  rememberAbsent(draft);
   postForGame(setting.urls.save, { body, draft: { ...draft, refusal: "", said: "" } });
   storeDraft(null);
 };
 
-byId("review-back").onclick = () => note({ step: currentDraft().unread ? "typing" : "tapping" });
+export const backToPlaces = () => note({ step: currentDraft().unread ? "typing" : "tapping" });
+
+byId("review-back").onclick = backToPlaces;
 addEventListener("pointerdown", (event) => (ticking = byId("review-others").contains(event.target)));
 byId("review-undo").onclick = undo;
 byId("review-discard").onclick = discard;

@@ -1,15 +1,16 @@
 // A result that has left the host's hands: waiting to be sent, or saved.
 import { trouble } from "./connection.js";
 import { byId, el, fill, notice, say } from "./dom.js";
-import { startCorrection, storeDraft } from "./draft.js";
-import { live, setting } from "./night.js";
-import { slow, waitingResult, withdraw } from "./outbox.js";
+import { reopenResult } from "./draft.js";
+import { latecomersNotice } from "./latecomers.js";
+import { setting } from "./night.js";
+import { slow, waitingResult } from "./outbox.js";
 import { draftRows, pointsRow, tableCaveat } from "./points.js";
 
 export function drawSaved(night) {
   const job = waitingResult(setting.id);
   const { notices, rows, source, recap } = job ? waiting(job.draft, night) : saved(night);
-  fill(byId("saved-notices"), notices);
+  fill(byId("saved-notices"), [...notices, latecomersNotice(night)]);
   fill(byId("saved-rows"), rows.map((row, at) => pointsRow(row, at)));
   byId("saved-points").hidden = !rows.length;
   say(byId("saved-source"), source);
@@ -31,11 +32,12 @@ function waiting(draft, night) {
 
 function saved({ result, locked, correctUntil }) {
   if (!result) return { notices: [notice("", locked)], rows: [], source: "", recap: "" };
-  const { rows, entrants, season, warnings } = result.scored;
+  const { rows, entrants, season, warnings, winnerless } = result.scored;
   const next = locked || (correctUntil && `You can correct it until ${correctUntil}.`);
   return {
     notices: [
       notice("good", el("strong", {}, "The result is saved. "), next),
+      winnerless && notice("warn", "Nobody is named as 1st."),
       ...warnings.map((warning) => notice("warn", warning)),
     ],
     rows,
@@ -44,10 +46,4 @@ function saved({ result, locked, correctUntil }) {
   };
 }
 
-byId("saved-correct").onclick = () => {
-  const job = waitingResult(setting.id);
-  if (!job) return startCorrection(live().result);
-  // If it did arrive after all, the next save is shown the difference.
-  storeDraft(job.draft);
-  withdraw(job.key);
-};
+byId("saved-correct").onclick = reopenResult;

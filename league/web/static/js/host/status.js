@@ -7,6 +7,8 @@ import { isForgetful } from "./storage.js";
 import { counted } from "./words.js";
 
 const CAUSES = { offline: "No connection.", server: "The site is not answering." };
+const GOOD_NEWS_LASTS = 8000;
+const fading = new Set();
 
 export function drawStatus() {
   fill(byId("status"), [
@@ -18,6 +20,10 @@ export function drawStatus() {
 
 function told({ key, tone, text, link }) {
   const done = () => dismiss(key);
+  if (tone === "good" && !fading.has(key)) {
+    fading.add(key);
+    setTimeout(done, GOOD_NEWS_LASTS);
+  }
   const control = link
     ? el("a", { class: "button", href: link, onclick: done }, "Open the draft")
     : el("button", { class: "button", onclick: done }, "OK");

@@ -3,8 +3,10 @@ import { byId, chip, fillGroup, say } from "./dom.js";
 import { change, currentDraft, include, note, undo } from "./draft.js";
 import { finder } from "./finder.js";
 import { openFinisher } from "./finisher.js";
+import { alphabetical } from "./names.js";
 import { setting, tonight } from "./night.js";
-import { extrasOf, isUpward, lastPlace, named, nextPlace, placings, slotOf } from "./places.js";
+import { changeWay, clearPlaces, takeNext } from "./ordering.js";
+import { extrasOf, isFloating, isUpward, lastPlace, named, nextPlace, nextSlot, placings, slotOf } from "./places.js";
 import { redraw } from "./storage.js";
 import { startTyping } from "./typing.js";
 import { ordinal } from "./words.js";
@@ -13,8 +15,8 @@ const drawMatches = finder("tap-finder", choose);
 let tying = false;
 
 const isReplacing = (draft) => Number.isInteger(draft.replacing);
-const needsHeads = (draft, night) => isUpward(draft) && !lastPlace(draft, night);
-const lastTapped = (draft) => draft.order.at(isUpward(draft) ? 0 : -1);
+const needsHeads = (draft, night) => isFloating(draft) && !lastPlace(draft, night);
+const lastTapped = (draft, night) => draft.order[nextSlot(draft, night) + (isUpward(draft) ? 1 : -1)];
 
 export function drawTapping(night, draft) {
   const placed = placings(draft, night);
@@ -22,23 +24,22 @@ export function drawTapping(night, draft) {
     const mark = placed.find((each) => each.id === person.id)?.label;
     return chip(person, { mark, note: person.refusal && "cannot play", tone: mark && "on", onclick });
   };
-  const chips = (ids) => ids.map((id) => tapChip(night.people.get(id)));
-  const byName = (a, b) => night.people.get(a).name.localeCompare(night.people.get(b).name);
+  const chips = (ids) => alphabetical(night, ids).map((id) => tapChip(night.people.get(id)));
   const offered = [...new Set([...night.earlier, ...setting.regulars])];
-  const regulars = offered.filter((id) => !night.seated.includes(id)).sort(byName);
+  const regulars = offered.filter((id) => !night.seated.includes(id));
   const others = named(draft, night).filter((id) => !night.seated.includes(id) && !offered.includes(id));
   byId("tap-groups").hidden = drawMatches(night, tapChip);
-  fillGroup("tap-seated", chips([...night.seated].sort(byName)));
+  fillGroup("tap-seated", chips(night.seated));
   fillGroup("tap-regulars", chips(regulars));
-  fillGroup("tap-others", chips(others.sort(byName)));
+  fillGroup("tap-others", chips(others));
   byId("tap-empty").hidden = night.seated.length + regulars.length + others.length > 0;
 
   for (const radio of byId("ways").elements) radio.checked = radio.value === draft.way;
-  byId("ways").disabled = draft.order.length > 0;
+  byId("ways").hidden = isReplacing(draft);
   byId("tap-heads").hidden = draft.way === "down";
   byId("tap-clear").hidden = !draft.order.length;
-  byId("tap-undo").disabled = !draft.past.length;
-  byId("tap-tie").disabled = !lastTapped(draft)?.id || isReplacing(draft);
+  byId("tap-undo").disabled = !draft.past.length && !isReplacing(draft);
+  byId("tap-tie").disabled = !lastTapped(draft, night)?.id || isReplacing(draft);
   tying &&= !byId("tap-tie").disabled;
   byId("tap-tie").setAttribute("aria-pressed", tying);
   byId("tap-done").disabled = !named(draft, night).length;
@@ -49,8 +50,8 @@ export function drawTapping(night, draft) {
 function question(draft, night) {
   if (isReplacing(draft)) return `Who was really ${placings(draft, night)[draft.replacing].label}?`;
   if (needsHeads(draft, night)) return "Give the head count first.";
-  if (tying) return `Who tied with ${night.people.get(lastTapped(draft).id).name}?`;
-  if (draft.complete) return "That is every place.";
+  if (tying) return `Who tied with ${night.people.get(lastTapped(draft, night).id).name}?`;
+  if (isUpward(draft) && draft.complete && nextSlot(draft, night) < 0) return "Places full. Another tap goes 1st.";
   const place = nextPlace(draft, night);
   return place <= 1 ? "Who won?" : `Who came ${ordinal(place)}?`;
 }
@@ -66,14 +67,10 @@ function choose(person) {
 }
 
 function place(draft, person, night) {
-  const upward = isUpward(draft);
-  const tied = tying && Boolean(person);
+  draft.uncounted = !named(draft, night).includes(person?.id);
   if (person) include(draft, person);
-  if (upward && tied) draft.order[0].tied = true;
-  draft.order[upward ? "unshift" : "push"]({ id: person?.id ?? null, tied: tied && !upward });
-  draft.complete ||= upward && draft.order.length >= lastPlace(draft, night);
-  const { label } = placings(draft, night).at(upward ? 0 : -1);
-  return `${label}: ${person?.name ?? "unnamed guest"}`;
+  const at = takeNext(draft, night, person?.id ?? null, tying && Boolean(person));
+  return `${placings(draft, night)[at].label}: ${person?.name ?? "unnamed guest"}`;
 }
 
 // Two who are both in the result change places. Anyone else takes over from the one named wrongly.
@@ -91,15 +88,20 @@ function replace(draft, person, night) {
     draft.also = draft.also.filter((id) => id !== wrong);
   }
   if (person) include(draft, person);
-  slot.id = person?.id ?? null;
+  Object.assign(slot, { id: person?.id ?? null, open: false });
   Object.assign(draft, { replacing: null, step: "review" });
 }
 
-byId("ways").onchange = (event) => note({ way: event.target.value });
+byId("ways").onchange = (event) => change((draft) => changeWay(draft, tonight(), event.target.value));
 byId("tap-unnamed").onclick = () => choose(null);
 byId("tap-type").onclick = startTyping;
-byId("tap-undo").onclick = undo;
 byId("tap-done").onclick = () => note({ step: "review", replacing: null, said: "" });
+
+byId("tap-undo").onclick = () => {
+  if (!tying) undo();
+  tying = false;
+  redraw();
+};
 
 byId("tap-tie").onclick = () => {
   tying = !tying;
@@ -110,6 +112,6 @@ byId("tap-clear").onclick = () =>
   change((draft) => {
     // A correction would otherwise lose everyone who is not tapped again.
     if (draft.correcting) draft.also = named(draft, tonight());
-    Object.assign(draft, { order: [], complete: false, replacing: null });
+    clearPlaces(draft);
     return "The places are cleared.";
   });
