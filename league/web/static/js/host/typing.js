@@ -14,7 +14,8 @@ export function drawTyping(_night, draft) {
 
 export function startTyping() {
   const [draft, night] = [currentDraft(), tonight()];
-  const lines = placings(draft, night).map(({ id, place }) => {
+  const taken = placings(draft, night).filter((placing) => !placing.open);
+  const lines = taken.map(({ id, place }) => {
     const { name, number } = night.people.get(id) ?? { name: "?" };
     return `${place}. ${name}${number ? ` #${number}` : ""}`;
   });
