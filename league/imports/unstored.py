@@ -10,7 +10,7 @@ from league.imports.problems import first_of
 from league.imports.results import Results
 from league.playoffs.fields import playoff_name
 from league.seasons.operations import check_rules
-from league.standings.facts import money
+from league.standings.facts import finishes_in
 from league.standings.totals import find_failures
 from scoring.boards import Board
 from scoring.facts import Finish, Game
@@ -88,21 +88,7 @@ def failure_warning(game: str, failure: str) -> str:
 def _finishes(results: Results, slugs: dict[str, str]) -> Iterator[Finish]:
     for position, each in enumerate(results.games):
         game = Game(position, slugs[each.venue], each.date, each.number, each.report.entrants)
-        ties = each.report.ties
-        for finisher in each.report.finishers:
-            yield Finish(
-                game=game,
-                player=finisher.player,
-                place=finisher.place,
-                tied=ties[finisher.place] if finisher.place else 1,
-                knockouts=finisher.knockouts,
-                bonuses=finisher.bonuses,
-                guest=finisher.guest,
-                awarded=finisher.awarded,
-                buy_in=money(finisher.buy_in_cents),
-                paid=money(finisher.paid_cents),
-                rebuys=finisher.rebuys,
-            )
+        yield from finishes_in(each.report, game)
 
 
 def _mismatches(finishes: list[Finish], rules: Rules, price: Price) -> Iterator[str]:

@@ -14,6 +14,7 @@ from scoring.boards import Board
 from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.results.models import Placing, Revision, read_bonuses
+from venues.results.report import Report
 from venues.results.revisions import stood_at
 from venues.venue import Venue
 
@@ -97,6 +98,30 @@ def count_payments(terms: Terms) -> dict[tuple[Decimal | None, Decimal | None], 
     query = select(*amounts, func.count()).select_from(_RESULTS.join(Placing.__table__))
     rows = db.session.execute(query.where(*_within(terms, None)).group_by(*amounts))
     return {(money(buy_in), money(paid)): count for buy_in, paid, count in rows}
+
+
+def finishes_in(
+    report: Report, game: facts.Game, staff: Collection[int] = ()
+) -> list[facts.Finish]:
+    """What `load_finishes` would give if the report were stored."""
+    ties = report.ties
+    return [
+        facts.Finish(
+            game=game,
+            player=each.player,
+            place=each.place,
+            tied=ties[each.place] if each.place else 1,
+            knockouts=each.knockouts,
+            bonuses=each.bonuses,
+            guest=each.guest,
+            staff=each.player in staff,
+            awarded=each.awarded,
+            buy_in=money(each.buy_in_cents),
+            paid=money(each.paid_cents),
+            rebuys=each.rebuys,
+        )
+        for each in report.finishers
+    ]
 
 
 def load_adjustments(

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 from league.seasons.models import Season
 from league.standings.facts import (
     count_games,
+    finishes_in,
     load_adjustments,
     load_finishes,
-    money,
     staff_numbers,
 )
 from league.standings.models import Board
@@ -50,25 +50,7 @@ def report_scores(season: Season, game: Game, report: Report) -> dict[int, Score
         multiplier=game.multiplier,
         counts=game.counts,
     )
-    ties, staff = report.ties, staff_numbers()
-    finishes = [
-        facts.Finish(
-            game=played,
-            player=each.player,
-            place=each.place,
-            tied=ties[each.place] if each.place else 1,
-            knockouts=each.knockouts,
-            bonuses=each.bonuses,
-            guest=each.guest,
-            staff=each.player in staff,
-            awarded=each.awarded,
-            buy_in=money(each.buy_in_cents),
-            paid=money(each.paid_cents),
-            rebuys=each.rebuys,
-        )
-        for each in report.finishers
-    ]
-    return _scores(terms, game, finishes)
+    return _scores(terms, game, finishes_in(report, played, staff_numbers()))
 
 
 def _scores(terms: Terms, game: Game, finishes: list[facts.Finish]) -> dict[int, Score]:
