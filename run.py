@@ -52,7 +52,9 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test,browser]")
         os.chdir(ROOT)
-        become("pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
+        become(
+            "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:]
+        )
     elif arguments == ["lint"]:
         install("[lint]")
         commands = [linter.split() for linter in LINTERS]

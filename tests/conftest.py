@@ -104,7 +104,7 @@ def visit(app):
     def visit(key=None, **options):
         visitor = Visitor(app)
         if key:
-            assert visitor.log_in(key, **options).path != "/login"
+            assert visitor.log_in(key, follow_redirects=False, **options).status == 303
         return visitor
 
     return visit

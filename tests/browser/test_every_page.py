@@ -8,21 +8,23 @@ from tests.support.routes import addresses, one_of_everything
 pytestmark = pytest.mark.browser
 
 
-@pytest.mark.parametrize(
-    ("device", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "dark-desktop"]
-)
-def test_every_page_is_fit_to_use(cast, app, visit, browse, device, scheme):
+def look_both_ways(page, url):
+    page.goto(url)
+    page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
+    for device, scheme in ((PHONE, "light"), (DESKTOP, "dark")):
+        page.set_viewport_size(device["viewport"])
+        page.emulate_media(color_scheme=scheme)
+        look(page, "page" + url.replace("/", "-"))
+
+
+def test_every_page_is_fit_to_use(cast, app, visit, browse):
     everything = addresses(app, one_of_everything(cast))
     office = visit("office")
     answers = [office.get(url) for _, how, url in everything if how == "GET" and "." not in url]
     pages = {answer.path for answer in answers if answer.html.main} | {"/nowhere"}
     assert len(pages) > 40
 
-    page = browse(device=device, color_scheme=scheme)
-    page.goto("/login")
-    look(page, "login")
-    page = browse("office", device, color_scheme=scheme)
+    look_both_ways(browse(), "/login")
+    page = browse("office")
     for url in sorted(pages):
-        page.goto(url)
-        page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
-        look(page, "page" + url.replace("/", "-"))
+        look_both_ways(page, url)

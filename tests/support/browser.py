@@ -88,7 +88,9 @@ def look(page, name=""):
     if SCREENSHOTS and name:
         width = page.viewport_size["width"]
         page.screenshot(path=Path(SCREENSHOTS, f"{name}-{width}.png"), full_page=True)
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)  # the page's policy would block a script tag
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
     serious = [
         (each["id"], [node["html"][:160] for node in each["nodes"][:3]])
         for each in found

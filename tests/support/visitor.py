@@ -1,6 +1,7 @@
 """Uses the site as a browser without JavaScript would: by its links, labels and buttons."""
 
 import contextvars
+from functools import cached_property
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
@@ -28,8 +29,12 @@ class Visitor:
     def post(self, url, **options):
         return self.open(url, method="POST", **options)
 
-    def log_in(self, key, password=PASSWORD):
-        return self.get("/login").submit("Log in", email=f"{key}@example.org", password=password)
+    def log_in(self, key, password=PASSWORD, **options):
+        form = form_fields(
+            self.get("/login").html.select_one("[type=password]").find_parent("form")
+        )
+        answers = {"email": f"{key}@example.org", "password": password}
+        return self.post("/login", data=form.to_dict() | answers, **options)
 
 
 class Page:
@@ -38,9 +43,11 @@ class Page:
         self.response = response
         self.status = response.status_code
         self.path = response.request.path
-        self.html = BeautifulSoup(
-            response.text if response.mimetype == "text/html" else "", "html.parser"
-        )
+
+    @cached_property
+    def html(self):
+        is_html = self.response.mimetype == "text/html"
+        return BeautifulSoup(self.response.text if is_html else "", "html.parser")
 
     @property
     def text(self):

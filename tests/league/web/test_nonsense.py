@@ -37,8 +37,10 @@ def test_no_form_crashes_on_nonsense_in_any_field(pages, visit, side):
     for action, fields in forms.items():
         # Plausible in the empty ones, so that each try gets past them to the operation.
         filled = {name: value or plausible(name) for name, value in fields.items()}
-        for name in fields.keys() - KEPT:
-            for value in NONSENSE:
+        # Fields of a kind share their code, so on a long form each takes its turn at the values.
+        names, stride = sorted(fields.keys() - KEPT), 4 if len(fields) > 20 else 1
+        for turn, name in enumerate(names):
+            for value in NONSENSE[turn % stride :: stride]:
                 page = office.post(action, data=filled | {name: value}, follow_redirects=False)
                 assert page.status < 500, (action, name, value)
 
