@@ -57,7 +57,7 @@ def describe_nights(nights: Sequence[Sequence[Game]], now: datetime) -> list[Nig
     """In a fixed number of queries."""
     if not nights:
         return []
-    progress = _progress([game for night in nights for game in night], now)
+    progress = progress_of([game for night in nights for game in night], now)
     hosts = hosts_by_venue()
     covers = defaultdict[tuple[int, date], list[Account]](list)
     for cover in covers_since(min(night[0].date for night in nights)):
@@ -82,7 +82,7 @@ def running_slots(now: datetime) -> defaultdict[int, list[Slot]]:
     return found
 
 
-def _progress(games: Sequence[Game], now: datetime) -> dict[int, Progress]:
+def progress_of(games: Sequence[Game], now: datetime) -> dict[int, Progress]:
     ids = [game.id for game in games]
     current = select(Revision).where(Revision.game_id.in_(ids), Revision.superseded_by.is_(None))
     revisions = {revision.game_id: revision for revision in db.session.scalars(current)}

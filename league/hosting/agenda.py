@@ -4,34 +4,27 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from core.accounts.models import Account
 from core.database import db
 from core.profile import the_league
+from league.calendar.agenda import Progress, State, progress_of
 from venues.calendar.games import HAS_RESULT
 from venues.calendar.models import Game
 from venues.calendar.schedule import games_between, games_tonight, missing_results
 from venues.results.models import Revision
-from venues.signin.models import Entry
 from venues.staff import live_covers, venues_of
 from venues.venue import Venue
 
 _AHEAD = timedelta(weeks=5)
 _MOST_AHEAD = 6
-
-
-@dataclass(frozen=True)
-class Tonight:
-    game: Game
-    signed_in: int
-    reported: bool
-    voided: bool
+_ORDER = {State.REPORTED: 1, State.VOID: 2, State.CANCELLED: 2}
 
 
 @dataclass(frozen=True)
 class Agenda:
-    tonight: list[Tonight]  # what still needs a result comes first
+    tonight: list[Progress]  # what still needs a result comes first
     missing: list[Game]
     correctable: list[tuple[Game, datetime]]  # each with the end of its time for corrections
     coming: list[Game]
@@ -51,7 +44,9 @@ def agenda_of(account: Account, now: datetime) -> Agenda:
     near = games_between(today - timedelta(days=1), today + _AHEAD, venues)
     coming = [game for game in near if mine(game) and game.date > game.venue.tonight(now)]
     return Agenda(
-        tonight=_with_progress(tonight),
+        tonight=sorted(
+            progress_of(tonight, now).values(), key=lambda each: _ORDER.get(each.state, 0)
+        ),
         missing=[game for game in reversed(missing_results(now, venues)) if mine(game)],
         correctable=[
             (game, ends)
@@ -61,21 +56,6 @@ def agenda_of(account: Account, now: datetime) -> Agenda:
         coming=coming[:_MOST_AHEAD],
         has_venues=bool(venues),
     )
-
-
-def _with_progress(games: list[Game]) -> list[Tonight]:
-    ids = [game.id for game in games]
-    counts = select(Entry.game_id, func.count()).where(Entry.game_id.in_(ids))
-    signed_in = dict(db.session.execute(counts.group_by(Entry.game_id)).all())
-    current = select(Revision.game_id, Revision.void).filter_by(superseded_by=None)
-    void = dict(db.session.execute(current.where(Revision.game_id.in_(ids))).all())
-    listed = [
-        Tonight(
-            game, signed_in.get(game.id, 0), void.get(game.id) is False, bool(void.get(game.id))
-        )
-        for game in games
-    ]
-    return sorted(listed, key=lambda each: (each.game.cancelled or each.voided, each.reported))
 
 
 def _correctable(venues: Collection[Venue], now: datetime) -> list[tuple[Game, datetime]]:
