@@ -12,6 +12,3 @@ class Refusal(Exception):
 
 class Conflict(Refusal):
     """Someone else changed the record since this person opened it."""
-
-    def __init__(self, message: str = "Someone else changed this while you were editing.") -> None:
-        super().__init__(message)

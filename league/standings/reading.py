@@ -98,10 +98,12 @@ def movement(season: Season, board: Board, rows: list[Row], today: date) -> dict
     The week ends on its last game, not today, so that players still see it as they arrive for
     the next. Empty for a closed season, in a board's first week, and after a long break.
     """
+    if season.closed:
+        return {}
     terms, scope = Terms.of(season), board.scope
     recent = load_games(terms, scope, Game.date >= today - _STILL_NEWS)
     days = [game.date for game in recent if game.counts and game.date]
-    if season.closed or not days:
+    if not days:
         return {}
     week_ago = max(days) - timedelta(weeks=1)
     before = replace(terms, ends_on=min(week_ago, terms.ends_on))

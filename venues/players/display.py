@@ -17,10 +17,10 @@ _SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 def shown_as(name: str, *, full: bool) -> str:
     """`Ada Reyes`, or `Ada R.`"""
     first, *rest = name.split(" ")
-    surnames = [word for word in rest if search_key(word) not in _SUFFIXES]
-    initials = [letter for word in surnames[-1:] for letter in word if letter.isalpha()]
     if full or not rest:
         return name
+    surnames = [word for word in rest if search_key(word) not in _SUFFIXES]
+    initials = [letter for word in surnames[-1:] for letter in word if letter.isalpha()]
     if not initials:
         return name if len(rest) == 1 else f"{first} {rest[0][0].upper()}."
     return f"{first} {initials[0].upper()}."
