@@ -72,3 +72,8 @@ def ordinal(number: int) -> str:
 def needed_decimals(column: Iterable[Decimal]) -> int:
     """The fewest places that show a column exactly, so that a page says 105 and not 105.00."""
     return max((len(format_figure(figure).partition(".")[2]) for figure in column), default=0)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """1 game, 2 games"""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -9,9 +9,10 @@ from league.cli.output import warn
 from league.cli.seasons import warn_of_failures
 from league.imports.loading import import_results
 from league.imports.plan import Plan, Step, plan_import
-from league.imports.problems import counted, some_of
+from league.imports.problems import some_of
 from league.imports.results import Results
 from league.seasons.closing import REOPENED_FOR
+from scoring.numbers import counted
 
 _WORTH_A_BAR = 200  # games
 

@@ -9,13 +9,13 @@ from league.cli.context import named_season, named_venue, open_league
 from league.cli.files import results_file, rules_option
 from league.cli.output import format_option, show, warn, warn_of_one_board
 from league.cli.seasons import warn_of_failures
-from league.exports.stored import boards_at, stored_field, stored_standings
+from league.exports.stored import stored_field, stored_standings
 from league.imports.results import Results
 from league.imports.unstored import score_results
 from league.playoffs.seeding import playoffs_of
 from league.seasons.closing import closes_at, has_results
 from league.seasons.models import Season
-from league.standings.boards import boards_of
+from league.standings.boards import boards_of, main_boards_at
 from scoring.rules import Rules
 
 _season_option = click.option("--season", "name", metavar="NAME", required=True)
@@ -53,7 +53,7 @@ def standings(name: str, venue: str | None, form: str) -> None:
     with open_league():
         season = named_season(name)
         only = named_venue(venue, season) if venue else None
-        boards = boards_at(season, only) if only else boards_of(season)
+        boards = main_boards_at(season, only) if only else boards_of(season)
         if not boards:
             warn([f"{season.name} has no results {'there ' if venue else ''}yet."])
         elif only:

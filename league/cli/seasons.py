@@ -9,7 +9,7 @@ from core.database import db
 from league.cli.context import open_league
 from league.cli.files import Day, rules_option
 from league.cli.output import warn
-from league.imports.problems import counted, first_of
+from league.imports.problems import first_of
 from league.imports.unstored import failure_warning
 from league.seasons.models import Season
 from league.seasons.operations import add_season
@@ -17,6 +17,7 @@ from league.seasons.trials import try_in
 from league.standings.facts import count_games
 from league.standings.models import ScoringFailure
 from league.standings.terms import Terms
+from scoring.numbers import counted
 from scoring.rules import Rules
 from venues.calendar.models import Game
 

@@ -5,17 +5,9 @@ from collections.abc import Iterable
 from league.exports.tables import Named, Ranking, Seating, Table, field_table, standings_table
 from league.playoffs.models import Playoff, Seat
 from league.seasons.models import Season
-from league.standings.boards import board_name, boards_of
+from league.standings.boards import board_name
 from league.standings.models import Board
 from league.standings.reading import Row, read_standings
-from venues.venue import Venue
-
-
-def boards_at(season: Season, venue: Venue) -> list[Board]:
-    """The venue's own, or the league's where the season keeps only that."""
-    if season.rules.season.boards == "league":
-        return [board for board in boards_of(season) if not board.extra]
-    return boards_of(season, venue)
 
 
 def stored_standings(season: Season, boards: Iterable[Board], *, public: bool) -> Table:

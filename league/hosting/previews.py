@@ -8,7 +8,7 @@ from league.hosting.changes import changes
 from league.hosting.drafts import Draft, names_in, trial_report
 from league.hosting.namesakes import told_apart
 from league.reporting import report_warnings
-from league.seasons.coverage import seasons_covering
+from league.seasons.coverage import main_season
 from league.seasons.models import Season
 from league.standings.working import game_scores, report_scores
 from scoring import facts
@@ -48,10 +48,6 @@ class Preview:
     saved_by: str
     guests: int  # places that went to someone unnamed
     missing: int  # the rest of the head count, who could be named and are not
-
-
-def main_season(game: Game) -> Season | None:
-    return next(iter(seasons_covering(game.venue, game.date)), None)
 
 
 def preview(game: Game, draft: Draft) -> Preview:

@@ -12,12 +12,12 @@ from core.clock import local_date, long_date
 from core.database import db
 from core.profile import the_league
 from league.imports.matching import match_players, match_venues
-from league.imports.problems import Findings, counted, first_of, some_of
+from league.imports.problems import Findings, first_of, some_of
 from league.imports.results import FileGame, Results
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Season
 from scoring.facts import Bonus
-from scoring.numbers import add_up
+from scoring.numbers import add_up, counted
 from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.results.models import Placing, Revision

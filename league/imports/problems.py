@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from core.refusal import Refusal
+from scoring.numbers import counted
 
 _PROBLEMS_SHOWN = 100
 _LINES_LISTED = 500
@@ -64,10 +65,6 @@ def quoted(text: str) -> str:
     """A cell in a message: short, and with nothing that a terminal would act on."""
     shown = "".join(each if each.isprintable() else " " for each in text[:_LONGEST_QUOTE])
     return f"“{shown}…”" if len(text) > _LONGEST_QUOTE else f"“{shown}”"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def some_of(items: Sequence[str], most: int = 5) -> str:

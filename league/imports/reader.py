@@ -12,10 +12,11 @@ from league.imports.grid import Grid, split_cells
 from league.imports.guests import number_guests
 from league.imports.options import Options
 from league.imports.people import identify, near_pairs
-from league.imports.problems import Findings, counted, one_a_line
+from league.imports.problems import Findings, one_a_line
 from league.imports.results import Results
 from league.imports.rows import Row, read_rows
 from league.imports.text import decode
+from scoring.numbers import counted
 
 
 def read_results(data: bytes, file_name: str, options: Options) -> Results:

@@ -13,7 +13,8 @@ from league.imports.dates import Dates
 from league.imports.figures import Figures
 from league.imports.grid import SEPARATORS, Grid, Line
 from league.imports.options import Options
-from league.imports.problems import BadCell, Findings, counted, first_of, quoted
+from league.imports.problems import BadCell, Findings, first_of, quoted
+from scoring.numbers import counted
 from venues.results.report import MOST_ENTRANTS
 
 _MOST_GAMES = 10_000  # a file with no dates numbers a whole season's

@@ -8,7 +8,7 @@ from statistics import median_low
 
 from league.bonuses import bonus_kinds
 from league.printing.sheet import QrCode, Sheet, qr_code
-from league.seasons.coverage import seasons_covering
+from league.seasons.coverage import main_season
 from league.seasons.models import Season
 from league.seasons.trials import price_in
 from league.standings.facts import load_games
@@ -38,7 +38,7 @@ class Night:
 
 
 def game_host_sheet(game: Game) -> Sheet:
-    season = next(iter(seasons_covering(game.venue, game.date)), None)
+    season = main_season(game)
     return _sheet(f"{game.label} host sheet", season, [_night(season, game.venue, game, game.date)])
 
 

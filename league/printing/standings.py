@@ -6,7 +6,7 @@ from datetime import date
 
 from league.printing.sheet import QrCode, Sheet, qr_code
 from league.seasons.models import Season
-from league.standings.boards import board_name, boards_of
+from league.standings.boards import board_name, main_boards_at
 from league.standings.listing import Listing, read_listing
 from league.standings.models import Board
 from league.standings.reading import Row
@@ -32,11 +32,7 @@ def standings_sheet(season: Season, boards: Sequence[Board], today: date) -> She
 
 def venue_standings_sheet(season: Season, venue: Venue, today: date) -> Sheet:
     """The boards that the venue's games count on. Before its first game, a poster that says so."""
-    league_wide = season.rules.season.boards == "league"
-    boards = [
-        board for board in boards_of(season, None if league_wide else venue) if not board.extra
-    ]
-    posters = [_poster(season, board) for board in boards]
+    posters = [_poster(season, board) for board in main_boards_at(season, venue)]
     return _sheet(season, posters or [Poster(venue.name, qr_code(f"/venues/{venue.slug}"))], today)
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import Select, select
 from core.database import db
 from core.names import name_key
 from league.seasons.models import Membership, Season
+from venues.calendar.models import Game
 from venues.venue import Venue, all_venues
 
 
@@ -42,6 +43,10 @@ def seasons_covering(venue: Venue, day: date) -> list[Season]:
     """Open ones first, because a result counts only there, and then by precedence."""
     query = _at(venue).where(Season.starts_on <= day, Season.ends_on >= day)
     return sorted(db.session.scalars(query), key=lambda s: (s.closed, precedence(s)))
+
+
+def main_season(game: Game) -> Season | None:
+    return next(iter(seasons_covering(game.venue, game.date)), None)
 
 
 def current_season(day: date, venue: Venue | None = None) -> Season | None:

@@ -28,6 +28,14 @@ def find_board(season: Season, slug: str) -> Board | None:
     return min(found, key=lambda board: board.kind == "venue", default=None)
 
 
+def main_boards_at(season: Season, venue: Venue) -> list[Board]:
+    """Where the venue's games earn seats: its own boards, or the league's one."""
+    if season.rules.season.boards != "league":
+        return boards_of(season, venue)
+    board = find_board(season, "league")
+    return [board] if board else []
+
+
 def boards_with(season: Season, player: Player) -> list[Board]:
     query = published(season).join(Total).where(Total.player_id == player.id)
     return sorted(db.session.scalars(query), key=_listing)

@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import groupby
 
 from league.seasons.models import Season
-from league.standings.boards import boards_of, find_board
 from league.standings.facts import count_games
 from league.standings.models import Board
 from league.standings.reading import Row, movement, read_standings
@@ -17,7 +16,6 @@ from scoring.explain import describe_counting
 from scoring.numbers import needed_decimals
 from scoring.qualification import cut_rank
 from scoring.rules import Counting
-from venues.venue import Venue
 
 
 @dataclass(frozen=True)
@@ -105,11 +103,3 @@ def read_listing(season: Season, board: Board, today: date | None = None) -> Lis
         marks=seat_marks(season, board, rows),
         counting=counting_for(season.rules, board.scope),
     )
-
-
-def main_boards_at(season: Season, venue: Venue) -> list[Board]:
-    """Where the venue's games earn seats: its own boards, or the league's one."""
-    if season.rules.season.boards != "league":
-        return boards_of(season, venue)
-    board = find_board(season, "league")
-    return [board] if board else []

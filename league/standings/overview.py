@@ -7,8 +7,7 @@ from datetime import date
 
 from league.seasons.coverage import all_seasons, current_season, seasons_at, venues_in
 from league.seasons.models import Group, Season
-from league.standings.boards import board_name, boards_of
-from league.standings.listing import main_boards_at
+from league.standings.boards import board_name, boards_of, main_boards_at
 from league.standings.models import Board
 from venues.venue import Venue
 

@@ -15,7 +15,7 @@ from core import clock
 from core.profile import the_league
 from core.tokens import new_token
 from league.web.visitor import visiting_account
-from scoring.numbers import format_figure, needed_decimals, ordinal
+from scoring.numbers import counted, format_figure, needed_decimals, ordinal
 
 
 def install(app: Flask) -> None:
@@ -36,11 +36,6 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.globals.update(new_key=new_token, url_with=url_with)
     app.context_processor(_context)
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    """1 game, 2 games"""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def points(value: Decimal, decimals: int) -> str:

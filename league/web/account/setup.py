@@ -10,6 +10,7 @@ from core.accounts.links import opens_setup
 from core.accounts.passwords import hash_password
 from core.refusal import Refusal
 from league.seasons.coverage import all_seasons
+from league.seasons.successor import first_season
 from league.setup import FirstSeason, FirstVenue, set_up_league
 from league.site import site_url
 from league.web.access import for_anyone
@@ -93,11 +94,12 @@ def set_up(token: str) -> ResponseReturnValue:
 
 def _form() -> SetupForm:
     yesterday = clock.now().date() - timedelta(days=1)  # it is still that day somewhere
+    offer = first_season(yesterday)
     form = SetupForm(
         base_url=site_url() or request.host_url.rstrip("/"),  # only offered; the office confirms
-        season_name="Season 1",
-        starts_on=yesterday,
-        ends_on=yesterday + timedelta(weeks=13, days=-1),
+        season_name=offer.name,
+        starts_on=offer.starts_on,
+        ends_on=offer.ends_on,
     )
     # A league that was loaded from a file has these already.
     if all_venues():

@@ -14,8 +14,9 @@ from league.bonuses import bonus_kinds
 from league.hosting.door import Door, known_players
 from league.hosting.drafts import Line
 from league.hosting.namesakes import earlier_namesakes
-from league.hosting.previews import as_saved, main_season, points_table
+from league.hosting.previews import as_saved, points_table
 from league.reporting import check_may_report, corrections_end
+from league.seasons.coverage import main_season
 from league.web.formats import moment
 from scoring.numbers import format_figure
 from venues.calendar.games import games_on

@@ -8,7 +8,8 @@ from flask import flash
 from core.clock import long_date
 from league.calendar.effects import Effects
 from league.seasons.coverage import seasons_covering
-from league.web.formats import counted, hour
+from league.web.formats import hour
+from scoring.numbers import counted
 from venues.calendar.games import games_on, into_night
 from venues.calendar.models import Game, Slot
 from venues.calendar.slots import slots_beside

@@ -5,9 +5,9 @@ from core import clock
 from core.profile import the_league
 from league.web.access import for_office
 from league.web.fields import Day, Line, Record
-from league.web.formats import counted
 from league.web.forms import Done, Form, press, submit
 from league.web.visitor import actor
+from scoring.numbers import counted
 from venues.calendar.holidays import MOST_DAYS, add_holiday, holiday_runs, remove_holidays
 from venues.calendar.models import Holiday
 from venues.venue import all_venues

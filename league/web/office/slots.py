@@ -11,10 +11,10 @@ from league.calendar.filling import add_slots, edit_slot
 from league.seasons.coverage import seasons_covering
 from league.web.access import for_office
 from league.web.fields import Choice, Day, Hour
-from league.web.formats import counted
 from league.web.forms import Done, Form, press, submit
 from league.web.manager.notices import warn_of_effects, warn_of_slots
 from league.web.visitor import actor
+from scoring.numbers import counted
 from venues.calendar.models import Slot
 from venues.calendar.schedule import games_between
 from venues.calendar.slots import remove_slot

@@ -13,9 +13,9 @@ from league.calendar.filling import archive_venue, restore_venue
 from league.staffing import active_staff, add_to_venue, hosts_by_venue
 from league.web.access import for_office
 from league.web.fields import Line, RequiredRecord, Timezone, WholeNumber
-from league.web.formats import counted
 from league.web.forms import Done, Form, press, submit
 from league.web.visitor import actor
+from scoring.numbers import counted
 from venues.calendar.slots import slots_at
 from venues.details import change_venue
 from venues.staff import staff_of

@@ -6,8 +6,7 @@ from flask import abort, url_for
 
 from league.seasons.coverage import covers
 from league.seasons.models import Season
-from league.standings.boards import find_board
-from league.standings.listing import main_boards_at
+from league.standings.boards import find_board, main_boards_at
 from league.standings.models import Board
 from venues.venue import Venue
 

@@ -5,12 +5,13 @@ import io
 from flask import Blueprint, Response, abort, send_file
 
 from league.exports.formats import FORMATS
-from league.exports.stored import boards_at, stored_standings
+from league.exports.stored import stored_standings
 from league.seasons.coverage import covers
 from league.seasons.models import Season
-from league.standings.boards import find_board
+from league.standings.boards import main_boards_at
 from league.standings.models import Board
 from league.web.access import for_anyone
+from league.web.public.addresses import board_named
 from venues.venue import Venue
 
 blueprint = Blueprint("downloads", __name__)
@@ -23,13 +24,13 @@ _TYPES = {"csv": "text/csv", "json": "application/json"}
 def venue(season: Season, venue: Venue, kind: str) -> Response:
     if not covers(season, venue):
         abort(404)
-    return _download(season, boards_at(season, venue), venue.slug, kind)
+    return _download(season, main_boards_at(season, venue), venue.slug, kind)
 
 
 @blueprint.get("/seasons/<season:season>/boards/<slug:board>.<any(csv, json):kind>")
 @for_anyone
 def board(season: Season, board: str, kind: str) -> Response:
-    return _download(season, [find_board(season, board) or abort(404)], board, kind)
+    return _download(season, [board_named(season, board)], board, kind)
 
 
 def _download(season: Season, boards: list[Board], slug: str, kind: str) -> Response:

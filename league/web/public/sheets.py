@@ -7,9 +7,9 @@ from league.printing.playoff import playoff_sheet
 from league.printing.standings import standings_sheet, venue_standings_sheet
 from league.seasons.coverage import covers
 from league.seasons.models import Season
-from league.standings.boards import find_board
 from league.web.access import for_anyone
 from league.web.pdf import send_sheet
+from league.web.public.addresses import board_named
 from venues.venue import Venue
 
 blueprint = Blueprint("sheets", __name__)
@@ -26,7 +26,7 @@ def venue(season: Season, venue: Venue) -> Response:
 @blueprint.get("/seasons/<season:season>/boards/<slug:board>.pdf")
 @for_anyone
 def board(season: Season, board: str) -> Response:
-    found = find_board(season, board) or abort(404)
+    found = board_named(season, board)
     return send_sheet(standings_sheet(season, [found], the_league().today(clock.now())))
 
 
