@@ -1,10 +1,12 @@
 """Which rankings a game counts towards."""
 
 import datetime
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from scoring.facts import Adjustment
+from scoring.facts import Adjustment, Game
 from scoring.rules import Counting, Rules
 
 # Not the calendar module's names: those follow the locale, and slugs must not.
@@ -41,6 +43,11 @@ def boards_for(
     if rules.season.league_board is not None:
         boards.append(Board("league", "league", extra=True))
     return boards
+
+
+def games_by_board(rules: Rules, games: Iterable[Game]) -> Counter[Board]:
+    """How many count on each main board."""
+    return Counter(_main_board(rules, game.venue, game.date) for game in games if game.counts)
 
 
 def _main_board(rules: Rules, venue: str, day: datetime.date | None) -> Board:

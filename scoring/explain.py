@@ -153,22 +153,35 @@ def _conditions(rules: PointsRules) -> Iterator[str]:
 
 def _who_qualifies(rules: Rules) -> Iterator[str]:
     playoffs = rules.playoffs
-    if playoffs.top:
-        leaders = "The leader" if playoffs.top == 1 else f"The top {playoffs.top}"
+    if playoffs.seats_by_rank:
         where = {
             "venue": "at each venue",
             "venue_weekday": "of each night at each venue",
             "league": "in the league",
         }[rules.season.boards]
-        yield f"{leaders} {where} will qualify. Players who are level at the cut all qualify."
+        yield f"{_leaders(playoffs, where)} Players who are level at the cut all qualify."
     if playoffs.winners:
         yield "Everyone who wins a game qualifies."
     if playoffs.everyone_with_points:
         yield "Everyone who has points qualifies."
+    if playoffs.perfect_attendance:
+        yield "Everyone who plays every game that counts in their standings qualifies."
     if rules.season.minimum_games > 1:
         yield f"To qualify, you must have played at least {rules.season.minimum_games} games."
-    if playoffs.top:
+    if playoffs.seats_by_rank:
         yield "If a player is not eligible, a seat earned by rank passes down the standings."
+    if playoffs.one_group_only:
+        yield "If you qualify for several championships, you play in the one where you ranked best."
+    if playoffs.refill:
+        yield "A seat that is declined, or not answered in time, goes to the next in line."
+
+
+def _leaders(playoffs: PlayoffRules, where: str) -> str:
+    if playoffs.top:
+        leaders = "The leader" if playoffs.top == 1 else f"The top {playoffs.top}"
+        return f"{leaders} {where} will qualify."
+    cap = f" and at most {playoffs.top_percent_cap}" if playoffs.top_percent_cap else ""
+    return f"The top {format_figure(playoffs.top_percent)}% {where} will qualify, rounded up{cap}."
 
 
 def _duplicates(playoffs: PlayoffRules) -> Iterator[str]:
@@ -191,9 +204,20 @@ def _chips(rules: PlayoffRules) -> Iterator[str]:
         "": rules.chips,
         " for each point": rules.chips_per_point,
         " for each knockout": rules.chips_per_knockout,
+        " for each win": rules.chips_per_win,
     }
     if parts := [_some(amount, "chip") + per for per, amount in amounts.items() if amount]:
         yield f"You start with {', plus '.join(parts)}."
+    if rules.chips_by_rank:
+        yield f"Your rank adds chips: {', '.join(_rank_bands(rules))}."
+
+
+def _rank_bands(rules: PlayoffRules) -> Iterator[str]:
+    first = 1
+    for band in rules.chips_by_rank:
+        ranks = ordinal(first) + ("" if band.to_rank == first else f" to {ordinal(band.to_rank)}")
+        yield f"{format_figure(band.chips)} for {ranks}"
+        first = band.to_rank + 1
 
 
 def _by_place(figures: Sequence[Decimal], unit: str = "") -> str:

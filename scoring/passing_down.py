@@ -6,12 +6,15 @@ the order of the boards, as it would if each were simply filled in turn.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 from scoring.boards import Board
 from scoring.ranking import Standing
 from scoring.seats import Qualification
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,17 +23,19 @@ class Queue:
 
     seats: int
     standings: list[Standing]
+    top: int  # Below this rank, a seat has been passed down.
 
 
-def give_seats(queues: Mapping[Board, Queue], top: int) -> dict[int, Qualification]:
+def give_seats(queues: Mapping[Board, Queue]) -> dict[int, Qualification]:
     """The one seat that each player holds when nothing more moves."""
     released: dict[Board, set[int]] = {board: set() for board in queues}
     while True:
         offers: defaultdict[int, list[Qualification]] = defaultdict(list)
         for board, queue in queues.items():
-            for standing in _offered(queue, released[board]):
+            willing = (row for row in queue.standings if row.total.player not in released[board])
+            for standing in first_in_line(willing, queue.seats, lambda row: row.rank):
                 offer = Qualification.of(
-                    board, "top" if standing.rank <= top else "pass_down", standing
+                    board, "top" if standing.rank <= queue.top else "pass_down", standing
                 )
                 offers[standing.total.player].append(offer)
 
@@ -41,12 +46,11 @@ def give_seats(queues: Mapping[Board, Queue], top: int) -> dict[int, Qualificati
                 released[offer.board].add(player)
 
 
-def _offered(queue: Queue, released: set[int]) -> Iterator[Standing]:
-    """Enough players to fill the seats, and all who are level with the last of them."""
+def first_in_line(line: Iterable[T], seats: int, rank: Callable[[T], int]) -> Iterator[T]:
+    """Enough to fill the seats, and all who are level with the last of them."""
     last_rank = None
-    willing = (row for row in queue.standings if row.total.player not in released)
-    for offers_made, standing in enumerate(willing):
-        if offers_made >= queue.seats and standing.rank != last_rank:
+    for taken, each in enumerate(line):
+        if taken >= seats and rank(each) != last_rank:
             return
-        last_rank = standing.rank
-        yield standing
+        last_rank = rank(each)
+        yield each

@@ -1,140 +1,170 @@
-"""From the standings of a group's boards to its playoff field."""
+"""From the standings of each group's boards to its playoff field."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from types import MappingProxyType
-from typing import Any
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from scoring.boards import Board
-from scoring.passing_down import Queue, give_seats
+from scoring.eligibility import OTHER_GROUP, Conditions, Pool, pool_of
+from scoring.near_misses import near_misses
+from scoring.passing_down import Queue, first_in_line, give_seats
 from scoring.ranking import Standing
 from scoring.rules import PlayoffRules, Rules
-from scoring.seats import REASONS, Field, PassedOver, Qualification, Reason, Seat, starting_chips
+from scoring.seats import BY_RANK, REASONS, Field, PassedOver, Qualification, Seat, starting_chips
 
-__all__ = [
-    "NO_POINTS",
-    "TOO_FEW_GAMES",
-    "Field",
-    "PassedOver",
-    "Qualification",
-    "Seat",
-    "cut_rank",
-    "qualify",
-]
-
-TOO_FEW_GAMES = "too_few_games"
-NO_POINTS = "no_points"
-
-_Boards = Mapping[Board, Sequence[Standing]]
+Key = TypeVar("Key", bound=Hashable)
 _Earned = defaultdict[int, list[Qualification]]
+_PLAIN = Conditions()
 
 
-def cut_rank(rules: Rules, board: Board) -> int | None:
+@dataclass(frozen=True)
+class Group:
+    """The boards that share a playoff, and what the office has added to it by hand."""
+
+    boards: Mapping[Board, Sequence[Standing]]
+    wild_cards: Sequence[int] = ()
+    added_chips: Mapping[int, int] = field(default_factory=dict)  # By player. May be negative.
+
+
+def cut_rank(rules: Rules, board: Board, players: int, at_most: int | None = None) -> int | None:
     """The last rank inside the cut, or None where there is no line to draw."""
     if board.extra or rules.playoffs.everyone_with_points:
         return None
-    return rules.playoffs.top or None
+    return rules.playoffs.top_of(players, at_most) or None
 
 
-def qualify(
-    rules: Rules,
-    boards: _Boards,
-    *,
-    ineligible: Callable[[Board, int], str | None] = lambda _board, _player: None,
-    minimum_games: Mapping[str, int] = MappingProxyType({}),
-    listing: Callable[[int], Any] = lambda player: player,
-) -> Field:
-    """The field of one playoff.
-
-    `ineligible` says why a player cannot qualify from a board, for reasons that the standings
-    do not show, such as a ban. `minimum_games` lowers the season's figure for some venues.
-    `listing` orders seats that are level on rank, points and board; it never decides a seat.
-    """
-    eligible: dict[Board, list[Standing]] = {}
-    barred: list[tuple[Board, Standing, str]] = []
-    for board in sorted(boards, key=lambda board: board.slug):
-        if board.extra:
-            continue
-        eligible[board] = []
-        for standing in boards[board]:
-            why = ineligible(board, standing.total.player)
-            if why := why or _falls_short(rules, board, standing, minimum_games):
-                barred.append((board, standing, why))
-            else:
-                eligible[board].append(standing)
-
-    earned = _earn(rules.playoffs, eligible)
-    passed_over = list(_passed_over(rules.playoffs, barred, earned))
-    return Field(_seed(rules.playoffs, earned, listing), passed_over)
+def qualify(rules: Rules, group: Group, conditions: Conditions = _PLAIN) -> Field:
+    return qualify_groups(rules, {None: group}, conditions)[None]
 
 
-def _falls_short(
-    rules: Rules, board: Board, standing: Standing, lowered: Mapping[str, int]
-) -> str | None:
-    needed = rules.season.minimum_games
-    if standing.total.games < min(needed, lowered.get(board.venue or "", needed)):
-        return TOO_FEW_GAMES
+def qualify_groups(
+    rules: Rules, groups: Mapping[Key, Group], conditions: Conditions = _PLAIN
+) -> dict[Key, Field]:
     playoffs = rules.playoffs
-    if playoffs.chips_per_point and not playoffs.chips and standing.total.points <= 0:
-        return NO_POINTS  # Their points would buy no stack to sit down with.
-    return None
+    pools = {key: _pools(rules, group, conditions) for key, group in groups.items()}
+    # With one seat a player in all, the groups' boards compete for them as one group's do.
+    everywhere = [pool for own in pools.values() for pool in own]
+    shared = _earn(playoffs, everywhere) if playoffs.one_group_only else None
+    fields = {}
+    for key, group in groups.items():
+        earned = _earn(playoffs, pools[key]) if shared is None else shared
+        ours, elsewhere = _split(earned, group.boards)
+        seats = _seed(playoffs, ours, group, conditions)
+        seated = earned.keys() | group.wild_cards
+        held = _held_by_rank(earned)
+        fields[key] = Field(
+            seats,
+            [*_passed_over(playoffs, pools[key], held), *elsewhere],
+            [m for pool in pools[key] for m in near_misses(playoffs, pool, held, seated)],
+        )
+    return fields
 
 
-def _outright(rules: PlayoffRules, standing: Standing) -> Iterator[Reason]:
-    """The reasons that seat a player whatever happens on other boards."""
-    in_top = standing.rank <= rules.top
-    if in_top and rules.duplicates != "pass_down":
-        yield "top"
-    if rules.winners and standing.total.wins:
-        yield "winner"
-    if rules.everyone_with_points and standing.total.points > 0 and not in_top:
-        yield "points"
+def next_in_line(
+    rules: Rules,
+    board: Board,
+    standings: Sequence[Standing],
+    asked: Collection[int],
+    conditions: Conditions = _PLAIN,
+) -> dict[int, Qualification]:
+    """Who is offered a seat that was given up: the best not yet `asked`, and any level."""
+    pool = pool_of(rules, board, standings, conditions)
+    line = [] if pool.cancelled else pool.without(asked)
+    return {
+        standing.total.player: Qualification.of(board, "refill", standing)
+        for standing in first_in_line(line, 1, lambda row: row.rank)
+    }
 
 
-def _earn(rules: PlayoffRules, boards: _Boards) -> _Earned:
+def _pools(rules: Rules, group: Group, conditions: Conditions) -> list[Pool]:
+    boards = sorted((board for board in group.boards if not board.extra), key=lambda b: b.slug)
+    return [pool_of(rules, board, group.boards[board], conditions) for board in boards]
+
+
+def _earn(rules: PlayoffRules, pools: Sequence[Pool]) -> _Earned:
+    """Each player's qualifications, best first."""
     earned: _Earned = defaultdict(list)
-    for board, standings in boards.items():
-        for standing in standings:
-            for reason in _outright(rules, standing):
-                earned[standing.total.player].append(Qualification.of(board, reason, standing))
+    for pool in pools:
+        for standing in pool.eligible:
+            for reason in pool.outright(rules, standing):
+                earned[standing.total.player].append(Qualification.of(pool.board, reason, standing))
 
-    queues = {board: _queue(rules, standings, earned) for board, standings in boards.items()}
-    for player, qualification in give_seats(queues, rules.top).items():
+    queues = {pool.board: _queue(rules, pool, earned) for pool in pools}
+    for player, qualification in give_seats(queues).items():
         earned[player].append(qualification)
+    for qualifications in earned.values():
+        qualifications.sort(key=lambda each: (each.merit, REASONS.index(each.reason)))
     return earned
 
 
-def _queue(rules: PlayoffRules, standings: Sequence[Standing], seated: _Earned) -> Queue:
+def _queue(rules: PlayoffRules, pool: Pool, seated: _Earned) -> Queue:
     """A seat never passes down to someone who already has one."""
-    top = [row for row in standings if row.rank <= rules.top]
-    below = [row for row in standings if row.rank > rules.top and row.total.player not in seated]
+    top = [row for row in pool.eligible if row.rank <= pool.top]
+    below = [row for row in pool.without(seated) if row.rank > pool.top]
     if rules.duplicates == "pass_down":
-        return Queue(rules.top, top + below)
+        return Queue(pool.top, top + below, pool.top)
     # The top keep their seats, so the only ones to give are those of the ineligible.
-    return Queue(rules.top - len(top), below)
+    return Queue(pool.top - len(top), below, pool.top)
+
+
+def _split(earned: _Earned, boards: Collection[Board]) -> tuple[_Earned, list[PassedOver]]:
+    """Those who play in the group of these boards, and those who qualified but play elsewhere."""
+    ours: _Earned = defaultdict(list)
+    elsewhere = []
+    for player, qualifications in sorted(earned.items()):
+        here = [each for each in qualifications if each.board in boards]
+        # A seat by rank comes first, because leaving it would keep someone else out for nothing.
+        home = min(qualifications, key=lambda each: each.reason not in BY_RANK).board
+        if home in boards:
+            ours[player] = here
+        else:
+            elsewhere += [
+                PassedOver(player, each.board, each.rank, each.points, OTHER_GROUP)
+                for each in {each.board: each for each in here}.values()
+            ]
+    return ours, elsewhere
+
+
+def _held_by_rank(earned: _Earned) -> defaultdict[Board, list[Qualification]]:
+    held: defaultdict[Board, list[Qualification]] = defaultdict(list)
+    for qualifications in earned.values():
+        for qualification in qualifications:
+            if qualification.reason in BY_RANK:
+                held[qualification.board].append(qualification)
+    return held
 
 
 def _passed_over(
-    rules: PlayoffRules, barred: Sequence[tuple[Board, Standing, str]], earned: _Earned
+    rules: PlayoffRules, pools: Sequence[Pool], held: Mapping[Board, Sequence[Qualification]]
 ) -> Iterator[PassedOver]:
-    held: defaultdict[Board, list[int]] = defaultdict(list)
-    for qualifications in earned.values():
-        for qualification in qualifications:
-            if qualification.reason in ("top", "pass_down"):
-                held[qualification.board].append(qualification.rank)
-
-    for board, standing, why in barred:
-        seat_reached_them = sum(rank < standing.rank for rank in held[board]) < rules.top
-        if seat_reached_them or any(_outright(rules, standing)):
-            total = standing.total
-            yield PassedOver(total.player, board, standing.rank, total.points, why)
+    for pool in pools:
+        for standing, why in pool.barred:
+            above = sum(each.rank < standing.rank for each in held[pool.board])
+            if above < pool.top or any(pool.outright(rules, standing)):
+                total = standing.total
+                yield PassedOver(total.player, pool.board, standing.rank, total.points, why)
 
 
-def _seed(rules: PlayoffRules, earned: _Earned, listing: Callable[[int], Any]) -> list[Seat]:
-    for qualifications in earned.values():
-        qualifications.sort(key=lambda each: (each.merit, REASONS.index(each.reason)))
-    order = sorted(earned, key=lambda player: (earned[player][0].merit, listing(player), player))
-    return [
+def _seed(rules: PlayoffRules, earned: _Earned, group: Group, conditions: Conditions) -> list[Seat]:
+    order = sorted(earned, key=lambda each: (earned[each][0].merit, conditions.listing(each), each))
+    seats = [
         Seat(seed, player, starting_chips(rules, earned[player]), tuple(earned[player]))
         for seed, player in enumerate(order, start=1)
     ]
+    for player in group.wild_cards:
+        if player not in earned:
+            seats.append(Seat(len(seats) + 1, player, _wild_stack(rules, group, player), ()))
+    added = group.added_chips
+    return [replace(seat, chips=max(seat.chips + added.get(seat.player, 0), 0)) for seat in seats]
+
+
+def _wild_stack(rules: PlayoffRules, group: Group, player: int) -> int:
+    """What their best standing in the group would have given, had it earned a seat."""
+    standings = (
+        Qualification.of(board, "wild_card", row)
+        for board, rows in group.boards.items()
+        for row in rows
+        if row.total.player == player and not board.extra
+    )
+    return starting_chips(rules, sorted(standings, key=lambda each: each.merit)[:1])

@@ -1,7 +1,9 @@
 """A season's rules. Field names are the keys of the rules file, and so are permanent."""
 
+import math
 from collections.abc import Mapping
 from decimal import Decimal
+from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
@@ -179,21 +181,59 @@ class SeasonRules(Counting):
         return self
 
 
+class RankBand(Section):
+    """A bonus stack for the ranks after the band before, down to this one."""
+
+    to_rank: PositiveCount
+    chips: Chips
+
+
 class PlayoffRules(Section):
     top: Count = 0
+    top_percent: Percent = ZERO
+    top_percent_cap: PositiveCount | None = None
     winners: bool = False
     everyone_with_points: bool = False
+    perfect_attendance: bool = False
     duplicates: Literal["one_seat", "pass_down", "extra_chips"] = "one_seat"
     extra_chips: Chips = 0
     extra_chips_cap: Chips | None = None
+    one_group_only: bool = False
     refill: bool = False
     chips: Chips = 0
     chips_per_point: Rate = ZERO
     chips_per_knockout: Chips = 0
+    chips_per_win: Chips = 0
+    chips_by_rank: Annotated[tuple[RankBand, ...], Field(max_length=100)] = ()
+
+    @property
+    def seats_by_rank(self) -> bool:
+        return bool(self.top or self.top_percent)
 
     @property
     def seats_anyone(self) -> bool:
-        return bool(self.top or self.winners or self.everyone_with_points)
+        others = self.winners or self.everyone_with_points or self.perfect_attendance
+        return self.seats_by_rank or others
+
+    def top_of(self, players: int, at_most: int | None = None) -> int:
+        """How many seats a board of so many players gives by rank. A share is rounded up."""
+        top = self.top or math.ceil(Fraction(self.top_percent) * players / 100)
+        return min(limit for limit in (top, self.top_percent_cap, at_most) if limit is not None)
+
+    @field_validator("chips_by_rank")
+    @classmethod
+    def _bands_descend(cls, bands: tuple[RankBand, ...]) -> tuple[RankBand, ...]:
+        if any(upper.to_rank >= lower.to_rank for upper, lower in pairwise(bands)):
+            raise ValueError("Each band must reach further down than the one before it.")
+        return bands
+
+    @model_validator(mode="after")
+    def _one_kind_of_top(self) -> Self:
+        if self.top and self.top_percent:
+            raise Contradiction("top_percent", "Choose top or top_percent, not both.")
+        if self.top_percent_cap and not self.top_percent:
+            raise Contradiction("top_percent_cap", "A cap needs top_percent as well.")
+        return self
 
     @model_validator(mode="after")
     def _extra_chips_are_chosen(self) -> Self:

@@ -1,6 +1,6 @@
 """A playoff's field: who has a seat, why, and with how many chips."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, Self, get_args
@@ -10,8 +10,19 @@ from scoring.numbers import ARITHMETIC, ZERO, round_points
 from scoring.ranking import Standing
 from scoring.rules import MAX_CHIPS, PlayoffRules
 
-Reason = Literal["top", "pass_down", "winner", "points"]
+Reason = Literal[
+    "top",
+    "pass_down",
+    "winner",
+    "points",
+    "attendance",
+    "refill",  # took a seat that was given up
+    "advanced",  # from an earlier stage
+    "wild_card",
+    "kept",  # announced before a correction took its reason away
+]
 REASONS: tuple[Reason, ...] = get_args(Reason)
+BY_RANK: tuple[Reason, ...] = ("top", "pass_down")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +50,15 @@ class Seat:
     seed: int
     player: int
     chips: int
-    qualifications: tuple[Qualification, ...]  # Best first.
+    qualifications: tuple[Qualification, ...]  # Best first. A wild card has none.
 
     @property
-    def board(self) -> Board:
-        return self.qualifications[0].board
+    def board(self) -> Board | None:
+        return self.qualifications[0].board if self.qualifications else None
 
     @property
-    def reason(self) -> str:
-        """Each distinct reason, as in "top+winner"."""
-        earned = {qualification.reason for qualification in self.qualifications}
-        return "+".join(reason for reason in REASONS if reason in earned)
+    def reasons(self) -> list[Reason]:
+        return [each.reason for each in self.qualifications] or ["wild_card"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,17 +73,41 @@ class PassedOver:
 
 
 @dataclass(frozen=True, slots=True)
+class NearMiss:
+    """Someone eligible who finished just below a board's last seat."""
+
+    player: int
+    board: Board
+    rank: int
+    points: Decimal
+    seats: int  # That the board gives by rank.
+    gap: Decimal | None  # To the last of them. None where it gives none.
+    tie_break: str | None  # The one that they lost, on equal points.
+
+
+@dataclass(frozen=True, slots=True)
 class Field:
     seats: list[Seat]
     passed_over: list[PassedOver]
+    near_misses: list[NearMiss]
+
+
+def joined(reasons: Iterable[str]) -> str:
+    """Each distinct reason, as in "top+winner"."""
+    given = set(reasons)
+    return "+".join(reason for reason in REASONS if reason in given)
 
 
 def starting_chips(rules: PlayoffRules, qualifications: Sequence[Qualification]) -> int:
-    """Points and knockouts come from the best qualification's board alone: they never carry."""
+    """All but the extra chips come from the best qualification's board: points never carry."""
+    if not qualifications:
+        return rules.chips
     best = qualifications[0]
     for_points = ARITHMETIC.multiply(rules.chips_per_point, max(best.points, ZERO))
-    for_knockouts = rules.chips_per_knockout * best.knockouts
+    for_deeds = rules.chips_per_knockout * best.knockouts + rules.chips_per_win * best.wins
+    for_rank = next((band.chips for band in rules.chips_by_rank if best.rank <= band.to_rank), 0)
     extra = rules.extra_chips * (len(qualifications) - 1)
     if rules.extra_chips_cap is not None:
         extra = min(extra, rules.extra_chips_cap)
-    return min(rules.chips + int(round_points(for_points, 0)) + for_knockouts + extra, MAX_CHIPS)
+    chips = rules.chips + int(round_points(for_points, 0)) + for_deeds + for_rank + extra
+    return min(chips, MAX_CHIPS)

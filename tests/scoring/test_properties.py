@@ -6,8 +6,9 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scoring.eligibility import Conditions
 from scoring.facts import Finish, Game
-from scoring.qualification import qualify
+from scoring.qualification import Group, qualify
 from scoring.ranking import TIE_BREAKS
 from scoring.season import season_standings, season_totals
 from scoring.totals import Tally
@@ -59,7 +60,9 @@ def test_the_order_of_rows_boards_and_game_ids_changes_nothing(rule_book, finish
     random.shuffle(shuffled)
     boards = season_standings(rule_book, finishes)
     assert season_standings(rule_book, shuffled) == boards
-    assert qualify(rule_book, dict(reversed(boards.items()))) == qualify(rule_book, boards)
+    assert qualify(rule_book, Group(dict(reversed(boards.items())))) == qualify(
+        rule_book, Group(boards)
+    )
 
 
 @quick
@@ -102,7 +105,11 @@ def test_points_and_tie_key_sort_as_the_ranks_do(rule_book, finishes):
 @given(rule_books(), seasons(), st.sets(PLAYERS, max_size=3))
 def test_one_seat_each_and_nobody_eligible_is_jumped(rule_book, finishes, banned):
     boards = season_standings(rule_book, finishes)
-    field = qualify(rule_book, boards, ineligible=lambda _, p: "banned" if p in banned else None)
+    field = qualify(
+        rule_book,
+        Group(boards),
+        Conditions(ineligible=lambda _, p: "banned" if p in banned else None),
+    )
     seated = {seat.player for seat in field.seats}
     assert len(seated) == len(field.seats)
     assert not seated & banned

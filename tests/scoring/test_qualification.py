@@ -3,9 +3,11 @@ from decimal import Decimal
 import pytest
 
 from scoring.boards import Board
-from scoring.qualification import cut_rank, qualify
+from scoring.eligibility import Conditions
+from scoring.qualification import Group, cut_rank, qualify
 from scoring.ranking import Standing
 from scoring.rules_file import preset
+from scoring.seats import joined
 from scoring.totals import Total
 from tests.scoring.cast import A, B, rules
 
@@ -25,14 +27,13 @@ def board(slug, order, winners="", newcomers="", extra=False):
 def field(boards, season=None, banned="", options=None, **playoffs):
     return qualify(
         rules(season, {"top": 2, "winners": True} | playoffs),
-        boards,
-        ineligible=lambda _, player: "banned" if chr(player) in banned else None,
-        **options or {},
+        boards if isinstance(boards, Group) else Group(boards),
+        Conditions(ineligible=lambda _, p: "banned" if chr(p) in banned else None, **options or {}),
     )
 
 
 def seats(drawn):
-    return [f"{chr(seat.player)} {seat.board.slug} {seat.reason}" for seat in drawn.seats]
+    return [f"{chr(seat.player)} {seat.board.slug} {joined(seat.reasons)}" for seat in drawn.seats]
 
 
 def chips(drawn):
@@ -119,7 +120,7 @@ def test_chips_come_from_the_seats_own_board():
 def test_points_become_chips_and_no_points_is_no_seat():
     totals = [Total(A, Decimal(25), 1, 0, 0, b""), Total(B, Decimal(0), 1, 0, 0, b"")]
     boards = {Board("venue", "home", "home"): [Standing(1, totals[0]), Standing(2, totals[1])]}
-    drawn = qualify(preset("home-league"), boards)
+    drawn = qualify(preset("home-league"), Group(boards))
     assert (seats(drawn), chips(drawn)) == (["A home points"], {"A": 2500})
     assert passed_over(field(boards, chips_per_point=100)) == {"B": "no_points"}
 
@@ -127,6 +128,6 @@ def test_points_become_chips_and_no_points_is_no_seat():
 def test_extra_boards_earn_no_seats_and_have_no_cut():
     [extra], [main] = board("league", "A", extra=True), board("anchor", "A")
     assert not field(board("league", "A", extra=True)).seats
-    assert cut_rank(preset("bar-league"), main) == 10
-    assert cut_rank(preset("bar-league"), extra) is None
-    assert cut_rank(preset("home-league"), main) is None
+    assert cut_rank(preset("bar-league"), main, 30) == 10
+    assert cut_rank(preset("bar-league"), extra, 30) is None
+    assert cut_rank(preset("home-league"), main, 30) is None
