@@ -1,0 +1,1 @@
+"""What the league writes to players and staff, and who wants it."""
