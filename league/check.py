@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from sqlalchemy import func, select
 
 from core.database import db
-from league.playoffs.seeding import playoffs_of
+from league.playoffs.finding import first_stage, is_played
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Season
 from league.standings.boards import boards_of
@@ -57,9 +57,13 @@ def _standings(season: Season, rebuilt: _Standings) -> Iterator[str]:
 
 def _seats(season: Season, rebuilt: _Standings) -> Iterator[str]:
     boards = {board.slug: _by_player(rows) for board, rows in rebuilt.items() if not board.extra}
-    for playoff in playoffs_of(season):
-        for seat in playoff.seats:
+    for playoff in first_stage(season).values():
+        if season.reopened_at and is_played(playoff):
+            continue  # its field is history, whatever was corrected since
+        for seat in playoff.field:
             for earned in seat.qualifications:
+                if earned.board_slug is None or earned.reason == "refill":
+                    continue
                 row = boards.get(earned.board_slug, {}).get(seat.player_id)
                 stored = (earned.rank, earned.points, earned.wins)
                 if row is None or stored != (row.rank, row.total.points, row.total.wins):

@@ -9,7 +9,7 @@ from core.clock import long_date
 from core.database import operation
 from core.profile import the_league
 from core.refusal import Conflict, Refusal
-from league.seasons.coverage import seasons_covering
+from league.seasons.coverage import seasons_scoring
 from league.standings.totals import score_game
 from venues.calendar.models import Game
 from venues.players.bans import bans_at, describe_ban
@@ -90,8 +90,8 @@ def check_may_report(by: Actor, game: Game) -> None:
         raise Refusal(f"This game is not until {long_date(game.date)}.")
     if by.is_office:
         return
-    seasons = seasons_covering(game.venue, game.date)
-    if seasons and all(season.closed for season in seasons):
+    seasons = seasons_scoring(game)
+    if seasons and all(season.closed_for(game.venue) for season in seasons):
         raise Refusal(f"{seasons[0].name} is closed. Send this result to the office.")
     current, ends = current_revision(game), corrections_end(game)
     if current and current.void:
@@ -115,13 +115,13 @@ def report_warnings(game: Game, report: Report) -> list[str]:
         for each in report.finishers
         if each.player in bans
     ]
-    seasons = seasons_covering(game.venue, game.date)
-    if not seasons:
+    seasons = seasons_scoring(game)
+    if not seasons and not game.playoff:
         warnings.append("No season covers this game yet, so it scores no points for now.")
     warnings += [
         f"{season.name} is closed, so its standings will not change unless it is reopened."
         for season in seasons
-        if season.closed
+        if season.closed_for(game.venue)
     ]
     return warnings
 

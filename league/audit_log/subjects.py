@@ -16,8 +16,10 @@ from core.database import Model, db
 from core.profile import League
 from league.bonuses import BonusKind
 from league.disputes import Dispute
+from league.mail.choices import MailChoices
 from league.news import Post
-from league.playoffs.models import Playoff
+from league.playoffs.models import Playoff, Seat
+from league.prizes.models import Award, Prize
 from league.seasons.models import Adjustment, Group, Membership, Season
 from venues.calendar.models import Game, Holiday, Slot
 from venues.players.models import Ban, Player
@@ -88,6 +90,14 @@ KINDS: Mapping[str, Kind] = {
             (Playoff.season,),
         ),
         Kind(
+            Seat,
+            "Playoff seats",
+            "the seat of",
+            lambda seat: f"{seat.player.name} in {seat.playoff.name}",
+            (Seat.playoff,),
+            nameless="a seat",
+        ),
+        Kind(
             Adjustment,
             "Adjustments",
             "the adjustment",
@@ -95,6 +105,9 @@ KINDS: Mapping[str, Kind] = {
             (Adjustment.season,),
             nameless="an adjustment",
         ),
+        Kind(Prize, "Prizes", "the prize", lambda prize: prize.title, nameless="a prize"),
+        Kind(Award, "Prizes won", "the prize", lambda a: f"{a.prize.title} of {a.player.name}"),
+        Kind(MailChoices, "Mail choices", "the mail of", lambda choices: choices.player.name),
         Kind(BonusKind, "Bonuses", "the bonus", lambda kind: kind.label),
         Kind(Dispute, "Disputes", "a dispute about", lambda dispute: dispute.game.label),
         Kind(Post, "News", "the news item", lambda post: post.title),

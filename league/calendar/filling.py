@@ -87,7 +87,7 @@ def restore_venue(by: Actor, venue: Venue) -> list[Slot]:
 
 def check_in_season(venue: Venue, night: date) -> None:
     """A manager's dates must fall inside an open season."""
-    if all(season.closed for season in seasons_covering(venue, night)):
+    if all(season.closed_for(venue) for season in seasons_covering(venue, night)):
         raise Refusal(f"{long_date(night)} is outside {venue.name}'s open seasons.", field="date")
 
 

@@ -7,7 +7,7 @@ from core.profile import the_league
 from core.refusal import Refusal
 from league.cli.context import named_season, named_venue, open_league
 from league.cli.output import warn, warn_of_one_board
-from league.playoffs.seeding import playoffs_of
+from league.playoffs.finding import seeded_playoffs
 from league.printing.host_sheet import next_host_sheets
 from league.printing.pdf import render_pdf
 from league.printing.playoff import playoff_sheet
@@ -35,7 +35,7 @@ def _host_sheets(season: Season, venue: Venue | None, now: datetime) -> Sheet:
 
 
 def _playoffs(season: Season, venue: Venue | None, _now: datetime) -> Sheet:
-    playoffs = playoffs_of(season)
+    playoffs = seeded_playoffs(season)
     feeding = venues_in(season, archived_too=True)
     if venue and season.rules.season.boards != "league":
         group = _group(season, venue)

@@ -2,6 +2,7 @@
 
 import click
 
+from core import clock
 from core.clock import local_date, long_date
 from core.profile import the_league
 from core.refusal import Refusal
@@ -12,8 +13,9 @@ from league.cli.seasons import warn_of_failures
 from league.exports.stored import stored_field, stored_standings
 from league.imports.results import Results
 from league.imports.unstored import score_results
-from league.playoffs.seeding import playoffs_of
+from league.playoffs.finding import seeded_playoffs
 from league.seasons.closing import closes_at, has_results
+from league.seasons.holds import holds_on
 from league.seasons.models import Season
 from league.standings.boards import boards_of, main_boards_at
 from scoring.rules import Rules
@@ -70,11 +72,13 @@ def field(name: str, form: str) -> None:
     with open_league():
         season = named_season(name)
         _check_seats(season.rules, f"The rules of {season.name}")
-        playoffs = playoffs_of(season)
+        playoffs = seeded_playoffs(season)
         if not season.closed:
             if not playoffs:
                 raise Refusal(f"{season.name} has no field until it closes. {_closing(season)}")
-            warn([f"{season.name} was reopened, and this is its old field. {_closing(season)}"])
+            state = "is closed for only some groups" if season.partly_closed else "was reopened"
+            which = "these are their fields" if season.partly_closed else "this is its old field"
+            warn([f"{season.name} {state}, and {which}. {_closing(season)}"])
         warn_of_failures(season)
         show(stored_field(playoffs), form)
 
@@ -82,8 +86,8 @@ def field(name: str, form: str) -> None:
 def _check_seats(rules: Rules, whose: str) -> None:
     if not rules.playoffs.seats_anyone:
         raise Refusal(
-            f"{whose} seat nobody in a playoff. Under [playoffs], they need top, winners "
-            "or everyone_with_points."
+            f"{whose} seat nobody in a playoff. Under [playoffs], they need top, top_percent, "
+            "winners, everyone_with_points or perfect_attendance."
         )
 
 
@@ -91,5 +95,7 @@ def _closing(season: Season) -> str:
     if not has_results(season):
         return "It has no results yet, and stays open until it has."
     due = closes_at(season)
+    if due <= clock.now() and holds_on(season):
+        return "A missing result or an open dispute holds it: see the office's to-do page."
     day = long_date(local_date(due, the_league().timezone))
     return f"The first `barleague tick` from {day} ({due:%Y-%m-%dT%H:%MZ}) closes it."

@@ -18,6 +18,8 @@ from league.calendar.filling import add_slots
 from league.demo import cast
 from league.disputes import report_problem
 from league.news import add_post
+from league.playoffs.announcing import announce_playoff
+from league.playoffs.finding import seeded_playoffs
 from league.seasons.closing import close_season, closes_at
 from league.seasons.groups import add_group
 from league.seasons.models import Season
@@ -83,7 +85,10 @@ def build_demo(now: datetime, timezone: str, rules: Rules) -> list[DemoLogin]:
             record_revision(Actor(ended, hosts[game.venue]), game, report)
         rescore(season)
         if closes_at(season) < now:
-            close_season(Actor(closes_at(season), via="scheduler"), season)
+            scheduler = Actor(closes_at(season), via="scheduler")
+            close_season(scheduler, season)
+            for playoff in seeded_playoffs(season):
+                announce_playoff(scheduler, playoff)
     _add_office_work(Actor(now - _DAY, accounts[Role.OFFICE]), played[-3], home, crowds[home][-1])
     return logins
 

@@ -26,7 +26,7 @@ def stored_standings(season: Season, boards: Iterable[Board], *, public: bool) -
 
 def stored_field(playoffs: Iterable[Playoff]) -> Table:
     """With full names, so not for the public."""
-    return field_table((each.name, [_seating(seat) for seat in each.seats]) for each in playoffs)
+    return field_table((each.name, [_seating(seat) for seat in each.field]) for each in playoffs)
 
 
 def _named(row: Row, public: bool) -> Named:

@@ -9,7 +9,7 @@ from core.names import name_key
 from scoring.boards import Board
 from scoring.numbers import format_points
 from scoring.ranking import Standing
-from scoring.seats import REASONS
+from scoring.seats import joined
 
 Record = dict[str, str | int]
 
@@ -79,9 +79,16 @@ def field_table(playoffs: Iterable[tuple[str, Sequence[Seating]]]) -> Table:
 
 
 def _seat(playoff: str, seat: Seating) -> Record:
-    reason = "+".join(each for each in REASONS if each in seat.reasons)
     name, source_id = seat.player
-    values = (seat.seed, name, seat.venue, reason, seat.chips, playoff, source_id or "")
+    values = (
+        seat.seed,
+        name,
+        seat.venue,
+        joined(seat.reasons),
+        seat.chips,
+        playoff,
+        source_id or "",
+    )
     return dict(zip(_FIELD, values, strict=True))
 
 

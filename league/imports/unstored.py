@@ -8,15 +8,16 @@ from core.names import slugify
 from league.exports.tables import Named, Ranking, Seating, Table, field_table, standings_table
 from league.imports.problems import first_of
 from league.imports.results import Results
-from league.playoffs.fields import playoff_name
+from league.playoffs.planning import playoff_name
 from league.seasons.operations import check_rules
 from league.standings.facts import finishes_in
 from league.standings.totals import find_failures
-from scoring.boards import Board
+from scoring.boards import Board, games_by_board
+from scoring.eligibility import Conditions
 from scoring.facts import Finish, Game
 from scoring.points import Scorer
 from scoring.prices import Price, usual_price
-from scoring.qualification import qualify
+from scoring.qualification import Group, qualify
 from scoring.ranking import Standing
 from scoring.rules import Rules
 from scoring.season import season_standings
@@ -29,6 +30,7 @@ _IF_FREE = "The file has none: give each row's in a buy_in column."
 class Scored:
     rules: Rules
     boards: dict[Board, list[Standing]]
+    games: dict[Board, int]
     venues: dict[str | None, str]  # names, by slug
     players: list[Named]
     warnings: list[str]
@@ -50,11 +52,11 @@ class Scored:
             Seating(
                 seat.seed,
                 self.players[seat.player],
-                self.venues.get(seat.board.venue, ""),
-                [each.reason for each in seat.qualifications],
+                self.venues.get(seat.board.venue if seat.board else None, ""),
+                seat.reasons,
                 seat.chips,
             )
-            for seat in qualify(self.rules, self.boards).seats
+            for seat in qualify(self.rules, Group(self.boards), Conditions(self.games)).seats
         ]
         return field_table([(playoff_name(None, alone=True), seats)])
 
@@ -75,6 +77,7 @@ def score_results(results: Results, rules: Rules) -> Scored:
     return Scored(
         rules,
         season_standings(rules, finishes),
+        games_by_board(rules, {finish.game for finish in finishes}),
         {slug: venue for venue, slug in slugs.items()},
         [Named(person.name, person.source_id) for person in results.people],
         [*_mismatches(finishes, rules, price), *first_of(failed, "games make the formula fail")],

@@ -8,7 +8,7 @@ from core.database import db
 from core.profile import the_league
 from league.seasons.models import Season
 from league.standings.facts import staff_numbers
-from scoring.qualification import NO_POINTS, TOO_FEW_GAMES
+from scoring.eligibility import NO_POINTS, OTHER_GROUP, TOO_FEW_GAMES
 from scoring.rules import Rules
 from venues.players.bans import bans_in_force
 from venues.players.models import Player
@@ -17,13 +17,19 @@ from venues.signin.age import AgeRule
 BANNED = "banned"
 UNDER_AGE = "under_age"
 STAFF = "staff"
+STRUCK = "struck"
 
 _PUBLIC = {
     TOO_FEW_GAMES: "Played too few games",
     NO_POINTS: "Has no points",
     STAFF: "Staff score, but do not qualify",
+    OTHER_GROUP: "Has a seat in another championship",
 }
-_PRIVATE = {BANNED: "Banned from the league", UNDER_AGE: "Under age when the grand prize starts"}
+_PRIVATE = {
+    BANNED: "Banned from the league",
+    UNDER_AGE: "Under age when the grand prize starts",
+    STRUCK: "Struck by the office",
+}
 
 
 def public_reason(why: str) -> str:

@@ -1,11 +1,13 @@
 from datetime import datetime
 from decimal import Decimal
+from enum import StrEnum
 
-from sqlalchemy import BigInteger, ForeignKey, UniqueConstraint
+from sqlalchemy import BigInteger, CheckConstraint, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.database import NEVER_REUSE_IDS, Editable, Model
 from league.seasons.models import Group, Season
+from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.venue import Venue
 
@@ -13,40 +15,168 @@ _OWNED = "all, delete-orphan"
 
 
 class Playoff(Editable):
+    """A group's, seeded from the standings, or a later stage's, seeded from other playoffs."""
+
     __tablename__ = "playoffs"
     __table_args__ = NEVER_REUSE_IDS
 
     season_id: Mapped[int] = mapped_column(ForeignKey("seasons.id"), index=True)
     group_id: Mapped[int | None] = mapped_column(ForeignKey("groups.id"))  # none: the ungrouped
     name: Mapped[str]
+    named: Mapped[bool] = mapped_column(default=False, server_default="0")  # by the office
+    details: Mapped[str] = mapped_column(default="", server_default="")  # public
+    stage: Mapped[int] = mapped_column(default=1, server_default="1")
+    chips: Mapped[int | None] = mapped_column(BigInteger)  # a later stage's starting stack
+    next_id: Mapped[int | None] = mapped_column(ForeignKey("playoffs.id"))
+    advancing: Mapped[int | None]  # from each flight to the next stage
     seeded_at: Mapped[datetime | None]
+    announced_at: Mapped[datetime | None]  # until then, only the office sees the field
 
     season: Mapped[Season] = relationship()
     group: Mapped[Group | None] = relationship()
-    seats: Mapped[list["Seat"]] = relationship(order_by="Seat.seed", cascade=_OWNED)
+    next: Mapped["Playoff | None"] = relationship(
+        remote_side="Playoff.id", back_populates="feeders"
+    )
+    feeders: Mapped[list["Playoff"]] = relationship(back_populates="next", order_by="Playoff.name")
+    flights: Mapped[list["Flight"]] = relationship(
+        back_populates="playoff", order_by="Flight.id", cascade=_OWNED
+    )
+    seats: Mapped[list["Seat"]] = relationship(
+        back_populates="playoff", order_by="Seat.seed", cascade=_OWNED
+    )  # those given up too
+    rulings: Mapped[list["Ruling"]] = relationship(
+        back_populates="playoff", order_by="Ruling.id", cascade=_OWNED
+    )
     passed_over: Mapped[list["PassedOver"]] = relationship(order_by="PassedOver.id", cascade=_OWNED)
+    near_misses: Mapped[list["NearMiss"]] = relationship(order_by="NearMiss.id", cascade=_OWNED)
+
+    @property
+    def field(self) -> list["Seat"]:
+        return [seat for seat in self.seats if seat.held]
+
+    @property
+    def invited(self) -> bool:
+        """Whether any player has been told. From then on, nobody is unseated but by hand."""
+        return any(seat.invited_at for seat in self.seats)
+
+    @property
+    def capacity(self) -> int | None:
+        """None until each flight has one."""
+        sizes = [flight.game.capacity for flight in self.flights if not flight.game.cancelled]
+        return sum(size or 0 for size in sizes) if sizes and all(sizes) else None
+
+    def seat_of(self, player: Player) -> "Seat | None":
+        return next((seat for seat in self.seats if seat.player_id == player.id), None)
 
 
-class Seat(Model):
+class Flight(Editable):
+    """One sitting of a playoff. Its game has the date, the hour, the capacity and the result."""
+
+    __tablename__ = "flights"
+    __table_args__ = NEVER_REUSE_IDS
+
+    playoff_id: Mapped[int] = mapped_column(ForeignKey("playoffs.id"), index=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), unique=True)
+    hall: Mapped[str] = mapped_column(default="")  # where it is played, if not at its game's venue
+    table_size: Mapped[int] = mapped_column(default=9)
+    drawn_at: Mapped[datetime | None]
+
+    playoff: Mapped[Playoff] = relationship(back_populates="flights")
+    game: Mapped[Game] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def name(self) -> str:
+        """Empty for a playoff's only flight."""
+        flights = self.playoff.flights
+        return f"Flight {flights.index(self) + 1}" if len(flights) > 1 else ""
+
+    @property
+    def title(self) -> str:
+        return ", ".join(filter(None, (self.playoff.name, self.name)))
+
+    @property
+    def place(self) -> str:
+        venue = self.game.venue
+        return self.hall or ", ".join(filter(None, (venue.name, venue.address)))
+
+    @property
+    def seats(self) -> list["Seat"]:
+        """Those who chose it or, where there is no choice, the whole field."""
+        alone = len(self.playoff.flights) == 1
+        return [seat for seat in self.playoff.field if alone or seat.flight is self]
+
+
+class Answer(StrEnum):
+    OPEN = "open"  # none yet
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+    STRUCK = "struck"  # by the office, after the invitation went out
+
+
+class Seat(Editable):
+    """A place in a field, with its invitation."""
+
     __tablename__ = "seats"
-    __table_args__ = (UniqueConstraint("playoff_id", "player_id"),)
+    __table_args__ = (UniqueConstraint("playoff_id", "player_id"), NEVER_REUSE_IDS)
 
     playoff_id: Mapped[int] = mapped_column(ForeignKey("playoffs.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
     seed: Mapped[int]
     chips: Mapped[int] = mapped_column(BigInteger)
 
+    answer: Mapped[str] = mapped_column(default=Answer.OPEN, server_default="open")
+    invited_at: Mapped[datetime | None]
+    told_at: Mapped[datetime | None]  # by a host or the office, for someone with no e-mail
+    answered_at: Mapped[datetime | None]
+    refilled_at: Mapped[datetime | None]  # when it was offered on, or found to have no taker
+    note: Mapped[str] = mapped_column(default="", server_default="")  # the call list's; private
+
+    flight_id: Mapped[int | None] = mapped_column(ForeignKey("flights.id"))
+    table_number: Mapped[int | None]
+    table_seat: Mapped[int | None]
+
+    playoff: Mapped[Playoff] = relationship(back_populates="seats")
+    flight: Mapped[Flight | None] = relationship()
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
     qualifications: Mapped[list["Qualification"]] = relationship(
         order_by="Qualification.id", lazy="selectin", cascade=_OWNED
     )  # best first
 
+    @property
+    def held(self) -> bool:
+        return self.answer in (Answer.OPEN, Answer.ACCEPTED)
 
-class _OnBoard(Model):
-    """Where a player stood at the seeding. It names the board, which a rescoring replaces."""
+    @property
+    def reasons(self) -> set[str]:
+        return {each.reason for each in self.qualifications}
 
+
+class Qualification(Model):
+    """One reason for a seat. It names its board, which a rescoring replaces."""
+
+    __tablename__ = "qualifications"
+
+    seat_id: Mapped[int] = mapped_column(ForeignKey("seats.id"), index=True)
+    reason: Mapped[str]
+    board_slug: Mapped[str | None]  # none if it was not earned on a board
+    venue_id: Mapped[int | None] = mapped_column(ForeignKey("venues.id"))
+    weekday: Mapped[int | None]
+    flight_id: Mapped[int | None] = mapped_column(ForeignKey("flights.id"))  # of the stage before
+    rank: Mapped[int | None]  # on the board, or the place in that flight
+    points: Mapped[Decimal | None]
+    wins: Mapped[int] = mapped_column(default=0)
+    note: Mapped[str] = mapped_column(default="", server_default="")  # a wild card's reason
+
+    venue: Mapped[Venue | None] = relationship()
+    flight: Mapped[Flight | None] = relationship()
+
+
+class _LeftOut(Model):
     __abstract__ = True
 
+    playoff_id: Mapped[int] = mapped_column(ForeignKey("playoffs.id"), index=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     board_slug: Mapped[str]
     venue_id: Mapped[int | None] = mapped_column(ForeignKey("venues.id"))
     weekday: Mapped[int | None]
@@ -54,26 +184,45 @@ class _OnBoard(Model):
     points: Mapped[Decimal]
 
 
-class Qualification(_OnBoard):
-    """One reason for a seat."""
-
-    __tablename__ = "qualifications"
-
-    seat_id: Mapped[int] = mapped_column(ForeignKey("seats.id"), index=True)
-    reason: Mapped[str]
-    wins: Mapped[int]
-
-    venue: Mapped[Venue | None] = relationship()
-
-
-class PassedOver(_OnBoard):
+class PassedOver(_LeftOut):
     """Someone who would have had a seat, but was not eligible."""
 
     __tablename__ = "passed_over"
 
-    playoff_id: Mapped[int] = mapped_column(ForeignKey("playoffs.id"), index=True)
-    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     why: Mapped[str]  # a ban and an age are private: see `eligibility.public_reason`
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
     venue: Mapped[Venue | None] = relationship()
+
+
+class NearMiss(_LeftOut):
+    """Someone who finished just below a board's last seat. See `scoring.seats.NearMiss`."""
+
+    __tablename__ = "near_misses"
+
+    seats: Mapped[int]
+    gap: Mapped[Decimal | None]
+    tie_break: Mapped[str | None]
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+    venue: Mapped[Venue | None] = relationship()
+
+
+class Ruling(Model):
+    """What the office decided about one player. Every seeding takes it into account."""
+
+    __tablename__ = "rulings"
+    __table_args__ = (
+        UniqueConstraint("playoff_id", "player_id", "kind"),
+        CheckConstraint("kind IN ('wild_card', 'strike', 'chips')", name="kind"),
+        NEVER_REUSE_IDS,
+    )
+
+    playoff_id: Mapped[int] = mapped_column(ForeignKey("playoffs.id"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    kind: Mapped[str]
+    reason: Mapped[str]  # a wild card's is public, and the others' private
+    chips: Mapped[int] = mapped_column(BigInteger, default=0)  # added to the stack
+
+    playoff: Mapped[Playoff] = relationship(back_populates="rulings")
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)

@@ -1,36 +1,53 @@
-"""A seat's reasons, in words, for the page and the sheet."""
+"""Why a player has a seat, or has none, in words, for the page, the sheet and the mail."""
 
 import calendar
 
-from league.playoffs.models import PassedOver, Qualification, Seat
-from scoring.numbers import ordinal
+from league.playoffs.models import NearMiss, PassedOver, Qualification, Seat
+from scoring.numbers import counted, format_figure, ordinal
+from scoring.tie_breaks import TIE_BREAKS
+
+_OnBoard = Qualification | PassedOver | NearMiss
 
 
-def board_of(standing: Qualification | PassedOver) -> str:
+def board_of(standing: _OnBoard) -> str:
     if standing.venue is None:
         return "the league"
     weekday = standing.weekday
     return standing.venue.name + ("" if weekday is None else f" ({calendar.day_name[weekday]}s)")
 
 
-def standing_of(standing: Qualification | PassedOver) -> str:
+def standing_of(standing: _OnBoard) -> str:
     """It says "standings", or it would read as a place in a game."""
     where = f"standings at {board_of(standing)}" if standing.venue else "league standings"
-    return f"{ordinal(standing.rank)} in the {where}"
+    return f"{ordinal(standing.rank or 0)} in the {where}"
 
 
 def seat_reasons(seat: Seat) -> list[str]:
     """A line for each board: "3rd in the standings at The Anchor, and won 2 games"."""
     boards: dict[str, list[Qualification]] = {}
     for each in seat.qualifications:
-        boards.setdefault(each.board_slug, []).append(each)
-    return [_line(earned) for earned in boards.values()]
+        if each.board_slug:
+            boards.setdefault(each.board_slug, []).append(each)
+    others = [_off_board(each) for each in seat.qualifications if not each.board_slug]
+    return [*map(_line, boards.values()), *others]
+
+
+def miss_reason(miss: NearMiss) -> str:
+    """It follows `standing_of`."""
+    if miss.gap is None:
+        return "The office gave this venue no seats" if not miss.seats else "No seat was left"
+    cut = "The leader qualifies" if miss.seats == 1 else f"The top {miss.seats} qualify"
+    if miss.gap:
+        points = f"{format_figure(miss.gap)} point{'' if miss.gap == 1 else 's'}"
+        return f"{cut}, and this is {points} behind the last seat"
+    lost = f": {TIE_BREAKS[miss.tie_break].label.lower()}" if miss.tie_break else ""
+    return f"{cut}. This is level on points with the last seat, but behind on a tie-break{lost}"
 
 
 def _line(earned: list[Qualification]) -> str:
     first = earned[0]
     deeds = " and ".join(_deed(each) for each in earned if each.reason != "top")
-    if any(each.reason in ("top", "pass_down") for each in earned):
+    if any(each.reason in ("top", "pass_down", "refill") for each in earned):
         return standing_of(first) + (f", and {deeds}" if deeds else "")
     return f"{deeds.capitalize()} {'at' if first.venue else 'in'} {board_of(first)}"
 
@@ -39,6 +56,17 @@ def _deed(qualification: Qualification) -> str:
     wins = qualification.wins
     return {
         "pass_down": "took a seat passed down",
-        "winner": "won a game" if wins == 1 else f"won {wins} games",
+        "winner": "won a game" if wins == 1 else f"won {counted(wins, 'game')}",
         "points": "scored points",
+        "attendance": "played every game",
+        "refill": "took a seat that was given up",
     }[qualification.reason]
+
+
+def _off_board(earned: Qualification) -> str:
+    if earned.flight:
+        refill = f", and {_deed(earned)}" if earned.reason == "refill" else ""
+        return f"Finished {ordinal(earned.rank or 0)} in {earned.flight.title}{refill}"
+    if earned.reason == "wild_card":
+        return f"Wild card: {earned.note}"
+    return "Keeps the seat that was first announced"

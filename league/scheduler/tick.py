@@ -5,7 +5,6 @@ however many schedulers run, and however late.
 """
 
 import logging
-from collections.abc import Callable, Iterator
 from datetime import datetime
 
 from sqlalchemy import select
@@ -13,7 +12,8 @@ from sqlalchemy import select
 from core import clock
 from core.audit import Actor
 from core.database import db, operation
-from league.scheduler.jobs import KINDS, Job
+from league.scheduler.job import Job, Kind
+from league.scheduler.jobs import KINDS
 from league.scheduler.models import Run
 
 _HEARTBEAT = "tick"
@@ -24,7 +24,7 @@ def tick(now: datetime) -> list[Run]:
     """Returns what it tried. One failure stops nothing else, and is tried again next time."""
     runs = []
     for kind in KINDS:
-        for job in list(kind(now)):
+        for job in [job for job in kind(now) if job.due_at <= now]:
             try:
                 runs.append(_run(kind, job, now))
             except Exception as error:
@@ -46,10 +46,10 @@ def failed_runs(now: datetime) -> list[Run]:
 
 
 @operation
-def _run(kind: Callable[[datetime], Iterator[Job]], job: Job, now: datetime) -> Run | None:
+def _run(kind: Kind, job: Job, now: datetime) -> Run | None:
     # Asked again now that we are the only writer: someone may have done it, or moved its date.
     done = db.session.scalar(select(Run.id).filter_by(key=job.key, error=None))
-    if done or all(due.key != job.key for due in kind(now)):
+    if done or all(due.key != job.key or due.due_at > now for due in kind(now)):
         return None
     job.run(Actor(now, via="scheduler"))
     return _record(job.key, job.description, now)

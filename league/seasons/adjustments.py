@@ -36,7 +36,7 @@ def add_adjustment(
     venue: Venue | None,
     weekday: int | None = None,
 ) -> Adjustment:
-    season.check_open()
+    season.check_open(venue)
     check_points(points)
     boards = season.rules.season.boards
     if boards != "league" and (venue is None or not covers(season, venue)):
@@ -64,7 +64,7 @@ def add_adjustment(
 @operation
 def remove_adjustment(by: Actor, adjustment: Adjustment) -> None:
     season, player = adjustment.season, adjustment.player
-    season.check_open()
+    season.check_open(adjustment.venue)
     gone = {"player": player.id, "label": adjustment.label, "points": adjustment.points}
     audit.record(by, "removed", adjustment, {field: (was, None) for field, was in gone.items()})
     db.session.delete(adjustment)

@@ -11,9 +11,13 @@ from core.audit import Actor
 from core.database import db, operation
 from core.profile import the_league
 from core.refusal import Refusal
+from league.playoffs.finding import first_stage, venues_by_group
+from league.playoffs.planning import plan_playoffs
 from league.playoffs.seeding import seed_playoffs
 from league.seasons.coverage import venues_in
-from league.seasons.models import Season
+from league.seasons.holds import closes_by_group, open_groups
+from league.seasons.memberships import join
+from league.seasons.models import Group, Season
 from league.standings.boards import boards_of
 from league.standings.facts import count_games, staff_numbers
 from league.standings.models import Total
@@ -46,33 +50,73 @@ def has_results(season: Season) -> bool:
 
 @operation
 def close_season(by: Actor, season: Season) -> None:
-    if season.closed:
-        raise Refusal(f"{season.name} is already closed.")
-    if not has_results(season):
-        raise Refusal(f"{season.name} has no results, so there is nothing to close.")
+    """Every group that is still open, whether or not anything holds it."""
+    _check_closable(season)
     for board in boards_of(season):
         ranks = [
             {"id": row.total_id, "final_rank": row.rank} for row in read_standings(season, board)
         ]
         db.session.execute(update(Total), ranks)
         board.version += 1
-    seed_playoffs(by, season)
+    plan_playoffs(season)
+    closed = venues_by_group(season).keys() - open_groups(season)
+    seed_playoffs(by, season, first_stage(season).keys() - closed)
     season.closed_mark = latest_mark()
-    season.closed_staff = sorted(staff_numbers())
-    season.scoring_version += 1
+    _freeze_staff(season)
     audit.change(by, "closed", season, {"closed_at": by.now})
+
+
+@operation
+def close_group(by: Actor, season: Season, group: Group | None) -> None:
+    """Freeze one group's standings and seed its playoff. The last to close closes the season."""
+    _check_closable(season)
+    remaining = open_groups(season)
+    if group not in remaining:
+        raise Refusal(f"That group of {season.name} is already closed.")
+    if remaining == [group]:
+        close_season(by, season)
+        return
+    if not closes_by_group(season):
+        raise Refusal(f"The groups of {season.name} depend on each other, so they close together.")
+    plan_playoffs(season)
+    seed_playoffs(by, season, [group])
+    venues, mark = venues_by_group(season)[group], latest_mark()
+    for venue in venues:
+        if not season.closed_for(venue):
+            join(season, venue).closed_mark = mark
+    _freeze_staff(season)
+    season.version += 1
+    audit.record(by, "closed a group of", season, {"venues": (None, [v.name for v in venues])})
 
 
 def reopen_season(by: Actor, season: Season, reason: str) -> None:
     """Take in what has changed since the close. The field stays until the season closes again."""
-    if not season.closed:
+    if not season.closed and not season.partly_closed:
         raise Refusal(f"{season.name} is not closed.")
     if not reason.strip():
         raise Refusal("Give a reason. It goes in the audit log.", field="reason")
 
     def publish() -> None:
         season.closed_mark = season.closed_staff = None
+        for membership in season.memberships:
+            membership.closed_mark = None
         season.reopened_at = by.now
-        audit.change(by, "reopened", season, {"closed_at": None}, reason=reason)
+        if not audit.change(by, "reopened", season, {"closed_at": None}, reason=reason):
+            season.version += 1
+            audit.record(by, "reopened", season, reason=reason)
 
     rescore(season, Terms.of(season).thawed(), publish)
+
+
+def _check_closable(season: Season) -> None:
+    if season.closed:
+        raise Refusal(f"{season.name} is already closed.")
+    if not has_results(season):
+        raise Refusal(f"{season.name} has no results, so there is nothing to close.")
+
+
+def _freeze_staff(season: Season) -> None:
+    """From the first group's close, because who is staff can change a total."""
+    if season.closed_staff is None:
+        season.closed_staff = sorted(staff_numbers())
+    season.scoring_version += 1

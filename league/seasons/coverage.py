@@ -42,11 +42,15 @@ def precedence(season: Season) -> tuple[bool, bool, timedelta, int]:
 def seasons_covering(venue: Venue, day: date) -> list[Season]:
     """Open ones first, because a result counts only there, and then by precedence."""
     query = _at(venue).where(Season.starts_on <= day, Season.ends_on >= day)
-    return sorted(db.session.scalars(query), key=lambda s: (s.closed, precedence(s)))
+    return sorted(db.session.scalars(query), key=lambda s: (s.closed_for(venue), precedence(s)))
+
+
+def seasons_scoring(game: Game) -> list[Season]:
+    return [] if game.playoff else seasons_covering(game.venue, game.date)
 
 
 def main_season(game: Game) -> Season | None:
-    return next(iter(seasons_covering(game.venue, game.date)), None)
+    return next(iter(seasons_scoring(game)), None)
 
 
 def current_season(day: date, venue: Venue | None = None) -> Season | None:

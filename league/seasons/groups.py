@@ -7,7 +7,8 @@ from core.audit import Actor
 from core.database import db, operation
 from core.names import checked_name, name_key, slugify
 from core.refusal import Refusal
-from league.playoffs.seeding import playoffs_of
+from league.playoffs.finding import first_stage
+from league.playoffs.planning import is_planned, plan_playoffs
 from league.seasons.coverage import venues_in
 from league.seasons.memberships import join
 from league.seasons.models import Group, Season
@@ -30,6 +31,7 @@ def add_group(by: Actor, season: Season, name: str, venues: Collection[Venue]) -
     season.groups.append(group)
     audit.add(by, group)
     _set_venues(by, group, venues)
+    plan_playoffs(group.season)
     return group
 
 
@@ -38,6 +40,7 @@ def edit_group(by: Actor, group: Group, name: str, venues: Collection[Venue]) ->
     group.season.check_open()
     audit.change(by, "edited", group, {"name": _unused(group.season, name, group)})
     _set_venues(by, group, venues)
+    plan_playoffs(group.season)
 
 
 @operation
@@ -45,11 +48,15 @@ def remove_group(by: Actor, group: Group) -> None:
     season = group.season
     season.check_open()
     _set_venues(by, group, ())
-    for playoff in playoffs_of(season):
-        if playoff.group is group:  # seeded before the season was reopened
-            db.session.delete(playoff)
+    if playoff := first_stage(season).get(group):
+        if playoff.invited:
+            raise Refusal(f"The field of {playoff.name} has been invited, so its group stays.")
+        if is_planned(playoff):
+            raise Refusal(f"Remove the dates and rulings of {playoff.name} first.")
+        db.session.delete(playoff)
     audit.record(by, "removed", group, {"name": (group.name, None)})
     season.groups.remove(group)
+    plan_playoffs(season)
 
 
 def _set_venues(by: Actor, group: Group, venues: Collection[Venue]) -> None:

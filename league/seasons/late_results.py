@@ -24,23 +24,19 @@ class LateResults:
 def late_results(season: Season | None = None) -> list[LateResults]:
     """For each closed season that has any, or for one."""
     earlier = aliased(Revision)
+    mark = func.coalesce(Membership.closed_mark, Season.closed_mark)
     counted = select(earlier.id).where(
-        earlier.game_id == Game.id,
-        earlier.id <= Season.closed_mark,
-        earlier.superseded_by > Season.closed_mark,
-        ~earlier.void,
+        earlier.game_id == Game.id, earlier.id <= mark, earlier.superseded_by > mark, ~earlier.void
     )
-    member = select(Membership.id).where(
-        Membership.season_id == Season.id, Membership.venue_id == Game.venue_id
-    )
+    member = (Membership.season_id == Season.id) & (Membership.venue_id == Game.venue_id)
     query = (
         select(Season.id, func.count(), func.max(Revision.saved_at))
-        .join(Revision, Revision.id > Season.closed_mark)
-        .join(Game, Game.id == Revision.game_id)
+        .join(Game, Game.date.between(Season.starts_on, Season.ends_on) & ~Game.playoff)
+        .outerjoin(Membership, member)
+        .join(Revision, (Revision.game_id == Game.id) & (Revision.id > mark))
         .where(
             Revision.superseded_by.is_(None),
-            Game.date.between(Season.starts_on, Season.ends_on),
-            Season.all_venues | member.exists(),
+            Season.all_venues | Membership.id.is_not(None),
             ~Revision.void | counted.exists(),  # saved late and then voided is no change
         )
         .group_by(Season.id)
@@ -52,8 +48,10 @@ def late_results(season: Season | None = None) -> list[LateResults]:
 
 def closed_seasons_of(games: Iterable[Game]) -> dict[Game, list[Season]]:
     """The closed seasons that each game would have counted in."""
-    closed = [season for season in all_seasons() if season.closed]
-    return {
-        game: [s for s in closed if s.starts_on <= game.date <= s.ends_on and covers(s, game.venue)]
-        for game in games
-    }
+    seasons = all_seasons()
+
+    def closed_on(season: Season, game: Game) -> bool:
+        inside = season.starts_on <= game.date <= season.ends_on and covers(season, game.venue)
+        return inside and not game.playoff and season.closed_for(game.venue)
+
+    return {game: [season for season in seasons if closed_on(season, game)] for game in games}

@@ -44,9 +44,15 @@ def set_minimum_games(by: Actor, season: Season, venue: Venue, games: int | None
 
 
 @operation
+def set_seats(by: Actor, season: Season, venue: Venue, seats: int | None) -> None:
+    """Keep (None), reduce or cancel (0) the seats of a venue that joined late or left."""
+    audit.change(by, "changed the seats of", join(season, venue), {"seats": seats})
+
+
+@operation
 def join(season: Season, venue: Venue) -> Membership:
     """The venue's membership of an open season, made if it has had no need of one yet."""
-    season.check_open()
+    season.check_open(venue)
     if not covers(season, venue):
         raise Refusal(f"{venue.name} is not part of {season.name}.")
     membership = season.membership(venue)

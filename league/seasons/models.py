@@ -53,12 +53,34 @@ class Season(Editable):
     def closed(self) -> bool:
         return self.closed_at is not None
 
-    def check_open(self) -> None:
+    @property
+    def partly_closed(self) -> bool:
+        """Some groups' standings are final, while the others are held."""
+        return not self.closed and any(m.closed_mark is not None for m in self.memberships)
+
+    def mark_at(self, venue: Venue) -> int | None:
+        """Which moment's results it reads there. None for now, while they can still change."""
+        member = self.membership(venue)
+        return self.closed_mark if not member or member.closed_mark is None else member.closed_mark
+
+    def closed_for(self, venue: Venue) -> bool:
+        return self.mark_at(venue) is not None
+
+    def check_open(self, venue: Venue | None = None) -> None:
+        """At one venue, or at all of them."""
         if self.closed:
             raise Refusal(f"{self.name} is closed. The office must reopen it first.")
+        if self.closed_for(venue) if venue else self.partly_closed:
+            where = f"at {venue.name}" if venue else "for some of its groups"
+            raise Refusal(f"{self.name} is closed {where}. The office must reopen it first.")
 
     def membership(self, venue: Venue) -> "Membership | None":
         return next((each for each in self.memberships if each.venue_id == venue.id), None)
+
+    def seats_at(self, venue: Venue | None) -> int | None:
+        """The most that the office lets the venue give by rank, if it has set a limit."""
+        member = self.membership(venue) if venue else None
+        return member.seats if member else None
 
 
 class Group(Editable):
@@ -92,6 +114,8 @@ class Membership(Editable):
     starts_on: Mapped[date | None]
     ends_on: Mapped[date | None]
     minimum_games: Mapped[int | None]
+    seats: Mapped[int | None]  # the most that it gives by rank; with 0, it gives none at all
+    closed_mark: Mapped[int | None]  # where its group closed before the season did
 
     venue: Mapped[Venue] = relationship(lazy="joined", innerjoin=True)
     group: Mapped[Group | None] = relationship()

@@ -13,7 +13,8 @@ from core.database import db, operation
 from core.names import checked_name, name_key, slugify
 from core.refusal import Refusal
 from league.calendar.filling import fill_calendars
-from league.playoffs.seeding import playoffs_of
+from league.playoffs.finding import playoffs_of
+from league.playoffs.planning import is_planned, plan_playoffs
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Adjustment, Group, Membership, Season
 from league.seasons.trials import try_in
@@ -63,6 +64,7 @@ def add_season(
     if groups_from:
         _copy_groups(groups_from, season)
     rescore(season)
+    plan_playoffs(season)
     fill_calendars()
     return season
 
@@ -98,6 +100,7 @@ def edit_season(
             audit.record(by, "edited", season, {"venues": (before, _covered_names(season))})
         dates = {"starts_on": starts_on, "ends_on": ends_on, "grand_prize_on": grand_prize_on}
         audit.change(by, "edited", season, {"name": _unused(name, season), "side": side, **dates})
+        plan_playoffs(season)
         fill_calendars()
 
     rescore(season, Terms.of(season).over(starts_on, ends_on, venues), publish)
@@ -111,6 +114,7 @@ def change_rules(by: Actor, season: Season, rules: Rules, *, reason: str = "") -
     def publish() -> None:
         values = {"rules_toml": dump_rules(rules)}
         audit.change(by, "changed the rules of", season, values, reason=reason)
+        plan_playoffs(season)
 
     rescore(season, replace(Terms.of(season), rules=rules), publish)
 
@@ -118,8 +122,12 @@ def change_rules(by: Actor, season: Season, rules: Rules, *, reason: str = "") -
 @operation
 def remove_season(by: Actor, season: Season) -> None:
     """For one added by mistake. No result goes with it, because games belong to no season."""
-    if season.closed or season.reopened_at or playoffs_of(season):
+    if season.closed or season.partly_closed or season.reopened_at:
         raise Refusal(f"{season.name} has had final standings, so it stays.")
+    for playoff in playoffs_of(season):
+        if is_planned(playoff):
+            raise Refusal(f"Remove the dates and rulings of {playoff.name} first.")
+        db.session.delete(playoff)
     gone = {"name": (season.name, None), "rules_toml": (season.rules_toml, None)}
     audit.record(by, "removed", season, gone)
     delete_boards(season, up_to=season.last_generation)

@@ -11,10 +11,11 @@ from sqlalchemy.orm import joinedload
 from core.database import db
 from league.disputes import Dispute, open_disputes
 from league.playoffs.eligibility import office_reason
-from league.playoffs.fields import playoff_name, stored_standings, work_out_fields
+from league.playoffs.fields import projected_fields
+from league.playoffs.finding import playoffs_of
 from league.playoffs.models import PassedOver, Playoff, Seat
+from league.playoffs.planning import playoff_name
 from league.playoffs.reasons import board_of
-from league.playoffs.seeding import playoffs_of
 from league.seasons.models import Season
 from league.standings.boards import board_name, boards_of
 from league.standings.models import ScoringFailure
@@ -98,7 +99,9 @@ def seeded_playoffs(season: Season) -> list[SeededPlayoff]:
     counts = select(Seat.playoff_id, func.count()).join(Playoff).where(ours)
     sizes = dict(db.session.execute(counts.group_by(Seat.playoff_id)).all())
     found = {
-        each.id: SeededPlayoff(each, sizes.get(each.id, 0), []) for each in playoffs_of(season)
+        each.id: SeededPlayoff(each, sizes.get(each.id, 0), [])
+        for each in playoffs_of(season)
+        if each.seeded_at
     }
     passed = select(PassedOver).join(Playoff).where(ours).options(joinedload(PassedOver.venue))
     for each in db.session.scalars(passed.order_by(PassedOver.id)):
@@ -109,7 +112,7 @@ def seeded_playoffs(season: Season) -> list[SeededPlayoff]:
 
 def fields_if_closed(season: Season, today: date) -> list[DraftField]:
     """The fields that closing today would seed."""
-    fields = work_out_fields(season, season.rules, stored_standings(season), today)
+    fields = projected_fields(season, today)
     boards = {board.scope: board_name(season, board) for board in boards_of(season)}
     players = players_by_number(
         {seat.player for field in fields.values() for seat in field.seats}
@@ -118,7 +121,10 @@ def fields_if_closed(season: Season, today: date) -> list[DraftField]:
     return [
         DraftField(
             playoff_name(group, alone=len(fields) == 1),
-            [DraftSeat(players[seat.player], boards[seat.board], seat) for seat in field.seats],
+            [
+                DraftSeat(players[seat.player], boards[seat.board] if seat.board else "", seat)
+                for seat in field.seats
+            ],
             [
                 LeftOut(
                     players[each.player], boards[each.board], each.rank, office_reason(each.why)
@@ -134,7 +140,7 @@ def loose_ends(season: Season, now: datetime) -> LooseEnds:
     """What closing now would leave out of the final standings, or wrong in them."""
     terms = Terms.of(season)
     inside = Game.date.between(season.starts_on, season.ends_on)
-    query = select(Game).where(inside, ~Game.cancelled, ~WAS_REPORTED)
+    query = select(Game).where(inside, ~Game.playoff, ~Game.cancelled, ~WAS_REPORTED)
     games = db.session.scalars(query.order_by(Game.date, Game.number, Game.id))
     unreported = [game for game in games if terms.covers(game.venue, game.date)]
     failures = select(ScoringFailure).filter_by(season_id=season.id).order_by(ScoringFailure.id)

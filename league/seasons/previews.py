@@ -4,17 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from league.playoffs.fields import playoff_name, work_out_fields
-from league.playoffs.seeding import playoffs_of
+from league.playoffs.fields import work_out_fields
+from league.playoffs.finding import first_stage
+from league.playoffs.planning import playoff_name
 from league.seasons.models import Group, Season
 from league.seasons.overview import rules_in_words
 from league.standings.boards import board_name, new_board
 from league.standings.rebuilding import rebuild_standings
 from league.standings.terms import Terms
 from scoring.boards import Board
-from scoring.qualification import Field, cut_rank
+from scoring.qualification import cut_rank
 from scoring.ranking import Standing
 from scoring.rules import Rules
+from scoring.seats import Field
 from venues.players.models import Player
 from venues.players.records import players_by_number
 from venues.venue import all_venues
@@ -100,10 +102,10 @@ def preview_rules(season: Season, rules: Rules, today: date) -> Preview:
 def preview_terms(season: Season, terms: Terms, today: date) -> Preview:
     now, rules = Terms.of(season), terms.rules
     before, after = rebuild_standings(now), rebuild_standings(terms)
-    seated = _seated(work_out_fields(season, now.rules, before, today))
+    seated = _seated(work_out_fields(season, now, before, today))
     return Preview(
         list(_board_changes(season, rules, before, after)),
-        _field_changes(seated, _seated(work_out_fields(season, rules, after, today))),
+        _field_changes(seated, _seated(work_out_fields(season, terms, after, today))),
     )
 
 
@@ -112,10 +114,14 @@ def preview_seeding(season: Season, today: date) -> Preview:
     now = Terms.of(season)
     after = rebuild_standings(now.thawed())
     before = rebuild_standings(now) if season.closed else after
-    stored = {each.group: {seat.player_id for seat in each.seats} for each in playoffs_of(season)}
+    stored = {
+        each.group: {seat.player_id for seat in each.seats}
+        for each in first_stage(season).values()
+        if each.seeded_at
+    }
     return Preview(
         list(_board_changes(season, now.rules, before, after)),
-        _field_changes(stored, _seated(work_out_fields(season, now.rules, after, today))),
+        _field_changes(stored, _seated(work_out_fields(season, now.thawed(), after, today))),
     )
 
 
@@ -135,7 +141,9 @@ def _board_changes(
             continue
         old = {each.total.player: each for each in before[board]}
         new = {each.total.player: each for each in after[board]}
-        old_cut, new_cut = cut_rank(season.rules, board), cut_rank(rules, board)
+        limit = season.seats_at(venues.get(board.venue or ""))
+        old_cut = cut_rank(season.rules, board, len(old), limit)
+        new_cut = cut_rank(rules, board, len(new), limit)
         if old_cut is None or new_cut is None:  # no line to cross: the seats tell that story
             old_cut = new_cut = 0
         moves, points_changed = [], 0

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, extract, func, select
+from sqlalchemy import ColumnElement, Row, extract, func, or_, select
 
 from core.database import db
 from league.seasons.models import Adjustment
@@ -149,7 +149,7 @@ def money(cents: int | None) -> Decimal | None:
 
 
 def _within(terms: Terms, board: Board | None) -> list[ColumnElement[bool]]:
-    where = [stood_at(terms.mark), Game.date.between(terms.starts_on, terms.ends_on)]
+    where = [_stood(terms), ~Game.playoff, Game.date.between(terms.starts_on, terms.ends_on)]
     if terms.venue_ids is not None:
         where.append(Game.venue_id.in_(terms.venue_ids))
     if board and board.venue:
@@ -159,6 +159,17 @@ def _within(terms: Terms, board: Board | None) -> list[ColumnElement[bool]]:
     if board and board.kind == "group":
         where.append(Game.venue_id.in_([v for v, g in terms.groups.items() if g == board.group]))
     return where
+
+
+def _stood(terms: Terms) -> ColumnElement[bool]:
+    if not terms.marks:
+        return stood_at(terms.mark)
+    closed = (
+        Game.venue_id.in_([venue for venue, its in terms.marks.items() if its == mark])
+        & stood_at(mark)
+        for mark in set(terms.marks.values())
+    )
+    return or_(Game.venue_id.not_in(list(terms.marks)) & stood_at(terms.mark), *closed)
 
 
 def _game(terms: Terms, row: Row[*tuple[Any, ...]]) -> facts.Game:

@@ -89,7 +89,7 @@ def _catch_up(season: Season, terms: Terms, mark: int) -> None:
     """Take in the results that hosts saved while the totals were being worked out."""
     since = select(Revision.game_id).where(Revision.id > mark)
     for game in db.session.scalars(select(Game).where(Game.id.in_(since))).all():
-        if terms.covers(game.venue, game.date):
+        if terms.covers(game.venue, game.date) and not game.playoff:
             update_game(season, game)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Select, select
 
 from core.database import db
-from league.seasons.coverage import seasons_covering
+from league.seasons.coverage import seasons_scoring
 from league.seasons.models import Season
 from league.standings.boards import published
 from league.standings.models import Board
@@ -44,11 +44,11 @@ class Headline:
 
 def scored_by_seasons(game: Game) -> list[Scored]:
     scored = []
-    for season in seasons_covering(game.venue, game.date):
+    for season in seasons_scoring(game):
         scope = Terms.of(season).boards_for(game.venue, game.date)[0]
         board = db.session.scalar(published(season).filter_by(kind=scope.kind, slug=scope.slug))
-        stood = select(Revision).where(Revision.game_id == game.id, stood_at(season.closed_mark))
-        result = db.session.scalar(stood)
+        stood = stood_at(season.mark_at(game.venue))
+        result = db.session.scalar(select(Revision).where(Revision.game_id == game.id, stood))
         scored.append(Scored(season, board, result, game_scores(season, game) if result else {}))
     return scored
 

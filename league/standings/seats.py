@@ -15,7 +15,8 @@ from league.seasons.models import Season
 from league.standings.facts import staff_numbers
 from league.standings.models import Board, Total
 from league.standings.reading import Row
-from scoring.qualification import TOO_FEW_GAMES, cut_rank
+from scoring.eligibility import TOO_FEW_GAMES
+from scoring.qualification import cut_rank
 
 PASSED_DOWN = "Seat passed down"
 _TOO_FEW = "Too few games to qualify"
@@ -53,7 +54,8 @@ def seat_marks(season: Season, board: Board, rows: Sequence[Row]) -> dict[int, M
 
 def _on_course(season: Season, board: Board, rows: Sequence[Row]) -> dict[int, Mark]:
     """A ban or an age is private, so it shows only once it has cost a seat."""
-    cut, needed = cut_rank(season.rules, board.scope) or 0, games_needed(season, board)
+    cut = cut_rank(season.rules, board.scope, len(rows), season.seats_at(board.venue)) or 0
+    needed = games_needed(season, board)
     staff = staff_numbers() if season.rules.points.staff == "not_qualify" else frozenset()
     marks = {}
     for row in rows:
@@ -67,7 +69,9 @@ def _on_course(season: Season, board: Board, rows: Sequence[Row]) -> dict[int, M
 def _as_seeded(season: Season, board: Board, rows: Sequence[Row]) -> dict[int, Mark]:
     here, elsewhere = _qualifications(season, board)
     passed_down = [row.rank for row in rows if "pass_down" in here[row.number]]
-    reached = max([season.rules.playoffs.top, *passed_down])
+    reached = max(
+        [season.rules.playoffs.top_of(len(rows), season.seats_at(board.venue)), *passed_down]
+    )
     marks = {}
     for row in rows:
         if reasons := here[row.number]:

@@ -24,6 +24,7 @@ class Terms:
     venue_ids: frozenset[int] | None  # none for all
     groups: Mapping[int, str]  # a venue's id to its group's slug
     mark: int | None  # which moment's results; none for now
+    marks: Mapping[int, int]  # by venue id, for those whose group closed before the rest
     staff: frozenset[int] | None  # none for whoever is staff now
 
     @classmethod
@@ -37,12 +38,13 @@ class Terms:
             venue_ids=None if season.all_venues else frozenset(m.venue.id for m in members),
             groups={m.venue.id: m.group.slug for m in members if m.group},
             mark=season.closed_mark,
+            marks={m.venue.id: m.closed_mark for m in members if m.closed_mark is not None},
             staff=None if season.closed_staff is None else frozenset(season.closed_staff),
         )
 
     def thawed(self) -> Self:
         """A closed season's terms, as they would be if it were reopened."""
-        return replace(self, mark=None, staff=None)
+        return replace(self, mark=None, marks={}, staff=None)
 
     def over(self, starts_on: date, ends_on: date, venues: Collection[Venue] | None) -> Self:
         """The same terms, over other dates and venues."""

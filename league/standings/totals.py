@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import delete, insert, select
 
 from core.database import db, operation
-from league.seasons.coverage import seasons_covering
+from league.seasons.coverage import seasons_scoring
 from league.seasons.models import Season
 from league.standings.boards import new_board, published
 from league.standings.facts import count_games, load_adjustments, load_finishes
@@ -25,8 +25,8 @@ from venues.results.models import Placing, Revision
 @operation
 def score_game(game: Game) -> None:
     """Bring every open season that covers the game up to date with it."""
-    for season in seasons_covering(game.venue, game.date):
-        if not season.closed:
+    for season in seasons_scoring(game):
+        if not season.closed_for(game.venue):
             update_game(season, game)
 
 

@@ -13,10 +13,14 @@ from werkzeug.routing import BaseConverter
 
 from core.accounts.models import Account
 from core.database import Model, db
+from core.outbox.models import Mail
+from league.addresses.models import AddressRequest
 from league.bonuses import BonusKind
 from league.disputes import Dispute
 from league.news import Post
-from league.playoffs.models import Playoff
+from league.playoffs.models import Flight, Playoff, Ruling, Seat
+from league.printing.models import PrintRun
+from league.prizes.models import Award, Prize
 from league.seasons.models import Adjustment, Group, Season
 from venues.calendar.models import Game, Holiday, Slot
 from venues.players.models import Ban, Player
@@ -27,18 +31,26 @@ from venues.venue import Venue
 BY_SLUG: dict[str, type[Model]] = {"season": Season, "venue": Venue}
 BY_ID: dict[str, type[Model]] = {
     "account": Account,
+    "address_request": AddressRequest,
     "adjustment": Adjustment,
+    "award": Award,
     "ban": Ban,
     "bonus_kind": BonusKind,
     "cover": Cover,
     "dispute": Dispute,
+    "flight": Flight,
     "game": Game,
     "group": Group,
     "holiday": Holiday,
+    "mail": Mail,
     "player": Player,
     "playoff": Playoff,
     "post": Post,
+    "print_run": PrintRun,
+    "prize": Prize,
     "revision": Revision,
+    "ruling": Ruling,
+    "seat": Seat,
     "slot": Slot,
 }
 

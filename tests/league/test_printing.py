@@ -1,13 +1,12 @@
 import ctypes.util
 import io
 import threading
-from datetime import UTC, datetime
 
 import pytest
 from pypdf import PdfReader
 
+from league.playoffs.announcing import announce_playoff
 from league.printing import pdf
-from league.scheduler.tick import tick
 from tests.support.tools import need
 from venues.players.bans import ban_player
 from venues.players.records import Newcomer, add_players
@@ -39,7 +38,7 @@ def test_the_poster_marks_who_cannot_qualify_and_who_took_the_seat(cast, visit, 
     cast.report(cast.game, [cast.cy, cast.bo])
     (page,) = pages(visit().get(STANDINGS).response.data)
     assert "Ada Reyes Needs 1 more game to qualify" in page
-    tick(datetime(2026, 7, 1, tzinfo=UTC))
+    announce_playoff(cast.by(), cast.close())
     (page,) = pages(visit().get(STANDINGS).response.data)
     assert "Ada Reyes Too few games to qualify" in page
     assert "the top 1 qualify if eligible 3 Bo Lind Seat passed down" in page
@@ -80,7 +79,7 @@ def test_the_command_prints_each_sheet(cast, barleague, tmp_path, pango):
     assert "The venues are: The Anchor, The Bell" in printed("standings", "--venue", "Nowhere")
     cast.report(cast.game, [cast.ada])
     cast.report(cast.bell_game, [cast.bo])
-    tick(datetime(2026, 7, 1, tzinfo=UTC))
+    announce_playoff(cast.by(), cast.close())
     assert ["final standings" in page for page in printed("standings")] == [True, True]
     assert "Thursday 12 Mar 2026" in printed("host-sheet", "--venue", "the bell")[0]
     (field,) = printed("playoff")
@@ -115,7 +114,7 @@ def test_without_pango_the_browser_is_given_the_page_to_print(cast, visit, monke
 def test_printing_more_than_the_venue_asked_for_is_said(cast, barleague, tmp_path, pango):
     cast.report(cast.game, [cast.ada])
     cast.report(cast.bell_game, [cast.bo])
-    tick(datetime(2026, 7, 1, tzinfo=UTC))
+    announce_playoff(cast.by(), cast.close())
     command = ("print", "playoff", "--season=spring", "-o", tmp_path / "a.pdf")
     assert barleague(*command).stderr == ""
     [line] = barleague(*command, "--venue=The Bell").stderr.splitlines()

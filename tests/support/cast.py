@@ -7,23 +7,26 @@ Thursdays at 7. No result is in yet.
 
 from datetime import UTC, date, datetime, time
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from core import audit, clock
 from core.accounts.models import Account, Role
 from core.accounts.operations import add_account, set_password
 from core.accounts.passwords import hash_password
 from core.audit import Actor
-from core.database import db, operation
+from core.database import db, operation, transaction
 from core.profile import the_league
 from league.calendar.filling import add_slots
+from league.playoffs.finding import playoffs_of
 from league.reporting import report_result
+from league.seasons.closing import close_season
 from league.seasons.coverage import find_season
 from league.seasons.operations import add_season, change_rules
 from league.standings.boards import find_board
 from league.standings.reading import read_standings
 from scoring import parse_rules, preset
-from venues.calendar.games import games_on
+from venues.calendar.games import WAS_REPORTED, games_on
+from venues.calendar.models import Game
 from venues.players.records import Newcomer, add_players
 from venues.players.search import players_named
 from venues.results.report import Finisher, Report
@@ -100,6 +103,17 @@ class Cast:
             based_on=current.number if current else 0,
             reason="A test" if current and by == "office" else "",
         )
+
+    def cancel_the_rest(self):
+        """Every game without a result, so that none holds the season's close."""
+        with transaction():
+            unplayed = update(Game).where(~WAS_REPORTED, ~Game.playoff)
+            db.session.execute(unplayed.values(cancelled=True))
+
+    def close(self):
+        """Close Spring as it stands, and give its first playoff: seeded, but not announced."""
+        close_season(self.by(), self.season)
+        return playoffs_of(self.season)[0]
 
     def use_rules(self, toml):
         change_rules(self.by(), self.season, parse_rules(toml))

@@ -1,6 +1,7 @@
 """An address for every route, so that a test can walk the whole site."""
 
-from datetime import UTC, date, datetime
+from collections import ChainMap
+from datetime import date, time
 from decimal import Decimal
 
 from sqlalchemy import select
@@ -10,14 +11,20 @@ from core.database import db, transaction
 from core.profile import the_league
 from league.bonuses import add_bonus_kind
 from league.disputes import report_problem
+from league.mail.letters import Button, Letter, mail_office
 from league.news import add_post
-from league.scheduler.tick import tick
+from league.playoffs.announcing import announce_playoff
+from league.playoffs.finding import playoffs_of
+from league.playoffs.flights import add_flight
+from league.playoffs.rulings import give_wild_card
 from league.seasons.adjustments import add_adjustment
+from league.seasons.closing import close_season
 from league.seasons.groups import add_group
 from league.seasons.operations import add_season
 from league.web.records import BY_ID, BY_SLUG
 from scoring import preset
 from tests.support.cast import LAST_WEEK, TONIGHT
+from tests.support.samples import invitations, joining, mail, printing, prizes
 from venues.calendar.holidays import add_holiday
 from venues.players.bans import ban_player
 from venues.staff import add_cover
@@ -29,10 +36,16 @@ def one_of_everything(cast):
     cast.report(cast.last_week, cast.players[:12], by="host")
     cast.report(cast.game, cast.players[2:8], 12, by="host")
     revision = cast.report(cast.game, cast.players[3:9], 12, by="host")
-    add_season(
+    winter = add_season(
         by, name="Winter", starts_on=date(2026, 1, 1), ends_on=LAST_WEEK, rules=preset("bar-league")
     )
-    tick(datetime(2026, 3, 10, tzinfo=UTC))
+    close_season(by, winter)
+    (playoff,) = playoffs_of(winter)
+    flight = add_flight(by, playoff, cast.anchor, TONIGHT, time(14), capacity=20)
+    give_wild_card(by, playoff, cast.players[12], "Ran the raffle")
+    announce_playoff(by, playoff)
+    mail_office(by, "sample", Letter("sample", "A sample", ("Hello.", Button("Open", "/"))))
+    own = [each.samples(cast, playoff) for each in (invitations, joining, mail, printing, prizes)]
     add_group(by, cast.season, "Harbour", [cast.anchor])
     add_adjustment(by, cast.season, cast.ada, label="Help", points=Decimal(3), venue=cast.anchor)
     ban_player(by, cast.players[13], cast.anchor, reason="Side bets")
@@ -47,15 +60,21 @@ def one_of_everything(cast):
         name: db.session.scalars(select(model).order_by(model.id)).first()
         for name, model in (BY_ID | BY_SLUG).items()
     }
-    return records | {
-        "account": cast.account("other_manager"),
-        "board": "the-anchor",
-        "filename": "icon.svg",
-        "game": cast.game,
-        "kind": "csv",
-        "revision": revision,
-        "token": make_password_link(by, cast.account("other_manager")),
-    }
+    return (
+        records
+        | dict(ChainMap(*own))
+        | {
+            "flight": flight,
+            "playoff": playoff,
+            "account": cast.account("other_manager"),
+            "board": "the-anchor",
+            "filename": "icon.svg",
+            "game": cast.game,
+            "kind": "csv",
+            "revision": revision,
+            "token": make_password_link(by, cast.account("other_manager")),
+        }
+    )
 
 
 def addresses(app, values):

@@ -73,6 +73,8 @@ class Game(Editable):
     cancelled: Mapped[bool] = mapped_column(default=False)
     cancel_reason: Mapped[str] = mapped_column(default="")  # public
     holiday_id: Mapped[int | None] = mapped_column(ForeignKey("holidays.id"))
+    playoff: Mapped[bool] = mapped_column(default=False, server_default="0")  # scores on no board
+    capacity: Mapped[int | None]  # a playoff game's
 
     venue: Mapped[Venue] = relationship(lazy="joined", innerjoin=True)
 
@@ -80,6 +82,11 @@ class Game(Editable):
     def label(self) -> str:
         game = f", game {self.number}" if self.number > 1 else ""
         return f"{self.venue.name}, {long_date(self.date)}{game}"
+
+    @property
+    def room(self) -> int | None:
+        """How many can sit down. A playoff may be in a hall, so its venue's figure is no guide."""
+        return self.capacity if self.playoff else self.venue.capacity
 
     @property
     def starts_at(self) -> dt.datetime | None:

@@ -83,7 +83,7 @@ def move_up(game: Game) -> list[Player]:
     """Fill the free seats from the waiting list. Nobody ever loses a seat."""
     entries = entries_of(game)
     waiting = [entry for entry in entries if entry.waiting]
-    free = (game.venue.capacity or len(entries)) - (len(entries) - len(waiting))
+    free = (game.room or len(entries)) - (len(entries) - len(waiting))
     seated = waiting[: max(free, 0)]
     for entry in seated:
         entry.waiting = False

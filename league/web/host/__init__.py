@@ -2,11 +2,35 @@
 
 from flask import Blueprint, abort, request
 
-from league.web.host import game, home, offline, phone, result, revisions, sheet, signin
+from league.web.host import (
+    addresses,
+    calls,
+    flight,
+    game,
+    home,
+    offline,
+    phone,
+    result,
+    revisions,
+    sheet,
+    signin,
+)
 from league.web.visitor import my_account
 
 blueprint = Blueprint("host", __name__, url_prefix="/host")
-for feature in (game, home, offline, phone, result, revisions, sheet, signin):
+for feature in (
+    addresses,
+    calls,
+    flight,
+    game,
+    home,
+    offline,
+    phone,
+    result,
+    revisions,
+    sheet,
+    signin,
+):
     blueprint.register_blueprint(feature.blueprint)
 
 

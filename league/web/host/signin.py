@@ -124,7 +124,7 @@ def _done(game: Game, entries: list[Entry]) -> Done:
     waiting = ", ".join(entry.player.name for entry in entries if entry.waiting)
     said = [
         f"Signed in: {seated}." if seated else "",
-        f"All {game.venue.capacity} seats are taken. Waiting: {waiting}." if waiting else "",
+        f"All {game.room} seats are taken. Waiting: {waiting}." if waiting else "",
         _not_in_result(game, [entry.player for entry in entries if not entry.waiting]),
     ]
     return Done(url_for(".index", game=game), " ".join(filter(None, said)))

@@ -76,7 +76,7 @@ def live(by: Actor, game: Game) -> Json:
     return {
         # Every change is logged, so this tells the newer of two snapshots.
         "mark": db.session.scalar(select(func.max(AuditEntry.id))),
-        "capacity": game.venue.capacity,
+        "capacity": game.room,
         "cancelled": game.cancelled,
         "players": people(door, [*(entry.player for entry in entries), *earlier, *placed, *banned]),
         "entries": [{"id": _id(entry.player), "waiting": entry.waiting} for entry in entries],

@@ -4,11 +4,15 @@ from flask import Blueprint
 
 from league.standings.boards import board_name
 from league.web.public import (
+    champions,
     downloads,
     games,
     grid,
     health,
     home,
+    invitations,
+    joining,
+    mail,
     players,
     playoffs,
     rules,
@@ -24,11 +28,15 @@ from scoring.tie_breaks import TIE_BREAKS
 
 blueprint = Blueprint("public", __name__)
 for feature in (
+    champions,
     downloads,
     games,
     grid,
     health,
     home,
+    invitations,
+    joining,
+    mail,
     players,
     playoffs,
     rules,

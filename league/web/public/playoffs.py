@@ -3,9 +3,9 @@
 from flask import Blueprint, render_template
 
 from league.playoffs.eligibility import public_reason
+from league.playoffs.finding import seeded_playoffs
 from league.playoffs.models import Playoff
 from league.playoffs.reasons import seat_reasons, standing_of
-from league.playoffs.seeding import playoffs_of
 from league.seasons.groups import ungrouped_venues
 from league.standings.boards import boards_of
 from league.web.access import for_anyone
@@ -46,7 +46,7 @@ def show(playoff: Playoff) -> str:
         reasons={seat: seat_reasons(seat) for seat in page.items},
         passed_over=[(each, standing_of(each), public_reason(each.why)) for each in passed_over],
         how=describe_playoffs(playoff.season.rules),
-        others=[each for each in playoffs_of(playoff.season) if each is not playoff],
+        others=[each for each in seeded_playoffs(playoff.season) if each is not playoff],
         q=sought(),
     )
 

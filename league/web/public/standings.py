@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from league.playoffs.seeding import playoff_for
+from league.playoffs.finding import playoff_for
 from league.seasons.models import Season
 from league.standings.boards import boards_of, find_board
 from league.standings.listing import read_listing

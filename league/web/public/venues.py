@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 
 from core import clock
 from league.calendar.nights import as_nights, next_night_at
-from league.playoffs.seeding import playoff_for
+from league.playoffs.finding import playoff_for
 from league.standings.listing import read_listing
 from league.standings.overview import latest_boards
 from league.standings.results import headlines, latest_headlines, latest_results

@@ -113,6 +113,7 @@ def test_field_lists_each_groups_playoff_in_turn(cast, barleague):
     add_group(cast.by(), cast.season, "North", [cast.bell])
     cast.report(cast.game, [cast.ada])
     cast.report(cast.bell_game, [cast.bo])
+    cast.cancel_the_rest()
     barleague("tick", "--now", "2026-07-01")
     assert barleague("field", "--season", "Spring", "--format", "csv").stdout.splitlines() == [
         "seed,player,venue,reason,chips,playoff,player_id",

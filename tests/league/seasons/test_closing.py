@@ -11,8 +11,8 @@ from core.database import db, transaction
 from core.refusal import Refusal
 from league.check import find_differences
 from league.players.details import set_staff
+from league.playoffs.finding import playoffs_of
 from league.playoffs.reasons import seat_reasons
-from league.playoffs.seeding import playoffs_of
 from league.scheduler.tick import failed_runs, tick
 from league.seasons import closing
 from league.seasons.closing import closes_at, reopen_season
@@ -42,6 +42,7 @@ def test_the_field_is_each_venues_top_ten_and_all_its_winners(cast):
     cast.report(cast.last_week, [*ten, cast.players[10]])
     cast.report(cast.game, reversed(ten))
     cast.report(cast.second_game, [ned])
+    cast.cancel_the_rest()
     tick(JULY)
     (playoff,) = playoffs_of(cast.season)
     assert {seat.player for seat in playoff.seats} == {*ten, ned}
@@ -54,6 +55,7 @@ def test_each_group_has_its_own_championship_and_the_rest_share_one(cast):
     add_group(cast.by(), cast.season, "Harbour", [cast.anchor])
     cast.report(cast.game, [cast.ada, cast.bo])
     cast.report(cast.bell_game, [cast.bo, cast.cy])
+    cast.cancel_the_rest()
     tick(JULY)
     assert fields(cast.season) == {
         "Harbour championship": ["Ada", "Bo"],
@@ -64,6 +66,7 @@ def test_each_group_has_its_own_championship_and_the_rest_share_one(cast):
 def test_it_closes_a_day_after_the_last_night_ends_at_the_westernmost_venue(cast):
     add_venue(cast.by(), name="The Pier", timezone="America/Los_Angeles")
     cast.report(cast.game, [cast.ada])
+    cast.cancel_the_rest()
     due = datetime(2026, 6, 2, 12, tzinfo=UTC)
     tick(due - timedelta(minutes=1))
     assert not cast.season.closed
@@ -82,6 +85,7 @@ def test_schedulers_at_once_close_it_once(cast, app):
             return len(tick(JULY))
 
     cast.report(cast.game, [cast.ada])
+    cast.cancel_the_rest()
     with ThreadPoolExecutor(4) as pool:
         assert sum(pool.map(run, range(4))) == 1
     db.session.rollback()
@@ -95,9 +99,11 @@ def test_a_close_that_fails_half_way_leaves_nothing_and_is_tried_again(cast, mon
     cast.report(cast.game, [cast.ada])
     with monkeypatch.context() as patch:
         patch.setattr(closing, "latest_mark", crash)
-        tick(JULY)
+        cast.cancel_the_rest()
+    tick(JULY)
     assert (cast.season.closed, fields(cast.season)) == (False, {})
     assert [run.error for run in failed_runs(JULY)] == ["The disk is full"]
+    cast.cancel_the_rest()
     tick(JULY)
     assert (fields(cast.season), failed_runs(JULY)) == ({"League championship": ["Ada"]}, [])
 
@@ -107,6 +113,7 @@ def test_a_closed_season_keeps_its_standings_and_working_when_a_longer_one_chang
     dates = {"starts_on": date(2026, 1, 1), "ends_on": date(2026, 12, 31)}
     year = add_season(cast.by(), name="2026", rules=preset("bar-league"), **dates)
     cast.report(cast.game, [cast.ada, cast.bo])
+    cast.cancel_the_rest()
     tick(JULY)
     cast.report(cast.game, [cast.bo, cast.ada])
     cast.report(cast.last_week, [cast.cy])
@@ -120,6 +127,7 @@ def test_a_closed_season_keeps_its_standings_and_working_when_a_longer_one_chang
 
 def test_a_closed_season_takes_no_rules_and_no_hosts_result(cast):
     cast.report(cast.game, [cast.ada])
+    cast.cancel_the_rest()
     tick(JULY)
     with pytest.raises(Refusal, match="Spring is closed"):
         cast.use_rules(TOP_TWO)
@@ -130,6 +138,7 @@ def test_a_closed_season_takes_no_rules_and_no_hosts_result(cast):
 def test_a_reopened_season_takes_corrections_in_and_closes_again_by_itself(cast, time):
     cast.report(cast.game, [cast.ada])
     time.now = JULY
+    cast.cancel_the_rest()
     tick(JULY)
     (playoff,) = playoffs_of(cast.season)
     cast.report(cast.game, [cast.bo])
@@ -152,6 +161,7 @@ def test_the_seat_of_someone_not_eligible_passes_down(cast, why):
     set_staff(cast.by(), cast.ada, why == "staff")
     with transaction():
         cast.ada.born_on = date(2006, 1, 1) if why == "under_age" else None
+    cast.cancel_the_rest()
     tick(JULY)
     assert fields(cast.season) == {"League championship": ["Bo", "Cy"]}
     assert [each.why for each in playoffs_of(cast.season)[0].passed_over] == [why]
@@ -163,6 +173,7 @@ def test_a_venue_that_joined_late_may_ask_for_fewer_games(cast):
     cast.report(cast.last_week, [Finisher(cast.bo.id, 4)], 9)
     cast.report(cast.bell_game, [cast.cy])
     set_minimum_games(cast.by(), cast.season, cast.bell, 1)
+    cast.cancel_the_rest()
     tick(JULY)
     assert fields(cast.season) == {"League championship": ["Bo", "Cy"]}
 
@@ -170,6 +181,7 @@ def test_a_venue_that_joined_late_may_ask_for_fewer_games(cast):
 def test_the_tick_command_says_what_it_did_and_healthz_when(cast, barleague, visit, time):
     assert visit().get("/healthz").response.json == {"database": "ok", "last_tick_seconds": None}
     cast.report(cast.game, [cast.ada])
+    cast.cancel_the_rest()
     assert barleague("tick").stdout == "Nothing was due.\n"
     assert barleague("tick", "--now", "2026-07-01T00:00:00Z").stdout == "Done: Close Spring\n"
     time.advance(seconds=90)

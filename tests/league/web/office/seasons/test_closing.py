@@ -1,7 +1,7 @@
 from datetime import date
 
 from league.disputes import report_problem
-from league.playoffs.seeding import playoffs_of
+from league.playoffs.finding import playoffs_of
 from league.seasons.closing import close_season
 from league.seasons.operations import add_season
 from scoring import preset

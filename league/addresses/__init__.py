@@ -1,0 +1,1 @@
+"""How the league comes to have a player's e-mail address or phone number."""

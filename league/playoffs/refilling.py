@@ -1,0 +1,59 @@
+"""Offering a seat that was given up to the next in line."""
+
+from datetime import date
+
+from core.audit import Actor
+from core.database import operation
+from core.profile import the_league
+from league.playoffs.fields import added_chips, conditions_of
+from league.playoffs.finding import first_stage
+from league.playoffs.models import Flight, Playoff, Seat
+from league.playoffs.seating import Draft, add_seats, stored, venue_ids
+from league.playoffs.stages import barred_from, finishers_going_on, stage_stack
+from league.standings.boards import find_board
+from league.standings.reading import read_standings
+from league.standings.terms import Terms
+from scoring.qualification import next_in_line
+from scoring.seats import starting_chips
+
+
+@operation
+def refill_seat(by: Actor, seat: Seat) -> None:
+    """It stays empty if its board or flight has nobody left, and if it came from neither."""
+    if seat.held or seat.refilled_at:
+        return
+    seat.refilled_at = by.now
+    playoff, earned, today = seat.playoff, seat.qualifications[0], the_league().today(by.now)
+    if earned.board_slug:
+        add_seats(by, playoff, _next_on_board(playoff, earned.board_slug, today))
+    elif earned.flight:
+        add_seats(by, playoff, _next_in_flight(playoff, earned.flight, today))
+
+
+def _next_on_board(playoff: Playoff, slug: str, today: date) -> list[Draft]:
+    season = playoff.season
+    rules, board = season.rules, find_board(season, slug)
+    if board is None:
+        return []
+    asked = {seat.player_id for seat in playoff.seats}
+    if rules.playoffs.one_group_only:
+        asked |= {seat.player_id for each in first_stage(season).values() for seat in each.field}
+    rows = [row.standing for row in read_standings(season, board)]
+    conditions = conditions_of(season, Terms.of(season), {board.scope: rows}, today)
+    venues, added = venue_ids(), added_chips(playoff)
+    return [
+        Draft(
+            player,
+            max(starting_chips(rules.playoffs, [earned]) + added.get(player, 0), 0),
+            [stored(earned, venues)],
+        )
+        for player, earned in next_in_line(rules, board.scope, rows, asked, conditions).items()
+    ]
+
+
+def _next_in_flight(playoff: Playoff, flight: Flight, today: date) -> list[Draft]:
+    asked = barred_from(playoff, today) | {seat.player_id for seat in playoff.seats}
+    return [
+        Draft(player, stage_stack(playoff, player), [earned])
+        for player, earned in finishers_going_on(flight, 1, asked, "refill").items()
+    ]

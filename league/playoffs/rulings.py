@@ -1,0 +1,133 @@
+"""The office's own decisions: a wild card, a strike, and chips added by hand."""
+
+from core import audit
+from core.audit import Actor
+from core.database import db, operation
+from core.profile import the_league
+from core.refusal import Refusal
+from league.playoffs.eligibility import ineligible_players, office_reason
+from league.playoffs.fields import projected_fields, rulings_of
+from league.playoffs.finding import first_stage, is_played
+from league.playoffs.invitations import give_back_seat, take_seat_away
+from league.playoffs.models import Answer, Playoff, Qualification, Ruling
+from league.playoffs.refilling import refill_seat
+from league.playoffs.seating import Draft, add_seats
+from league.playoffs.seeding import seed_playoffs
+from league.playoffs.stages import seed_stage, stage_stack
+from scoring.seats import BY_RANK
+from venues.players.models import Player
+
+_ACTIONS = {
+    "wild_card": "gave a wild card for",
+    "strike": "struck a player from",
+    "chips": "changed a stack in",
+}
+
+
+@operation
+def give_wild_card(by: Actor, playoff: Playoff, player: Player, reason: str) -> None:
+    """The reason is public."""
+    season, today, seat = playoff.season, the_league().today(by.now), playoff.seat_of(player)
+    if why := ineligible_players(season, season.rules, today).get(player.id):
+        raise Refusal(f"{player.name} is not eligible. {office_reason(why)}.", field="player")
+    if player.id in rulings_of(playoff, "strike"):
+        raise Refusal(f"{player.name} is struck. Undo that first.", field="player")
+    if seat and seat.held:
+        raise Refusal(f"{player.name} already has a seat.", field="player")
+    _rule(by, playoff, player, "wild_card", reason)
+    if seat:
+        give_back_seat(by, seat)
+    elif playoff.invited:
+        why_seated = [Qualification(reason="wild_card", note=reason)]
+        add_seats(by, playoff, [Draft(player.id, _wild_stack(by, playoff, player), why_seated)])
+    else:
+        _seed_again(by, playoff)
+
+
+@operation
+def strike_player(by: Actor, playoff: Playoff, player: Player, reason: str) -> None:
+    """As for anyone not eligible, a seat earned by rank passes down. The reason is private."""
+    _rule(by, playoff, player, "strike", reason)
+    if wild_card := rulings_of(playoff, "wild_card").get(player.id):
+        playoff.rulings.remove(wild_card)
+    seat = playoff.seat_of(player)
+    if not playoff.invited:
+        _seed_again(by, playoff)
+    elif seat and seat.held:
+        take_seat_away(by, seat)
+        if seat.reasons & {*BY_RANK, "refill", "advanced"}:
+            refill_seat(by, seat)
+
+
+@operation
+def add_chips(by: Actor, playoff: Playoff, player: Player, chips: int, reason: str) -> None:
+    """On top of what the rules give, in place of any earlier amount. It may be negative."""
+    seat, earlier = playoff.seat_of(player), rulings_of(playoff, "chips").get(player.id)
+    if playoff.seeded_at and not (seat and seat.held):
+        raise Refusal(f"{player.name} has no seat in {playoff.name}.", field="player")
+    if earlier:
+        undo_ruling(by, earlier)
+    if seat and seat.chips + chips <= 0:
+        raise Refusal(f"{player.name} has only {seat.chips:,} chips.", field="chips")
+    _rule(by, playoff, player, "chips", reason, chips)
+    if seat:
+        seat.chips += chips
+
+
+@operation
+def undo_ruling(by: Actor, ruling: Ruling) -> None:
+    playoff, seat = ruling.playoff, ruling.playoff.seat_of(ruling.player)
+    _check_unplayed(playoff)
+    if ruling.kind == "wild_card" and playoff.invited and seat and seat.held:
+        raise Refusal(f"{ruling.player.name} has been invited. Strike them, so that they are told.")
+    gone = {"player": (ruling.player_id, None), "ruling": (ruling.kind.replace("_", " "), None)}
+    audit.record(by, "undid a ruling in", playoff, gone)
+    playoff.rulings.remove(ruling)
+    db.session.flush()
+    if ruling.kind == "chips":
+        if seat:
+            seat.chips = max(seat.chips - ruling.chips, 0)
+    elif seat and playoff.invited:
+        if seat.answer == Answer.STRUCK:
+            give_back_seat(by, seat)
+    else:
+        _seed_again(by, playoff)
+
+
+def _rule(
+    by: Actor, playoff: Playoff, player: Player, kind: str, reason: str, chips: int = 0
+) -> None:
+    _check_unplayed(playoff)
+    if not reason.strip():
+        raise Refusal("Give a reason.", field="reason")
+    if player.id in rulings_of(playoff, kind):
+        done = "is already struck" if kind == "strike" else "already has a wild card"
+        raise Refusal(f"{player.name} {done}.", field="player")
+    playoff.rulings.append(Ruling(player=player, kind=kind, reason=reason, chips=chips))
+    changes = {"player": (None, player.id)} | ({"chips": (None, chips)} if chips else {})
+    audit.record(by, _ACTIONS[kind], playoff, changes, reason=reason)
+
+
+def _check_unplayed(playoff: Playoff) -> None:
+    if is_played(playoff):
+        raise Refusal(f"{playoff.name} has been played, so its field stays as it is.")
+
+
+def _seed_again(by: Actor, playoff: Playoff) -> None:
+    season = playoff.season
+    if playoff.seeded_at is None:
+        return
+    if playoff.stage > 1:
+        seed_stage(by, playoff)
+        return
+    # With one seat a player in all, a ruling here may free a player for another group.
+    linked = first_stage(season).values() if season.rules.playoffs.one_group_only else ()
+    others = [each.group for each in linked if each.seeded_at and not each.invited]
+    seed_playoffs(by, season, [playoff.group, *others])
+
+
+def _wild_stack(by: Actor, playoff: Playoff, player: Player) -> int:
+    if playoff.stage > 1:
+        return stage_stack(playoff, player.id)
+    field = projected_fields(playoff.season, the_league().today(by.now))[playoff.group]
+    return next(seat.chips for seat in field.seats if seat.player == player.id)

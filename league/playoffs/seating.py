@@ -1,0 +1,82 @@
+"""Storing a field's seats. Once players have been invited, this takes none away."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from core import audit
+from core.audit import Actor
+from core.database import operation
+from league.playoffs.invitations import send_invitations
+from league.playoffs.models import Playoff, Qualification, Seat
+from scoring import seats
+from venues.venue import all_venues
+
+
+class Draft(NamedTuple):
+    """A seat that is not stored yet."""
+
+    player: int
+    chips: int
+    qualifications: list[Qualification]
+
+
+@operation
+def store_seats(by: Actor, playoff: Playoff, drafts: Sequence[Draft]) -> None:
+    """Make these the field, in this order. A seat keeps its answer, and so its link works on."""
+    invited, before = playoff.invited, {seat.player_id for seat in playoff.field}
+    others = {seat.player_id: seat for seat in playoff.seats}
+    order = []
+    for draft in drafts:
+        seat = others.pop(draft.player, None) or Seat(player_id=draft.player, answer="open")
+        seat.chips, seat.qualifications = draft.chips, draft.qualifications
+        order.append(seat)
+    for seat in others.values() if invited else ():
+        if seat.held and seat.reasons != {"refill"}:
+            seat.qualifications = [Qualification(reason="kept")]
+        order.append(seat)
+    for seed, seat in enumerate(order, start=1):
+        seat.seed = seed
+    playoff.seats, playoff.seeded_at = order, by.now
+    playoff.version += 1
+    after = {seat.player_id for seat in playoff.field}
+    changes: dict[str, tuple[object, object]] = {"seats": (len(before) or None, len(after))}
+    if before and before != after:
+        changes["players"] = (sorted(before - after), sorted(after - before))
+    audit.record(by, "seeded", playoff, changes)
+    if invited:
+        send_invitations(by, playoff)
+
+
+@operation
+def add_seats(by: Actor, playoff: Playoff, drafts: Sequence[Draft]) -> None:
+    """After the announcement: they are seeded last, and invited."""
+    for draft in drafts:
+        seat = Seat(player_id=draft.player, chips=draft.chips, qualifications=draft.qualifications)
+        seat.seed, seat.answer = len(playoff.seats) + 1, "open"
+        playoff.seats.append(seat)
+        audit.record(by, "gave a seat in", playoff, {"player": (None, draft.player)})
+    playoff.near_misses = [
+        miss for miss in playoff.near_misses if all(miss.player_id != d.player for d in drafts)
+    ]
+    send_invitations(by, playoff)
+
+
+def venue_ids() -> dict[str | None, int]:
+    return {venue.slug: venue.id for venue in all_venues(archived_too=True)}
+
+
+def on_board(
+    where: seats.Qualification | seats.PassedOver | seats.NearMiss, venues: Mapping[str | None, int]
+) -> dict[str, Any]:
+    """The columns that say where a player stood."""
+    return {
+        "board_slug": where.board.slug,
+        "venue_id": venues.get(where.board.venue),
+        "weekday": where.board.weekday,
+        "rank": where.rank,
+        "points": where.points,
+    }
+
+
+def stored(earned: seats.Qualification, venues: Mapping[str | None, int]) -> Qualification:
+    return Qualification(reason=earned.reason, wins=earned.wins, **on_board(earned, venues))

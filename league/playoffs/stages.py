@@ -1,0 +1,69 @@
+"""Seeding a later stage from the results of the playoffs that feed it."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+
+from core.audit import Actor
+from core.database import operation
+from core.profile import the_league
+from core.refusal import Refusal
+from league.playoffs.eligibility import ineligible_players
+from league.playoffs.fields import added_chips, rulings_of
+from league.playoffs.finding import is_played
+from league.playoffs.models import Flight, Playoff, Qualification
+from league.playoffs.seating import Draft, store_seats
+from scoring.stages import going_on
+from venues.results.revisions import current_result
+
+
+def waits_for(playoff: Playoff) -> list[Playoff]:
+    """The feeders that are not over. One that seated nobody has nothing to play."""
+    return [
+        feeder
+        for feeder in playoff.feeders
+        if not is_played(feeder) and not (feeder.seeded_at and not feeder.field)
+    ]
+
+
+def stage_stack(playoff: Playoff, player: int) -> int:
+    base = playoff.season.rules.playoffs.chips if playoff.chips is None else playoff.chips
+    return max(base + added_chips(playoff).get(player, 0), 0)
+
+
+def barred_from(playoff: Playoff, today: date) -> set[int]:
+    season = playoff.season
+    return {*ineligible_players(season, season.rules, today), *rulings_of(playoff, "strike")}
+
+
+def finishers_going_on(
+    flight: Flight, seats: int, barred: Collection[int], reason: str = "advanced"
+) -> dict[int, Qualification]:
+    result = current_result(flight.game)
+    placings = result.placings if result else []
+    places = {each.player_id: each.place for each in placings if each.place and not each.guest}
+    return {
+        player: Qualification(reason=reason, flight_id=flight.id, rank=places[player])
+        for player in going_on(places, seats, barred)
+    }
+
+
+@operation
+def seed_stage(by: Actor, playoff: Playoff) -> None:
+    """From the results that are in. The office may do it before every feeder is over."""
+    if is_played(playoff):
+        raise Refusal(f"{playoff.name} has been played, so its field stays as it is.")
+    barred = barred_from(playoff, the_league().today(by.now))
+    finishers = [
+        finisher
+        for feeder in playoff.feeders
+        for flight in feeder.flights
+        for finisher in finishers_going_on(flight, feeder.advancing or 0, barred).items()
+    ]
+    earned: defaultdict[int, list[Qualification]] = defaultdict(list)
+    for player, qualification in sorted(finishers, key=lambda pair: pair[1].rank or 0):
+        earned[player].append(qualification)
+    for player, ruling in rulings_of(playoff, "wild_card").items():
+        earned.setdefault(player, [Qualification(reason="wild_card", note=ruling.reason)])
+    drafts = [Draft(player, stage_stack(playoff, player), why) for player, why in earned.items()]
+    store_seats(by, playoff, drafts)

@@ -1,0 +1,1 @@
+"""What a playoff's finishers win, and whether they have had it."""

@@ -1,0 +1,12 @@
+"""The outbox, the mail server, and writing to people."""
+
+from flask import Blueprint
+
+from league.web.office.mail import outbox, writing
+
+blueprint = Blueprint("mail", __name__)
+for feature in (
+    outbox,
+    writing,
+):
+    blueprint.register_blueprint(feature.blueprint)
