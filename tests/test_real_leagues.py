@@ -8,6 +8,7 @@ rules.md has a line that names the player, with both the published figure and ou
 import csv
 import io
 import os
+import random
 import re
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
@@ -95,3 +96,44 @@ def test_an_imported_league_shows_the_same_to_the_end(league, empty, run, visit,
     run("tick", "--now", last + timedelta(days=31))
     for form in ("--format=json", "--format=csv"):
         assert run("field", "--season=Real", form) == run("qualify", file, *using, form)
+
+
+@each_league
+@pytest.mark.parametrize(
+    "duplicates", ['"one_seat"', '"pass_down"', '"extra_chips"\nextra_chips = 500']
+)
+def test_the_field_is_the_files_in_any_row_order(league, duplicates, empty, run, time, tmp_path):
+    file, rules, shuffled = league / "results.csv", tmp_path / "r.toml", tmp_path / "results.csv"
+    scoring = (league / "rules.toml").read_text("utf-8").split("[playoffs]")[0]
+    playoffs = f"[playoffs]\ntop = 10\nwinners = true\nchips = 3000\nduplicates = {duplicates}"
+    rules.write_text(f"{scoring}\n{playoffs}", "utf-8")
+    header, *rows = file.read_text("utf-8").splitlines()
+    shuffled.write_text("\n".join([header, *random.Random(1).sample(rows, len(rows))]), "utf-8")
+    games = read_results(file.read_bytes(), file.name, Options()).games
+    first, last = games[0].date, games[-1].date
+    time.now = datetime(last.year, last.month, last.day, 23, tzinfo=UTC)
+
+    run("import", shuffled)
+    run("season", "add", "Real", "--start", first, "--end", last, "--rules", rules)
+    run("tick", "--now", last + timedelta(days=3))
+    seeded = run("field", "--season=Real", "--format=csv")
+    for source in (file, shuffled):
+        assert seeded == run("qualify", source, "--rules", rules, "--format=csv")
+
+
+@pytest.mark.parametrize(
+    "league", [each for each in LEAGUES if (each / "stacks.csv").exists()], ids=lambda p: p.name
+)
+def test_the_starting_chips_are_the_published_ones(league, run, tmp_path):
+    """Those from points and knockouts: stacks.csv gives each apart from the office's extras."""
+    published = list(csv.DictReader(io.StringIO((league / "stacks.csv").read_text("utf-8-sig"))))
+    rules = parse_rules((league / "rules.toml").read_text("utf-8"))
+    most = max(published, key=lambda row: int(row["knockouts"]))
+    rate = int(most["chips_from_knockouts"]) // int(most["knockouts"])
+    playoffs = rules.playoffs.model_copy(update={"chips_per_knockout": rate})
+    (tmp_path / "r.toml").write_text(dump_rules(rules.model_copy(update={"playoffs": playoffs})))
+    ours = run("qualify", league / "results.csv", "--rules", tmp_path / "r.toml", "--format=csv")
+    parts = ("chips_from_points", "chips_from_knockouts")
+    assert {row["player"]: int(row["chips"]) for row in csv.DictReader(io.StringIO(ours))} == {
+        row["player"]: playoffs.chips + sum(int(row[part]) for part in parts) for row in published
+    }

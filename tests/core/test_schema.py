@@ -1,13 +1,31 @@
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import create_engine, text
 from sqlalchemy.exc import IntegrityError
 
 from core.database import Model, db, transaction
 from core.refusal import Refusal
-from core.schema import migrate
+from core.schema import alembic_config, migrate
+from core.settings import Settings
+from league import create_app
+from tests.support.visitor import Visitor
 from venues.results.revisions import revisions_of
+
+FIRST_SCHEMA_ROWS = [
+    """INSERT INTO seasons (id, slug, name, starts_on, ends_on, rules_toml, all_venues, side,
+        generation, last_generation, scoring_version, closed_at, closed_mark, version)
+    VALUES (1, 'old', 'Old', '2025-01-01', '2025-03-31', 'playoffs.top = 1', 1, 0,
+        1, 1, 1, '2025-04-02 10:00:00', 0, 1)""",
+    """INSERT INTO players (id, name, name_key, search_key, display_name, display_key, email, phone,
+        notes, id_seen, staff, archived, version)
+    VALUES (1, 'Ada', 'ada', 'ada', 'Ada', 'ada', '', '', '', 0, 0, 0, 1)""",
+    "INSERT INTO playoffs VALUES (7, 1, NULL, 'Final', '2025-04-02 10:00:00', 1)",
+    "INSERT INTO seats (id, playoff_id, player_id, seed, chips) VALUES (1, 7, 1, 1, 0)",
+    """INSERT INTO qualifications (seat_id, reason, wins, board_slug, rank, points)
+    VALUES (1, 'top', 0, 'league', 1, 5000000)""",
+]
 
 
 def test_the_migrations_give_the_schema_of_the_models(empty):
@@ -32,3 +50,21 @@ def test_the_database_itself_allows_one_current_revision_a_game(cast):
 def test_the_database_itself_refuses_a_link_to_nothing(cast):
     with pytest.raises(IntegrityError), transaction():
         cast.game.venue_id = 999
+
+
+def test_a_field_stored_under_the_first_schema_is_still_public_after_the_upgrade(tmp_path):
+    engine = create_engine(f"sqlite:///{tmp_path / 'barleague.sqlite3'}")
+    with engine.begin() as connection:
+        command.upgrade(alembic_config(connection), "0001")
+        for statement in FIRST_SCHEMA_ROWS:
+            connection.exec_driver_sql(statement)
+    engine.dispose()
+    app = create_app(Settings(tmp_path))
+    with app.app_context():
+        assert "Ada 1st in the league standings" in Visitor(app).get("/playoffs/7").text
+        never_reused = text("SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'")
+        assert set(db.session.scalars(never_reused)) == {
+            name
+            for name, t in Model.metadata.tables.items()
+            if t.kwargs.get("sqlite_autoincrement")
+        }

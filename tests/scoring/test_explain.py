@@ -51,6 +51,11 @@ def test_a_tie_break_is_not_explained_by_its_own_name():
     assert "by games played (the more, the better)." in described(rules({"tie_breaks": ["games"]}))
 
 
-def test_refill_promises_nothing():
-    refilled = described(rules(playoffs={"top": 2, "refill": True}))
-    assert refilled == described(rules(playoffs={"top": 2}))
+def test_each_playoff_option_is_put_in_words():
+    bands = [{"to_rank": 1, "chips": 1500}, {"to_rank": 5, "chips": 500}]
+    options = {"top_percent": 25, "top_percent_cap": 15, "refill": True, "chips_by_rank": bands}
+    words = described(rules(playoffs=options | {"chips": 3000, "chips_per_win": 100}))
+    assert "The top 25% at each venue will qualify, rounded up and at most 15." in words
+    assert "goes to the next in line" in words
+    assert "3,000 chips, plus 100 chips for each win." in words
+    assert "1,500 for 1st, 500 for 2nd to 5th." in words

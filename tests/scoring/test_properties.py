@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from scoring.eligibility import Conditions
 from scoring.facts import Finish, Game
-from scoring.qualification import Group, qualify
+from scoring.qualification import Group, qualify, qualify_groups
 from scoring.ranking import TIE_BREAKS
 from scoring.season import season_standings, season_totals
 from scoring.totals import Tally
@@ -18,6 +18,7 @@ quick = settings(derandomize=True, database=None, deadline=None, max_examples=60
 
 VENUES = ["anchor", "bell", "crown"]
 PLAYERS = st.integers(1, 9)
+TOPS = [{"top": 1}, {"top": 2}, {"top": 3}, {"top_percent": 40, "top_percent_cap": 3}]
 COUNTINGS = [{}, {"best": 2, "further_games": 1}, {"drop_worst": 1}, {"total": "mean"}]
 
 
@@ -41,8 +42,7 @@ def rule_books(draw):
         "tie_breaks": draw(st.lists(st.sampled_from(list(TIE_BREAKS)), unique=True)),
         "league_board": {},
     }
-    playoffs = {
-        "top": draw(st.integers(1, 3)),
+    playoffs = draw(st.sampled_from(TOPS)) | {
         "winners": draw(st.booleans()),
         "duplicates": draw(st.sampled_from(["pass_down", "one_seat"])),
     }
@@ -120,3 +120,30 @@ def test_one_seat_each_and_nobody_eligible_is_jumped(rule_book, finishes, banned
                     row.total.player for row in boards[earned.board] if row.rank <= earned.rank
                 }
                 assert above <= seated | banned
+
+
+@quick
+@given(rule_books(), seasons())
+def test_with_one_group_only_all_who_qualify_have_exactly_one_seat(rule_book, finishes):
+    single = rule_book.playoffs.model_copy(update={"one_group_only": True})
+    rule_book = rule_book.model_copy(update={"playoffs": single})
+    boards = season_standings(rule_book, finishes)
+    groups = {board.slug: Group({board: rows}) for board, rows in boards.items()}
+    fields = qualify_groups(rule_book, groups)
+    assert qualify_groups(rule_book, dict(reversed(groups.items()))) == fields
+    seated = sorted(seat.player for field in fields.values() for seat in field.seats)
+    assert seated == sorted(seat.player for seat in qualify(rule_book, Group(boards)).seats)
+
+
+@quick
+@given(rule_books(), seasons(), st.sets(PLAYERS, max_size=3))
+def test_the_best_player_left_out_of_each_board_is_told_why(rule_book, finishes, banned):
+    boards = season_standings(rule_book, finishes)
+    conditions = Conditions(ineligible=lambda _, player: "banned" if player in banned else None)
+    field = qualify(rule_book, Group(boards), conditions)
+    seated = {seat.player for seat in field.seats}
+    told = {(each.board, each.player) for each in (*field.near_misses, *field.passed_over)}
+    assert not seated & {player for _, player in told}
+    for board, rows in boards.items():
+        out = [row.total.player for row in rows if row.total.player not in seated | banned]
+        assert board.extra or not out or (board, out[0]) in told

@@ -1,13 +1,15 @@
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from scoring.boards import Board
 from scoring.eligibility import Conditions
-from scoring.qualification import Group, cut_rank, qualify
+from scoring.qualification import Group, cut_rank, next_in_line, qualify, qualify_groups
 from scoring.ranking import Standing
 from scoring.rules_file import preset
 from scoring.seats import joined
+from scoring.stages import going_on
 from scoring.totals import Total
 from tests.scoring.cast import A, B, rules
 
@@ -33,7 +35,10 @@ def field(boards, season=None, banned="", options=None, **playoffs):
 
 
 def seats(drawn):
-    return [f"{chr(seat.player)} {seat.board.slug} {joined(seat.reasons)}" for seat in drawn.seats]
+    return [
+        f"{chr(seat.player)} {seat.board.slug if seat.board else '-'} {joined(seat.reasons)}"
+        for seat in drawn.seats
+    ]
 
 
 def chips(drawn):
@@ -84,7 +89,7 @@ def test_everyone_level_at_the_cut_goes():
 
 
 def test_listing_orders_level_seats_and_nothing_else():
-    drawn = field(board("anchor", "A BC"), options={"listing": lambda player: -player})
+    drawn = field(board("anchor", "A BC"), options={"listing": lambda player: (str(999 - player),)})
     assert list(chips(drawn)) == list("ACB")
 
 
@@ -131,3 +136,93 @@ def test_extra_boards_earn_no_seats_and_have_no_cut():
     assert cut_rank(preset("bar-league"), main, 30) == 10
     assert cut_rank(preset("bar-league"), extra, 30) is None
     assert cut_rank(preset("home-league"), main, 30) is None
+
+
+def test_a_declined_seat_goes_to_the_next_on_its_board_or_stays_empty():
+    book = rules(playoffs={"top": 2, "winners": True, "duplicates": "pass_down"})
+    asked = {seat.player for seat in qualify(book, Group(TWO_BARS)).seats}
+    anchor, bell = TWO_BARS.items()
+    assert list(map(chr, next_in_line(book, *bell, asked))) == ["F"]
+    assert next_in_line(book, *anchor, asked) == {}
+
+
+def test_the_next_in_line_is_eligible_and_brings_all_who_are_level():
+    [anchor] = board("anchor", "A B CD E").items()
+    banned = Conditions(ineligible=lambda _, player: "banned" if player == B else None)
+    assert list(map(chr, next_in_line(rules(), *anchor, {A}, banned))) == ["C", "D"]
+
+
+@pytest.mark.parametrize(
+    ("players", "seats"), [(0, 0), (1, 1), (4, 1), (5, 2), (40, 10), (56, 14), (57, 15), (99, 15)]
+)
+def test_a_top_share_is_rounded_up_and_capped(players, seats):
+    assert (
+        rules(playoffs={"top_percent": 25, "top_percent_cap": 15}).playoffs.top_of(players) == seats
+    )
+
+
+def test_each_board_gives_a_share_of_its_own_players():
+    boards = board("anchor", "A B C D E") | board("bell", "F G H")
+    assert set(chips(field(boards, top=0, top_percent=25))) == set("ABF")
+
+
+def test_perfect_attendance_is_every_game_of_the_board():
+    boards = board("anchor", "A B C D", newcomers="C")
+    drawn = field(boards, perfect_attendance=True, options={"games": dict.fromkeys(boards, 5)})
+    assert seats(drawn)[1:] == ["B anchor top+attendance", "D anchor attendance"]
+
+
+def test_chips_add_up_from_wins_rank_bands_and_the_office():
+    bands = [{"to_rank": 1, "chips": 900}, {"to_rank": 3, "chips": 200}]
+    group = Group(board("anchor", "A B C D", winners="AD"), added_chips={B: 7, A: -50})
+    drawn = field(group, chips=1000, chips_per_win=30, chips_by_rank=bands)
+    assert chips(drawn) == {"A": 1880, "B": 1207, "D": 1030}
+
+
+def test_a_wild_card_is_seeded_last_and_is_never_a_second_seat():
+    group = Group(board("anchor", "A B C D"), wild_cards=[ord("Z"), A, ord("C")])
+    drawn = field(group, chips=1000, chips_per_point=1)
+    assert seats(drawn) == ["A anchor top", "B anchor top", "Z - wild_card", "C - wild_card"]
+    assert (chips(drawn)["Z"], chips(drawn)["C"]) == (1000, 1010)
+    assert [chr(miss.player) for miss in drawn.near_misses] == ["D"]
+
+
+@pytest.mark.parametrize(("limit", "seated"), [(5, "ABD"), (1, "AD"), (0, "")])
+def test_the_office_keeps_reduces_or_cancels_a_venues_seats(limit, seated):
+    drawn = field(board("anchor", "A B C D", winners="D"), options={"seats": {"anchor": limit}})
+    assert set(chips(drawn)) == set(seated)
+    assert {chr(miss.player) for miss in drawn.near_misses} == set("ABCD") - set(seated)
+
+
+@pytest.mark.parametrize(
+    ("options", "north", "south"),
+    [
+        ({}, "ABD", "BE"),
+        ({"one_group_only": True}, "AD", "BE"),
+        ({"one_group_only": True, "duplicates": "pass_down"}, "ACD", "BE"),
+    ],
+)
+def test_qualifying_in_two_groups_gives_a_seat_in_each_or_in_the_better(options, north, south):
+    groups = {each.slug: Group({each: rows}) for each, rows in TWO_BARS.items()}
+    drawn = qualify_groups(rules(playoffs={"top": 2, "winners": True} | options), groups)
+    assert (set(chips(drawn["anchor"])), set(chips(drawn["bell"]))) == (set(north), set(south))
+    if options == {"one_group_only": True}:
+        assert passed_over(drawn["anchor"]) == {"B": "other_group"}
+    assert "B" not in {chr(miss.player) for miss in drawn["anchor"].near_misses}
+
+
+def test_those_just_below_the_cut_are_told_by_how_much_or_on_which_tie_break():
+    [(anchor, rows)] = board("anchor", "A B C D E F", winners="D").items()
+    level = replace(rows[2].total, points=rows[1].total.points)
+    rows[2] = replace(rows[2], total=level, behind_on="countback")
+    missed = field({anchor: rows}).near_misses
+    assert [(chr(m.player), m.gap, m.tie_break) for m in missed] == [
+        ("C", 0, "countback"),
+        ("E", 30, None),
+    ]
+
+
+def test_the_top_of_a_flight_go_on_with_all_who_are_tied_for_the_last_seat():
+    places = {5: 1, 4: 2, 3: 3, 2: 3, 1: 5}
+    assert going_on(places, 2) == [5, 4]
+    assert going_on(places, 2, barred={5}) == [4, 2, 3]

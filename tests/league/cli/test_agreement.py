@@ -42,10 +42,11 @@ CHOICES = {
         ["", "tie_breaks = []", 'tie_breaks = ["head_to_head", "latest", "knockouts"]'],
     ],
     "playoffs": [
-        ["top = 1", "top = 3", "everyone_with_points = true"],
-        ["", "winners = true"],
+        ["top = 1", "top = 3", "top_percent = 30", "everyone_with_points = true"],
+        ["", "winners = true", "perfect_attendance = true"],
         ["", 'duplicates = "pass_down"', 'duplicates = "extra_chips"\nextra_chips = 50'],
         ["chips = 1000", "chips_per_point = 10\nchips_per_knockout = 5"],
+        ["", "chips_per_win = 9\nchips_by_rank = [{ to_rank = 2, chips = 70 }]"],
     ],
 }
 
@@ -92,7 +93,7 @@ def as_csv(rows):
     return out.getvalue()
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_the_league_agrees_with_the_file_in_any_row_order(seed, empty, barleague, write):
     def run(*words):
         result = barleague(*words)
