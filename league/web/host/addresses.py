@@ -1,11 +1,127 @@
-from flask import Blueprint
+"""Approving the addresses that players leave, and taking them by hand."""
 
+from collections import Counter
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from league.addresses import requests
+from league.addresses.approvals import describe_requests, waiting_requests
+from league.addresses.belonging import own_players
+from league.addresses.contact import note_withheld, take_contact
+from league.addresses.models import AddressRequest
+from league.addresses.prompts import prompts_at
 from league.web.access import for_hosts
+from league.web.contact_forms import ContactForm
+from league.web.forms import Done, press, submit
+from league.web.host.contact_rows import ContactRow, contact_rows, form_prefix
+from league.web.public.asking import sought
+from league.web.visitor import actor, my_account
+from venues.players.models import Player
+from venues.players.search import search_among, venue_players
+from venues.staff import venues_of
+from venues.venue import Venue
 
 blueprint = Blueprint("addresses", __name__)
+
+_MOST_MATCHES = 10
 
 
 @blueprint.get("/addresses")
 @for_hosts
-def index(**_: object) -> str:
-    return "To be built."
+def index() -> str:
+    account, now = my_account(), clock.now()
+    venues = venues_of(account)
+    named = [venue for venue in venues if venue.slug == request.args.get("venue")]
+    shown = named or venues
+    waiting = waiting_requests(account, shown, now)
+    prompts = prompts_at(shown, waiting, now)
+    if len(shown) != 1:
+        approvals = Counter(each.venue for each in waiting)
+        return render_template(
+            "host/addresses/venues.html",
+            venues=sorted(venues, key=lambda venue: not approvals[venue]),
+            approvals=approvals,
+            asks=Counter(each.venue for each in prompts),
+        )
+    players = _matches(shown[0]) if sought() else [prompt.player for prompt in prompts]
+    return render_template(
+        "host/addresses/index.html",
+        venue=shown[0],
+        has_others=len(venues) > 1,
+        approvals=describe_requests(waiting),
+        rows=contact_rows(players, prompts),
+        q=sought(),
+    )
+
+
+@blueprint.post("/addresses/<address_request:address_request>/approve")
+@for_hosts
+def approve(address_request: AddressRequest) -> ResponseReturnValue:
+    player = address_request.player
+    _check_own(player)
+
+    def save() -> Done:
+        requests.approve(actor(), address_request, in_person="in_person" in request.form)
+        return Done(_back(), f"Approved. The address is on the record of {player.name}.")
+
+    return press(save, back=_back())
+
+
+@blueprint.post("/addresses/<address_request:address_request>/reject")
+@for_hosts
+def reject(address_request: AddressRequest) -> ResponseReturnValue:
+    player = address_request.player
+    _check_own(player)
+
+    def save() -> Done:
+        requests.reject(actor(), address_request)
+        return Done(_back(), f"Rejected. Nothing changes for {player.name}.")
+
+    return press(save, back=_back())
+
+
+@blueprint.post("/players/<player:player>/contact")
+@for_hosts
+def take(player: Player) -> ResponseReturnValue:
+    _check_own(player)
+    form = ContactForm(prefix=form_prefix(player))
+
+    def save() -> Done:
+        take_contact(actor(), player, form.contact())
+        return Done(_back(), f"Saved for {player.name}.")
+
+    return submit(form, save) or render_template(
+        "host/addresses/take.html", row=ContactRow(player, form), back=_back()
+    )
+
+
+@blueprint.post("/players/<player:player>/no-contact")
+@for_hosts
+def withhold(player: Player) -> ResponseReturnValue:
+    _check_own(player)
+
+    def save() -> Done:
+        note_withheld(actor(), player)
+        return Done(_back(), f"You will not be asked about {player.name} again.")
+
+    return press(save, back=_back())
+
+
+def _matches(venue: Venue) -> list[Player]:
+    theirs = [player for player, _ in venue_players(venue, venue.tonight(clock.now()))]
+    found = search_among(sought(), {player.number: player.name for player in theirs})
+    return [player for player in theirs if player.number in found][:_MOST_MATCHES]
+
+
+def _check_own(player: Player) -> None:
+    """Before the operation does, because even a refusal's page would show their full name."""
+    if not own_players(my_account(), [player.number]):
+        abort(403)
+
+
+def _back() -> str:
+    if request.args.get("back") == "home":
+        return url_for("host.home.index")
+    return url_for(".index", venue=request.args.get("venue"))

@@ -1,14 +1,34 @@
 from flask import Blueprint, render_template
 
 from core import clock
+from league.addresses.approvals import waiting_requests
+from league.addresses.prompts import prompts_at
 from league.hosting.agenda import agenda_of
+from league.playoffs.call_list import calls_for
 from league.web.access import for_hosts
+from league.web.host.contact_rows import contact_rows
 from league.web.visitor import my_account
+from venues.staff import venues_of
 
 blueprint = Blueprint("home", __name__)
+
+_MOST_ASKS = 3
 
 
 @blueprint.get("")
 @for_hosts
 def index() -> str:
-    return render_template("host/home.html", agenda=agenda_of(my_account(), clock.now()))
+    account, now = my_account(), clock.now()
+    venues = venues_of(account)
+    waiting = waiting_requests(account, venues, now)
+    # The office meets no players, and has every venue's on the addresses page.
+    prompts = [] if account.is_office else prompts_at(venues, waiting, now)
+    players = list(dict.fromkeys(prompt.player for prompt in prompts))
+    return render_template(
+        "host/home.html",
+        agenda=agenda_of(account, now),
+        calls=len(calls_for(account)),
+        approvals=len(waiting),
+        asks=contact_rows(players[:_MOST_ASKS], prompts),
+        more=len(players[_MOST_ASKS:]),
+    )

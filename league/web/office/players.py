@@ -9,9 +9,12 @@ from sqlalchemy import select
 from core import clock
 from core.database import db
 from core.tokens import digest
+from league.mail.choices import choices_of, chosen, set_choices
 from league.players.bans import bans_of, current_bans
 from league.players.details import change_player
 from league.web.access import for_office
+from league.web.conflicts import fingerprint
+from league.web.contact_forms import standings_field
 from league.web.fields import Day, Email, Line, Paragraphs
 from league.web.forms import Done, Form, press, submit
 from league.web.paging import page_of, page_of_query
@@ -48,6 +51,16 @@ class PlayerForm(Form):
     )
 
     def details(self) -> dict[str, Any]:
+        return {field.short_name: field.data for field in self if not field.flags.hidden}
+
+
+class MailForm(Form):
+    playoffs = wtforms.BooleanField("Playoff invitations")
+    news = wtforms.BooleanField("News from the office")
+    cancellations = wtforms.BooleanField("Cancelled games")
+    standings = standings_field("Their standing")
+
+    def choices(self) -> dict[str, Any]:
         return {field.short_name: field.data for field in self if not field.flags.hidden}
 
 
@@ -100,9 +113,25 @@ def edit(player: Player) -> ResponseReturnValue:
     return submit(form, save, editing=player) or render_template(
         "office/players/edit.html",
         form=form,
+        mail_form=_stored_mail_form(player),
         player=player,
         bans=bans_of(player),
         in_force=db.session.scalars(current_bans(clock.now()).filter_by(player=player)).all(),
+    )
+
+
+@blueprint.post("/players/<player:player>/mail")
+@for_office
+def mail(player: Player) -> ResponseReturnValue:
+    form = MailForm()
+
+    def save() -> Done:
+        set_choices(actor(), player, **form.choices())
+        return Done(_page(player), "Their mail choices are saved.")
+
+    # A player who unsubscribed while this page was open must not be signed up again unseen.
+    return submit(form, save, editing=choices_of(player)) or render_template(
+        "office/players/mail.html", mail_form=form, player=player
     )
 
 
@@ -124,6 +153,13 @@ def bring_back(player: Player) -> ResponseReturnValue:
         return Done(_page(player), f"{player.name} is back on the hosts' lists.")
 
     return press(save, back=_page(player))
+
+
+def _stored_mail_form(player: Player) -> MailForm:
+    choices = choices_of(player)
+    form = MailForm(formdata=None, obj=choices, data=chosen(choices))
+    form.opened_as.data = fingerprint(form)
+    return form
 
 
 def _page(player: Player) -> str:

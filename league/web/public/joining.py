@@ -1,11 +1,80 @@
-from flask import Blueprint
+"""Where the poster's QR code leads: a player leaves an e-mail address."""
 
+from flask import Blueprint, abort, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from league.addresses import requests
+from league.addresses.letters import STANDINGS
+from league.standings.history import haunts
 from league.web.access import for_anyone
+from league.web.contact_forms import JoinForm
+from league.web.forms import Done, Form, submit
+from league.web.public.asking import sought
+from league.web.visitor import actor, client_address
+from venues.players.models import Player
+from venues.players.search import search_players
+from venues.venue import Venue
 
 blueprint = Blueprint("joining", __name__)
+
+_MOST_MATCHES = 20
 
 
 @blueprint.get("/venues/<venue:venue>/join")
 @for_anyone
-def join(**_: object) -> str:
-    return "To be built."
+def join(venue: Venue) -> str:
+    found = search_players(sought(), public=True, limit=_MOST_MATCHES) if sought() else []
+    places = haunts(found)
+    found.sort(key=lambda player: venue.name not in places.get(player.number, ()))
+    return render_template(
+        "public/joining/find.html", venue=venue, q=sought(), players=found, haunts=places
+    )
+
+
+@blueprint.route("/venues/<venue:venue>/join/<player:player>", methods=["GET", "POST"])
+@for_anyone
+def details(venue: Venue, player: Player) -> ResponseReturnValue:
+    if player.archived:
+        abort(404)
+    form = JoinForm()
+
+    def save() -> Done:
+        requests.ask(actor(), venue, player, form.contact(), client_address())
+        return Done(url_for(".sent", venue=venue))
+
+    return submit(form, save) or render_template(
+        "public/joining/details.html",
+        form=form,
+        venue=venue,
+        player=player,
+        can_confirm=requests.can_confirm(),
+    )
+
+
+@blueprint.get("/venues/<venue:venue>/join/sent")
+@for_anyone
+def sent(venue: Venue) -> str:
+    return render_template(
+        "public/joining/sent.html",
+        venue=venue,
+        can_confirm=requests.can_confirm(),
+        days=requests.TO_CONFIRM.days,
+    )
+
+
+@blueprint.route("/join/<confirmation>", methods=["GET", "POST"])
+@for_anyone
+def confirm(confirmation: str) -> ResponseReturnValue:
+    found = requests.find_request(confirmation, clock.now())
+    if found is None:
+        return render_template("public/joining/gone.html"), 410
+    form = Form()
+
+    def save() -> Done:
+        requests.confirm(actor(), found)
+        return Done(url_for(".confirm", confirmation=confirmation))
+
+    return submit(form, save) or render_template(
+        "public/joining/confirm.html", form=form, asked=found, standings=STANDINGS
+    )

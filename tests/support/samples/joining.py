@@ -1,2 +1,7 @@
+from league.addresses.contact import Contact
+from league.addresses.requests import ask, token_of
+
+
 def samples(cast, playoff):
-    return {}
+    contact = Contact("bo@example.org", "312 555 0142", "week")
+    return {"confirmation": token_of(ask(cast.by(), cast.anchor, cast.bo, contact, "test"))}

@@ -1,5 +1,7 @@
-from datetime import date
+from datetime import date, time
 
+from league.playoffs.announcing import announce_playoff
+from league.playoffs.flights import add_flight
 from league.reporting import void_result
 from tests.support.cast import TONIGHT
 from venues.calendar.games import cancel_game
@@ -76,3 +78,16 @@ def test_a_voided_game_offers_the_host_nothing_to_enter(cast, visit):
     assert tonight(page) == [cast.second_game.id, cast.game.id]
     assert games(page, f"game-{cast.game.id}") == []
     assert "The office voided this result" in page.text
+
+
+def test_a_playoff_is_labelled_and_leads_to_its_field_and_its_calls(cast, visit):
+    cast.report(cast.last_week, cast.players[:3])
+    playoff = cast.close()
+    flight = add_flight(cast.by(), playoff, cast.anchor, date(2026, 3, 14), time(14))
+    host = visit("host")
+    assert "to call" not in host.get("/host").text
+
+    announce_playoff(cast.by(), playoff)
+    page = host.get("/host")
+    assert page.follow("Playoff").path == f"/host/games/{flight.game.id}/field"
+    assert page.follow("3 players to call").path == "/host/calls"

@@ -4,6 +4,7 @@ import pytest
 
 from core.refusal import Refusal
 from league.hosting.signin import sign_in
+from league.mail.choices import choices_of, set_choices
 from venues.players.bans import bans_at
 from venues.players.records import Newcomer, add_players
 from venues.players.search import players_named
@@ -85,3 +86,21 @@ def test_a_venue_ban_with_an_end_becomes_a_past_one(cast, visit, time):
     assert bans_at(cast.anchor, cast.game.date) == {}
     time.advance(days=3)
     assert "Ended" in office.get("/office/bans?past=1").text
+
+
+def test_mail_choices_are_shown_and_changed(cast, visit):
+    page = visit("office").get(ADA)
+    assert (page.value("playoffs"), page.value("standings")) == ("y", "never")
+    page = page.submit("Change their mail", news=False, standings="week")
+    assert (page.value("news"), page.value("standings")) == (None, "week")
+    assert choices_of(cast.ada).standings == "week"
+
+
+def test_the_office_does_not_undo_an_unsubscribe_that_it_has_not_seen(cast, visit):
+    page = visit("office").get(ADA)
+    set_choices(cast.by(), cast.ada, news=False)
+    page = page.submit("Change their mail", standings="week")
+    assert (page.status, "News from the office is now no" in page.text) == (409, True)
+    page.submit("Change their mail")
+    choices = choices_of(cast.ada)
+    assert (choices.news, choices.standings) == (False, "week")

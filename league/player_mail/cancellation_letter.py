@@ -1,0 +1,54 @@
+"""The words that say a game is off, or on again."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from core.clock import long_date
+from league.mail.letters import Button, Facts, Letter
+from league.player_mail.models import NightNotice
+from league.scheduler.wording import hour_name, night_name, path_to
+from venues.calendar.models import Game
+
+KIND = "cancellation"
+
+
+def cancellation_letter(
+    notice: NightNotice, news: Sequence[Game], whole_night: Sequence[Game], now: datetime
+) -> Letter:
+    """`news` is the games that changed. The rest of the night is listed, so that nobody guesses."""
+    venue = news[0].venue
+    coming = {
+        game: game.starts_at
+        for game in (*whole_night, *news)
+        if not game.playoff and game.starts_at and game.starts_at > now
+    }
+    off = [game.cancelled for game in news]
+    verdict = "Cancelled" if all(off) else "Changed" if any(off) else "Back on"
+    games = "a game" if len(news) == 1 else "games"
+    opening = {
+        "Cancelled": f"Sorry, we have had to cancel {games} at {venue.name}.",
+        "Changed": f"The games at {venue.name} have changed since we last wrote.",
+        "Back on": f"Good news: we have put back {games} at {venue.name} that we had cancelled.",
+    }
+    rows = (
+        (f"{night_name(game.date)}, {hour_name(game)}", _state(game, game in news))
+        for game in sorted(coming, key=coming.__getitem__)
+    )
+    day = news[0].date
+    return Letter(
+        KIND,
+        f"{verdict}: {games} at {venue.name} on {day:%A} {long_date(day)}",
+        (
+            opening[verdict],
+            Facts(tuple(rows)),
+            Button("See the next games", path_to("public.venues.show", venue=venue)),
+        ),
+        about_id=notice.id,
+        expires_at=max(coming[game] for game in news),
+    )
+
+
+def _state(game: Game, changed: bool) -> str:
+    if game.cancelled:
+        return f"Cancelled: {game.cancel_reason}" if game.cancel_reason else "Cancelled"
+    return "Back on" if changed else "Still on"

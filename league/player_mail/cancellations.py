@@ -1,0 +1,136 @@
+"""Telling a venue's recent players that a game is off, or on again.
+
+Nothing that cancels a game calls this. It compares the calendar with what was last written,
+so a holiday, a venue that leaves and a slip that was undone all come out right.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Select, exists, select
+from sqlalchemy.orm import aliased
+
+from core.audit import Actor
+from core.database import db, operation
+from core.outbox.models import Mail, State
+from core.outbox.queue import withdraw
+from league.mail.letters import mail_player
+from league.player_mail.audience import OF_CANCELLATIONS
+from league.player_mail.cancellation_letter import KIND, cancellation_letter
+from league.player_mail.models import NightNotice
+from venues.calendar.games import VENUE_LEFT, games_on
+from venues.calendar.models import Game
+from venues.players.records import players_by_number
+from venues.results.models import Placing, Revision
+from venues.results.revisions import stood_at
+from venues.venue import Venue
+
+_NEAR = timedelta(days=6)  # so that it is never mistaken for the week before's game
+_MORNING = time(10)
+_LATELY = timedelta(weeks=8)
+
+
+@dataclass(frozen=True)
+class ChangedNight:
+    venue: Venue
+    date: date
+    games: list[Game]  # not yet begun, and cancelled now or in an earlier notice
+    notices: list[NightNotice]  # oldest first
+
+    @property
+    def cancelled(self) -> set[int]:
+        return {game.id for game in self.games if game.cancelled}
+
+    @property
+    def due_at(self) -> datetime:
+        if self.notices:
+            return self.notices[-1].written_at
+        return datetime.combine(self.date - _NEAR, _MORNING, ZoneInfo(self.venue.timezone))
+
+    def as_told(self, notice: NightNotice | None) -> set[int]:
+        """Which of its games someone who last read this notice takes to be off."""
+        return {game.id for game in self.games if notice and game.id in notice.cancelled}
+
+
+def changed_nights(now: datetime, ahead: timedelta) -> Iterator[ChangedNight]:
+    """Those that differ from what players were last told, where someone wants to know."""
+    today = now.astimezone(UTC).date()
+    first, last = today - timedelta(days=2), today + _NEAR + ahead
+    notices = defaultdict[tuple[int, date], list[NightNotice]](list)
+    written = select(NightNotice).where(NightNotice.date >= first).order_by(NightNotice.id)
+    told_on = defaultdict[int, set[date]](set)
+    for notice in db.session.scalars(written):
+        notices[notice.venue_id, notice.date].append(notice)
+        for game_id in notice.cancelled:
+            told_on[game_id].add(notice.date)
+
+    nights = defaultdict[tuple[Venue, date], list[Game]](list)
+    for game in db.session.scalars(_games(first, last, set(told_on))):
+        if game.starts_at and game.starts_at > now:
+            # One that was moved and put back is news for the night that it left.
+            for day in {game.date} if game.cancelled else told_on[game.id]:
+                nights[game.venue, day].append(game)
+
+    for (venue, day), games in nights.items():
+        night = ChangedNight(venue, day, games, notices[venue.id, day])
+        if night.notices:
+            if night.cancelled != night.as_told(night.notices[-1]):
+                yield night
+        elif night.due_at <= now + ahead and db.session.scalar(_audience(venue, now).limit(1)):
+            yield night
+
+
+@operation
+def mail_changes(by: Actor, night: ChangedNight) -> None:
+    """Each player hears how things differ from the last mail that reached them."""
+    earlier = {notice.id: notice for notice in night.notices}
+    for notice_id in earlier:
+        withdraw(by.now, [KIND], notice_id)
+    sent = select(Mail).where(Mail.kind == KIND, Mail.about_id.in_(earlier))
+    heard = {
+        mail.player_id: earlier[mail.about_id]
+        for mail in db.session.scalars(sent.filter_by(state=State.SENT).order_by(Mail.id))
+        if mail.player_id and mail.about_id
+    }
+    notice = NightNotice(
+        venue_id=night.venue.id,
+        date=night.date,
+        cancelled=sorted(night.cancelled),
+        written_at=by.now,
+    )
+    db.session.add(notice)
+    db.session.flush()
+
+    whole_night = games_on(night.venue, night.date)
+    audience = {*db.session.scalars(_audience(night.venue, by.now)), *heard}
+    for number, player in players_by_number(audience).items():
+        differs = night.cancelled ^ night.as_told(heard.get(number))
+        if news := [game for game in night.games if game.id in differs]:
+            letter = cancellation_letter(notice, news, whole_night, by.now)
+            mail_player(by, player, "cancellations", f"{KIND} {notice.id}", letter)
+
+
+def _games(first: date, last: date, told: set[int]) -> Select[Game]:
+    # That a venue has left is said once, and not again for each of its weeks.
+    before = aliased(Game)
+    said = (Game.cancel_reason == VENUE_LEFT) & exists().where(
+        before.venue_id == Game.venue_id,
+        before.date < Game.date,
+        before.cancel_reason == VENUE_LEFT,
+    )
+    off = Game.cancelled & Game.date.between(first, last) & ~said
+    query = select(Game).where(off | Game.id.in_(told), ~Game.playoff)
+    return query.order_by(Game.date, Game.venue_id, Game.number)
+
+
+def _audience(venue: Venue, now: datetime) -> Select[int]:
+    return (
+        select(Placing.player_id)
+        .join(Revision, Revision.id == Placing.revision_id)
+        .join(Game, Game.id == Revision.game_id)
+        .where(Game.venue_id == venue.id, Game.date >= venue.tonight(now) - _LATELY, ~Game.playoff)
+        .where(stood_at(None), Placing.player_id.in_(OF_CANCELLATIONS))
+    )

@@ -1,0 +1,29 @@
+import pytest
+
+from core.database import transaction
+from league.mail.choices import set_choices
+from league.scheduler.tick import tick
+
+
+@pytest.fixture
+def subscribe(cast):
+    def subscribe(player, **choices):
+        with transaction():
+            player.email = f"player{player.number}@example.org"
+        set_choices(cast.by(), player, **choices)
+
+    return subscribe
+
+
+@pytest.fixture
+def post(smtp, time):
+    """`post(player)` ticks, and gives what has newly reached them, as (subject, text)."""
+    read = {}
+
+    def post(player):
+        assert [run.error for run in tick(time.now) if run.error] == []
+        messages = smtp.to(player.email)
+        new, read[player.email] = messages[read.get(player.email, 0) :], len(messages)
+        return [(each["Subject"], each.get_body("plain").get_content()) for each in new]
+
+    return post
