@@ -11,6 +11,7 @@ import platformdirs
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from core.outbox.server import Server, server_from_url
 from core.refusal import Refusal
 
 
@@ -20,11 +21,13 @@ class Settings:
     database_url: str | None = None
     base_url: str | None = None
     proxies: int = 0
+    smtp: Server | None = None
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
         home = environment.get("BARLEAGUE_HOME") or platformdirs.user_data_dir("barleague", False)
         base_url = environment.get("BARLEAGUE_BASE_URL")
+        smtp_url = environment.get("BARLEAGUE_SMTP_URL")
         proxies = environment.get("BARLEAGUE_PROXIES") or "0"
         if not proxies.isdecimal():
             raise Refusal(f"BARLEAGUE_PROXIES is a number of reverse proxies, not “{proxies}”.")
@@ -33,6 +36,7 @@ class Settings:
             database_url=environment.get("BARLEAGUE_DATABASE_URL") or None,
             base_url=site_address(base_url, "BARLEAGUE_BASE_URL") if base_url else None,
             proxies=int(proxies),
+            smtp=server_from_url(smtp_url, "BARLEAGUE_SMTP_URL") if smtp_url else None,
         )
 
     def make_home(self) -> None:

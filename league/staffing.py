@@ -3,21 +3,29 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
-from core.accounts.links import make_password_link
+from core import throttle
+from core.accounts.links import LINK_LASTS, make_password_link
 from core.accounts.models import Account, Link, Role
 from core.accounts.operations import add_account, edit_account
 from core.audit import Actor
 from core.database import db, operation
-from core.names import search_key
+from core.names import checked_email, search_key
+from core.outbox.queue import withdraw
+from core.profile import the_league
 from core.refusal import Refusal
+from core.tokens import new_token
+from league.mail.letters import Button, Letter, mail_account
+from league.mail.server import mail_server
 from league.site import site_url
 from venues.staff import Assignment, Cover, assign_venues, assigned_venues
 from venues.venue import Venue
+
+_LINK_MAIL = "password link"
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,7 @@ class PasswordLink:
 
     account: Account
     url: str
+    mailed: bool
 
 
 @operation
@@ -42,7 +51,31 @@ def new_password_link(by: Actor, account: Account) -> PasswordLink:
     site = site_url()
     if site is None:
         raise Refusal("A link needs the site's address. Give it in League settings first.")
-    return PasswordLink(account, f"{site}/welcome/{make_password_link(by, account)}")
+    path = f"/welcome/{make_password_link(by, account)}"
+    withdraw(by.now, [_LINK_MAIL], account.id)
+    if mailed := can_mail_links():
+        mail_account(by, account, f"{_LINK_MAIL} {new_token()}", _letter(by, account, path))
+    return PasswordLink(account, site + path, mailed)
+
+
+def can_mail_links() -> bool:
+    return bool(site_url() and mail_server())
+
+
+@operation
+def ask_for_password_link(by: Actor, email: str, client: str) -> None:
+    """Answers alike whether or not the address has an account."""
+    if not can_mail_links():
+        raise Refusal("This league sends no mail. Ask the office for a link.")
+    email, hour = checked_email(email), timedelta(hours=1)
+    throttle.attempt(
+        by.now,
+        "requests",
+        throttle.Limit(f"forgotten {email}", 3, hour),
+        throttle.Limit(f"forgotten from {client}", 10, hour),
+    )
+    if account := db.session.scalar(select(Account).filter_by(email=email, disabled=False)):
+        new_password_link(by, account)
 
 
 @operation
@@ -95,6 +128,20 @@ def link_expiries(now: datetime) -> dict[int | None, datetime]:
     """By account: when its unused link stops working."""
     query = select(Link.account_id, Link.expires_at).where(Link.expires_at > now)
     return dict(db.session.execute(query).all())
+
+
+def _letter(by: Actor, account: Account, path: str) -> Letter:
+    league, lasts = the_league().name, f"The link works once, within {LINK_LASTS.days} days."
+    if account.password_hash:
+        subject = f"A new password for {league}"
+        opening = "Here is a link to choose a new password."
+        closing = f"{lasts} If you did not ask for it, ignore it: your password still works."
+    else:
+        subject = f"Your account at {league}"
+        opening = f"{league} has made you an account. You will log in as {account.email}."
+        closing = lasts
+    parts = (opening, Button("Choose your password", path), closing)
+    return Letter(_LINK_MAIL, subject, parts, account.id, by.now + LINK_LASTS, secret=True)
 
 
 def _assign(by: Actor, account: Account, venues: Collection[Venue]) -> None:

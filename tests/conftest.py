@@ -18,7 +18,7 @@ from tests.support.cast import NOW, ZONE, Cast, build_cast
 from tests.support.databases import Databases
 from tests.support.visitor import Visitor
 
-pytest_plugins = ["tests.support.browser"]
+pytest_plugins = ["tests.support.browser", "tests.support.smtp"]
 
 
 class Clock:
@@ -68,6 +68,12 @@ def app(databases, tmp_path_factory):
 @pytest.fixture(scope="session")
 def leagues(app, databases):
     return Leagues(app, databases)
+
+
+@pytest.fixture(autouse=True)
+def no_real_mail(monkeypatch):
+    """A developer's own server must never get the tests' mail."""
+    monkeypatch.delenv("BARLEAGUE_SMTP_URL", raising=False)
 
 
 @pytest.fixture

@@ -6,6 +6,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from core.database import NEVER_REUSE_IDS, Model
 
+# Stands in the links of mail that is written before the league has an address.
+NO_SITE = "https://site.invalid"
+
 
 class State(StrEnum):
     WAITING = "waiting"
@@ -21,6 +24,7 @@ class Mail(Model):
     __table_args__ = (
         Index(None, "state", "next_try_at"),
         Index(None, "kind", "about_id"),
+        Index(None, "erased", "settled_at"),
         NEVER_REUSE_IDS,
     )
 
@@ -31,17 +35,39 @@ class Mail(Model):
     name: Mapped[str]
     player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"), index=True)
     account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
+    topic: Mapped[str | None]  # which its player must still want when it is sent
     subject: Mapped[str]
     text: Mapped[str] = mapped_column(deferred=True)
     html: Mapped[str] = mapped_column(deferred=True)
+    site: Mapped[str | None]  # the address that its links were written with, if it has any
     unsubscribe_url: Mapped[str | None]
     attachment_name: Mapped[str | None]
     attachment: Mapped[bytes | None] = mapped_column(LargeBinary, deferred=True)  # a PDF
+    secret: Mapped[bool] = mapped_column(default=False)  # never shown, and erased once settled
+    erased: Mapped[bool] = mapped_column(default=False)  # its text and its attachment
 
     queued_at: Mapped[datetime]
     expires_at: Mapped[datetime]  # after which it is dropped, not sent late
     state: Mapped[str] = mapped_column(default=State.WAITING)
     tries: Mapped[int] = mapped_column(default=0)
     next_try_at: Mapped[datetime]
+    leased_until: Mapped[datetime | None]  # while a scheduler is sending it
+    message_id: Mapped[str | None]  # from its first try on, so that a repeat is known as one
     settled_at: Mapped[datetime | None]  # when it was sent, failed or dropped
     error: Mapped[str] = mapped_column(default="")  # of the last try
+    dropped_because: Mapped[str] = mapped_column(default="")
+
+    def in_hand(self, now: datetime) -> bool:
+        return self.leased_until is not None and self.leased_until > now
+
+    def relinked(self, text: str, site: str | None) -> str:
+        """Some of its text, with the links leading to where the site is now."""
+        return text.replace(f"{self.site}/", f"{site}/") if self.site and site else text
+
+    def settle(self, state: State, now: datetime, because: str = "") -> None:
+        self.state, self.settled_at, self.dropped_because = state, now, because
+        if self.secret:
+            self.erase()
+
+    def erase(self) -> None:
+        self.text, self.html, self.attachment, self.erased = "", "", None, True

@@ -1,22 +1,81 @@
-"""Putting mail in the outbox, and taking it back."""
+"""Looking mail up, taking it back, and clearing the outbox of what is old."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, Select, or_, select
 
-from core.database import db, operation
+from core import audit
+from core.audit import Actor
+from core.database import db, operation, transaction
 from core.outbox.models import Mail, State
+from core.refusal import Refusal
+
+TEXT_KEPT = timedelta(days=30)
+_AT_ONCE = 500
 
 
 def is_queued(key: str) -> bool:
     return db.session.scalar(select(Mail.id).filter_by(key=key)) is not None
 
 
+def is_free(now: datetime) -> ColumnElement[bool]:
+    """Waiting, and in no scheduler's hands."""
+    unleased = or_(Mail.leased_until.is_(None), Mail.leased_until <= now)
+    return (Mail.state == State.WAITING) & unleased
+
+
 @operation
 def withdraw(now: datetime, kinds: Collection[str], about_id: int) -> None:
     """Drop what has not gone out yet, because the change being made has overtaken it."""
-    waiting = update(Mail).where(
-        Mail.kind.in_(kinds), Mail.about_id == about_id, Mail.state == State.WAITING
-    )
-    db.session.execute(waiting.values(state=State.DROPPED, settled_at=now))
+    unsent = Mail.state.in_((State.WAITING, State.FAILED))
+    query = select(Mail).where(Mail.kind.in_(kinds), Mail.about_id == about_id, unsent)
+    for mail in db.session.scalars(query).all():
+        if mail.state == State.WAITING:
+            mail.settle(State.DROPPED, now, "A later change overtook it.")
+        else:
+            mail.expires_at = min(mail.expires_at, now)  # so that nobody tries it again
+
+
+def can_retry(mail: Mail, now: datetime) -> bool:
+    return mail.state in {State.WAITING, State.FAILED} and mail.expires_at > now and not mail.erased
+
+
+@operation
+def retry(by: Actor, mail: Mail) -> None:
+    _check_unsent(mail, by.now)
+    if not can_retry(mail, by.now):
+        raise Refusal("This mail is out of date, so it cannot be sent now.")
+    mail.state, mail.next_try_at, mail.settled_at = State.WAITING, by.now, None
+    audit.record(by, "retried", mail)
+
+
+@operation
+def drop(by: Actor, mail: Mail) -> None:
+    _check_unsent(mail, by.now)
+    mail.settle(State.DROPPED, by.now, "The office dropped it.")
+    audit.record(by, "dropped", mail)
+
+
+def clear_out(now: datetime) -> None:
+    """Drop what is too late, and erase old text. Every key stays, so nothing is queued again."""
+    late = _some(is_free(now), Mail.expires_at <= now)
+    old = _some(~Mail.erased, Mail.settled_at <= now - TEXT_KEPT)
+    if not any(db.session.scalar(query.limit(1)) for query in (late, old)):
+        return  # as in most minutes, and without the write lock
+    with transaction():
+        for mail in db.session.scalars(late).all():
+            mail.settle(State.DROPPED, now, "It was out of date before it could be sent.")
+        for mail in db.session.scalars(old).all():
+            mail.erase()
+
+
+def _some(*conditions: ColumnElement[bool]) -> Select[Mail]:
+    return select(Mail).where(*conditions).limit(_AT_ONCE)
+
+
+def _check_unsent(mail: Mail, now: datetime) -> None:
+    if mail.state in {State.SENT, State.DROPPED}:
+        raise Refusal(f"This mail has been {mail.state} already.")
+    if mail.in_hand(now):
+        raise Refusal("This mail is being sent right now. Look again in a few minutes.")

@@ -1,15 +1,25 @@
 """Which mail each player wants."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from sqlalchemy import CheckConstraint, ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from core.database import Editable, db
+from core import audit
+from core.audit import Actor
+from core.database import Editable, db, operation
+from core.refusal import Refusal
 from venues.players.models import Player
 
 Topic = Literal["playoffs", "news", "standings", "cancellations"]
-_UNASKED: tuple[Topic, ...] = ("playoffs", "news")
+NOTHING: Mapping[str, bool | str] = {
+    "playoffs": False,
+    "news": False,
+    "standings": "never",
+    "cancellations": False,
+}
+_UNASKED = {**NOTHING, "playoffs": True, "news": True}
 
 
 class MailChoices(Editable):
@@ -24,18 +34,35 @@ class MailChoices(Editable):
     standings: Mapped[str] = mapped_column(default="never")  # or after each game, or each week
     cancellations: Mapped[bool] = mapped_column(default=False)
 
-    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+    player: Mapped[Player] = relationship(lazy="joined")  # an inner join would undo outer ones
 
 
 def choices_of(player: Player) -> MailChoices | None:
     return db.session.scalar(select(MailChoices).filter_by(player_id=player.id))
 
 
+def chosen(choices: MailChoices | None) -> dict[str, bool | str]:
+    """By topic, as `set_choices` takes them."""
+    return {topic: getattr(choices, topic) for topic in NOTHING} if choices else dict(_UNASKED)
+
+
+def allows(choices: MailChoices | None, topic: str) -> bool:
+    return chosen(choices)[topic] != NOTHING[topic]
+
+
 def wants(player: Player, topic: Topic) -> bool:
     """Whether mail on this topic can go to them."""
-    if not player.email:
-        return False
+    return bool(player.email) and allows(choices_of(player), topic)
+
+
+@operation
+def set_choices(by: Actor, player: Player, **values: bool | str) -> MailChoices:
+    """A topic that is left out stays as it is."""
+    if values.get("standings", "never") not in {"never", "game", "week"}:
+        raise Refusal("Choose how often to get your standing.", field="standings")
     choices = choices_of(player)
     if choices is None:
-        return topic in _UNASKED
-    return choices.standings != "never" if topic == "standings" else getattr(choices, topic)
+        choices = MailChoices(player=player, version=1, **_UNASKED)
+        db.session.add(choices)
+    audit.change(by, "changed", choices, values)
+    return choices

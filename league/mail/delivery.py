@@ -1,8 +1,79 @@
-"""Hands the outbox to the mail server."""
+"""Hands the outbox to the mail server. No transaction is open while it waits on the network."""
 
+from collections.abc import Callable
 from datetime import datetime
+from time import monotonic
+
+from core.accounts.models import Account
+from core.database import db, is_writing
+from core.outbox.failures import NotSent, ServerFault
+from core.outbox.message import Message
+from core.outbox.queue import clear_out
+from core.outbox.smtp import connected
+from core.refusal import Refusal
+from league.mail import claims
+from league.mail.letters import Letter, compose
+from league.mail.outages import end_outage, is_resting, note_outage
+from league.mail.server import mail_server, sender_for
+
+MOST_MAILS = 250
+MOST_SECONDS = 30
 
 
 def deliver(now: datetime) -> int:
     """Returns how many were sent. Call it outside any operation: it waits on the network."""
-    return 0
+    _let_go()
+    clear_out(now)
+    server = mail_server()
+    if not server or is_resting(server, now) or not db.session.scalar(claims.next_due(now)):
+        return 0
+    sender, sent, deadline = sender_for(server), 0, monotonic() + MOST_SECONDS
+    _let_go()
+    try:
+        with connected(server, sender.domain) as send:
+            for _ in range(MOST_MAILS):
+                # One at a time, so that a withdrawal or an unsubscribe counts until the last.
+                if (claim := claims.claim(now, sender)) is None:
+                    break
+                sent += _try(send, claim, now)
+                if monotonic() > deadline:
+                    break
+    except ServerFault as fault:
+        note_outage(server, now, str(fault))
+    return sent
+
+
+def send_test(account: Account, now: datetime) -> None:
+    """At once and past the outbox, so that the office sees what the server says."""
+    server = mail_server()
+    if server is None:
+        raise Refusal("Set up a mail server first.")
+    sender = sender_for(server)
+    letter = Letter("test", "Your league's mail works", ("This is the test that you asked for.",))
+    mail = compose(now, account.email, account.name, letter)
+    message = claims.message_of(mail, sender, claims.new_message_id(sender))
+    _let_go()
+    try:
+        with connected(server, sender.domain) as send:
+            send(message)
+    except NotSent as failure:
+        raise Refusal(f"The test was not sent. {failure}") from failure
+    end_outage()
+
+
+def _try(send: Callable[[Message], None], claim: claims.Claim, now: datetime) -> bool:
+    try:
+        send(claim.message)
+    except NotSent as failure:
+        claims.record_failure(claim.mail_id, now, failure)
+        if isinstance(failure, ServerFault):
+            raise
+        return False
+    claims.record_sent(claim.mail_id, now)
+    return True
+
+
+def _let_go() -> None:
+    if is_writing():
+        raise RuntimeError("Mail is sent outside any operation.")
+    db.session.rollback()  # ends the read snapshot

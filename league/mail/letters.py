@@ -9,10 +9,12 @@ from sqlalchemy import select
 from core.accounts.models import Account, Role
 from core.audit import Actor
 from core.database import db, operation
-from core.outbox.models import Mail
+from core.outbox.models import NO_SITE, Mail
 from core.outbox.queue import is_queued
-from core.signing import sign
+from core.profile import the_league
+from core.signing import sign, unsign
 from league.mail.choices import Topic, wants
+from league.profile.palette import palette
 from league.site import site_url
 from venues.players.models import Player
 
@@ -42,6 +44,7 @@ class Letter:
     about_id: int | None = None
     expires_at: datetime | None = None
     attachment: tuple[str, bytes] | None = None  # a PDF's name and content
+    secret: bool = False  # it lets its reader log in, so the outbox neither shows nor keeps it
 
 
 @operation
@@ -49,11 +52,19 @@ def mail_player(by: Actor, player: Player, topic: Topic, key: str, letter: Lette
     """None if they have no address, do not want the topic, or have had this key already."""
     if not wants(player, topic):
         return None
-    leave = f"{site_url() or ''}/mail/{sign('mail', player.id, topic)}"
+    leave = f"{site_url() or NO_SITE}/mail/{sign('mail', player.id, topic)}"
     mail = mail_address(by, player.email, player.name, f"{key} player {player.id}", letter, leave)
     if mail:
-        mail.player_id = player.id
+        mail.player_id, mail.topic = player.id, topic
     return mail
+
+
+def read_leave_token(token: str) -> tuple[Player, str] | None:
+    """Whose mail an unsubscribe link came in, and on which topic."""
+    match unsign("mail", token):
+        case [int(number), str(topic)] if player := db.session.get(Player, number):
+            return player, topic
+    return None
 
 
 @operation
@@ -78,10 +89,27 @@ def mail_address(
 ) -> Mail | None:
     if is_queued(key):
         return None
-    context = {"letter": letter, "name": name, "site": site_url() or "", "leave": unsubscribe_url}
+    mail = compose(by.now, address, name, letter, unsubscribe_url)
+    mail.key = key
+    db.session.add(mail)
+    return mail
+
+
+def compose(
+    now: datetime, address: str, name: str, letter: Letter, unsubscribe_url: str | None = None
+) -> Mail:
+    """The mail, not yet in the outbox."""
+    site = site_url() or NO_SITE
+    linked = unsubscribe_url or any(isinstance(part, Button) for part in letter.parts)
+    context = {
+        "letter": letter,
+        "name": name,
+        "site": site,
+        "leave": unsubscribe_url,
+        "colours": palette(the_league().colour),
+    }
     attachment_name, attachment = letter.attachment or (None, None)
-    mail = Mail(
-        key=key,
+    return Mail(
         kind=letter.kind,
         about_id=letter.about_id,
         address=address,
@@ -89,12 +117,12 @@ def mail_address(
         subject=letter.subject,
         text=render_template("mail/letter.txt", **context),
         html=render_template("mail/letter.html", **context),
+        site=site if linked else None,
         unsubscribe_url=unsubscribe_url,
         attachment_name=attachment_name,
         attachment=attachment,
-        queued_at=by.now,
-        next_try_at=by.now,
-        expires_at=letter.expires_at or by.now + _KEEPS,
+        secret=letter.secret,
+        queued_at=now,
+        next_try_at=now,
+        expires_at=letter.expires_at or now + _KEEPS,
     )
-    db.session.add(mail)
-    return mail

@@ -23,6 +23,7 @@ class Access:
 
     name: str
     allows: Callable[[Account, Records], bool] | None  # with none, no login is needed
+    csrf: bool = True
 
     def __call__(self, view: View) -> View:
         vars(view)["access"] = self
@@ -41,6 +42,8 @@ def _manages_the_venue(account: Account, records: Records) -> bool:
 
 # The office passes every one of these.
 for_anyone = Access("anyone", None)
+# A signed address is the whole proof, and a mail program posts to it with no cookie or token.
+for_link_holders = Access("whoever has the link", None, csrf=False)
 for_staff = Access("staff", lambda _account, _records: True)
 for_hosts = Access("hosts", lambda account, _: account.role != Role.MANAGER)
 for_game_hosts = Access("the game's hosts", _hosts_the_game)
@@ -69,4 +72,5 @@ def _guard() -> None:
     load_records(request.view_args)
     if access.allows and account and not access.allows(account, request.view_args):
         abort(403)
-    check_csrf()  # last, so that an expired login is told as that
+    if access.csrf:
+        check_csrf()  # last, so that an expired login is told as that

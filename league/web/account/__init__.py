@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from league.web.account import login, password, setup
+from league.web.account import forgotten, login, password, setup
 
 blueprint = Blueprint("account", __name__)
-for feature in (login, password, setup):
+for feature in (forgotten, login, password, setup):
     blueprint.register_blueprint(feature.blueprint)

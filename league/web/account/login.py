@@ -8,6 +8,7 @@ from core.accounts import logins
 from core.accounts.links import needs_setup
 from core.accounts.models import Role
 from core.refusal import Refusal
+from league.staffing import can_mail_links
 from league.web.access import for_anyone, for_staff
 from league.web.fields import Email, Password
 from league.web.forms import Form
@@ -53,6 +54,7 @@ def log_in() -> ResponseReturnValue:
         "account/login.html",
         form=form,
         needs_setup=needs_setup(),
+        can_mail_links=can_mail_links(),
         demo_logins=current_app.config.get("DEMO_LOGINS", ()),
     )
 

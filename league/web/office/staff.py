@@ -65,7 +65,9 @@ def invite() -> ResponseReturnValue:
     ticked = [v for v in venues if v.slug == request.args.get("venue") or len(venues) == 1]
     form = StaffForm() if request.method == "POST" else StaffForm(venues=ticked)
     shown = _show_link_once(form, lambda: staffing.invite(actor(), **form.details()))
-    return shown or render_template("office/staff/invite.html", form=form, site=site_url())
+    return shown or render_template(
+        "office/staff/invite.html", form=form, site=site_url(), mailed=staffing.can_mail_links()
+    )
 
 
 @blueprint.route("/staff/<account:account>", methods=["GET", "POST"])

@@ -1,3 +1,53 @@
-from flask import Blueprint
+"""Where the link at the foot of a player's mail leads."""
+
+import wtforms
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from league.mail.choices import NOTHING, choices_of, chosen, set_choices
+from league.mail.letters import read_leave_token
+from league.web.access import for_link_holders
+from league.web.forms import Done, Form, submit
+from league.web.visitor import actor
 
 blueprint = Blueprint("mail", __name__)
+
+
+class ChoicesForm(Form):
+    class Meta:
+        csrf = False  # as its access rule says
+
+    playoffs = wtforms.BooleanField(
+        "Playoff invitations and reminders", description="Without these, ask your host."
+    )
+    cancellations = wtforms.BooleanField("Cancelled games")
+    news = wtforms.BooleanField("News from the league office")
+    standings = wtforms.RadioField(
+        "Your standing",
+        choices={"game": "After each game that you play", "week": "Once a week", "never": "Never"},
+    )
+
+
+@blueprint.route("/mail/<mail_link>", methods=["GET", "POST"])
+@for_link_holders
+def choices(mail_link: str) -> ResponseReturnValue:
+    found = read_leave_token(mail_link)
+    if found is None:
+        return render_template("public/mail/broken.html"), 404
+    player, topic = found
+    if request.form.get("List-Unsubscribe") == "One-Click":
+        # A mail program's own button. RFC 8058 allows no question and no redirect.
+        set_choices(actor(), player, **{topic: NOTHING[topic]})
+        return "You are unsubscribed.", {"Content-Type": "text/plain"}
+    form = ChoicesForm(data=None if request.method == "POST" else chosen(choices_of(player)))
+
+    def save() -> Done:
+        ticked = {topic: form[topic].data for topic in NOTHING}
+        values = NOTHING if "stop" in request.form else ticked
+        set_choices(actor(), player, **values)
+        said = "We will send you no more mail." if values == NOTHING else "Saved."
+        return Done(request.path, said)
+
+    return submit(form, save) or render_template(
+        "public/mail/choices.html", form=form, player=player
+    )

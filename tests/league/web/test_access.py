@@ -16,6 +16,7 @@ from venues.staff import add_cover, assign_venues
 # The records in the addresses are The Anchor's, so "other" is another venue's staff.
 ALLOWED = {
     "anyone": {None, *STAFF},
+    "whoever has the link": {None, *STAFF},
     "staff": set(STAFF),
     "hosts": {"office", "host", "other_host"},
     "the game's hosts": {"office", "host"},
@@ -30,6 +31,12 @@ def test_every_route_declares_who_may_use_it(app):
     assert [
         rule for rule in app.url_map.iter_rules() if not declared_access(app, rule.endpoint)
     ] == []
+
+
+def test_only_unsubscribing_does_without_a_csrf_token(app):
+    rules = app.url_map.iter_rules()
+    exempt = [rule.rule for rule in rules if not declared_access(app, rule.endpoint).csrf]
+    assert exempt == ["/mail/<mail_link>"]
 
 
 def test_no_staff_route_is_declared_more_open_than_its_address_suggests(app):
@@ -50,10 +57,13 @@ def test_each_role_reaches_its_routes_and_no_others(cast, app, visit, role):
             continue  # slow to make, and these four cover both answers
         page = visitor.open(url, method=method, follow_redirects=False)
         sent_to_log_in = page.status == 401 or (page.response.location or "").startswith("/login")
-        if role not in ALLOWED[declared_access(app, rule.endpoint).name]:
+        access = declared_access(app, rule.endpoint)
+        if role not in ALLOWED[access.name]:
             right = page.status == 403 if role else sent_to_log_in
         elif method == "GET":
             right = not sent_to_log_in and (page.status < 400 or page.status == 410)
+        elif not access.csrf:
+            right = page.status == 422  # it reached the form, and was empty
         else:
             right = page.status == 400 and "expired" in page.text  # it has no CSRF token
         if not right:

@@ -1,2 +1,5 @@
+from core.signing import sign
+
+
 def samples(cast, playoff):
-    return {}
+    return {"mail_link": sign("mail", cast.ada.id, "news")}

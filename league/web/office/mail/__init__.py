@@ -2,11 +2,8 @@
 
 from flask import Blueprint
 
-from league.web.office.mail import outbox, writing
+from league.web.office.mail import outbox, server, writing
 
 blueprint = Blueprint("mail", __name__)
-for feature in (
-    outbox,
-    writing,
-):
+for feature in (outbox, server, writing):
     blueprint.register_blueprint(feature.blueprint)

@@ -1,11 +1,92 @@
-from flask import Blueprint
+from io import BytesIO
 
+from flask import Blueprint, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.names import tidy
+from core.outbox import queue
+from core.outbox.models import Mail, State
+from league.mail import reading
+from league.mail.outages import end_rest, outage_of
+from league.mail.server import mail_server
+from league.site import site_url
 from league.web.access import for_office
+from league.web.forms import Done, press
+from league.web.paging import page_of_query
+from league.web.visitor import actor
 
 blueprint = Blueprint("outbox", __name__)
 
 
 @blueprint.get("/mail")
 @for_office
-def index(**_: object) -> str:
-    return "To be built."
+def index() -> ResponseReturnValue:
+    text = tidy(request.args.get("q", ""))[:100]
+    counts = reading.counts_by_state(text)
+    first_used = next((state for state in State if counts[state]), State.WAITING)
+    state = next((state for state in State if state == request.args.get("state")), first_used)
+    return render_template(
+        "office/mail/index.html",
+        page=page_of_query(reading.mails(state, text)),
+        state=state,
+        counts=counts,
+        text=text,
+        **_hindrances(),
+    )
+
+
+@blueprint.get("/mail/<mail:mail>")
+@for_office
+def show(mail: Mail) -> ResponseReturnValue:
+    return render_template(
+        "office/mail/show.html",
+        mail=mail,
+        text=reading.text_of(mail),
+        links=reading.links_in(mail),
+        can_retry=queue.can_retry(mail, clock.now()),
+        now=clock.now(),
+        days_kept=queue.TEXT_KEPT.days,
+        **_hindrances(),
+    )
+
+
+@blueprint.get("/mail/<mail:mail>/attachment")
+@for_office
+def attachment(mail: Mail) -> ResponseReturnValue:
+    if mail.attachment is None:
+        return render_template("office/mail/no_attachment.html", mail=mail), 410
+    name = tidy(mail.attachment_name or "")
+    return send_file(BytesIO(mail.attachment), "application/pdf", download_name=name)
+
+
+@blueprint.post("/mail/<mail:mail>/retry")
+@for_office
+def retry(mail: Mail) -> ResponseReturnValue:
+    def save() -> Done:
+        queue.retry(actor(), mail)
+        end_rest(clock.now())
+        return Done(_page(mail), "It will be tried again within a minute or two.")
+
+    return press(save, back=_page(mail))
+
+
+@blueprint.post("/mail/<mail:mail>/drop")
+@for_office
+def drop(mail: Mail) -> ResponseReturnValue:
+    back = url_for(".index", state=mail.state)
+
+    def save() -> Done:
+        queue.drop(actor(), mail)
+        return Done(back, f"The mail to {mail.name} is dropped.")
+
+    return press(save, back=_page(mail))
+
+
+def _hindrances() -> dict[str, object]:
+    server = mail_server()
+    return {"server": server, "outage": server and outage_of(server), "site": site_url()}
+
+
+def _page(mail: Mail) -> str:
+    return url_for(".show", mail=mail)

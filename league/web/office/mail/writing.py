@@ -1,11 +1,69 @@
-from flask import Blueprint
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
+from core import clock
+from core.refusal import Refusal
+from league.mail import writing
+from league.mail.server import mail_server
 from league.web.access import for_office
+from league.web.fields import Line, Paragraphs
+from league.web.forms import Done, Form, submit
+from league.web.visitor import actor
+from scoring.numbers import counted
+from venues.venue import all_venues
 
 blueprint = Blueprint("writing", __name__)
 
 
-@blueprint.get("/mail/write")
+class MessageForm(Form):
+    subject = Line("Subject", longest=150)
+    text = Paragraphs(
+        "Message",
+        longest=5000,
+        description="Plain text. Each mail begins with “Hello” and the reader's name.",
+        render_kw={"rows": 10},
+    )
+
+
+@blueprint.route("/mail/write", methods=["GET", "POST"])
 @for_office
-def write(**_: object) -> str:
-    return "To be built."
+def write() -> ResponseReturnValue:
+    if not request.args.keys() & {"to", "venue", "playoff"}:
+        return _choose()
+    try:
+        audience = _audience()
+    except Refusal as refusal:
+        return _choose(refusal.message)
+    form, server = MessageForm(), mail_server()
+
+    def send() -> Done:
+        queued = writing.write_to(actor(), _audience(), form.subject.text, form.text.text)
+        fate = "will go out in the next few minutes" if server else "will wait for a mail server"
+        return Done(url_for("office.mail.outbox.index"), f"{counted(queued, 'mail')} {fate}.")
+
+    return submit(form, send) or render_template(
+        "office/mail/write.html", form=form, audience=audience, server=server
+    )
+
+
+def _choose(problem: str = "") -> str:
+    return render_template(
+        "office/mail/audiences.html",
+        problem=problem,
+        venues=all_venues(),
+        playoffs=writing.announced_playoffs(),
+    )
+
+
+def _audience() -> writing.Audience:
+    if request.args.get("to") == "hosts":
+        return writing.hosts()
+    for venue in all_venues(archived_too=True):
+        if venue.slug == request.args.get("venue"):
+            return writing.players_at(venue, clock.now())
+    for playoff in writing.announced_playoffs():
+        if str(playoff.id) == request.args.get("playoff"):
+            return writing.field_of(playoff)
+    if "playoff" in request.args:
+        raise Refusal("A field can be written to once it is announced.")
+    raise Refusal("That is nobody that we know. Choose from below.")

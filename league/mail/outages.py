@@ -1,0 +1,53 @@
+"""Remembers that the mail server is failing, to try it less often and to tell the office."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.database import Model, db, operation
+from core.outbox.server import Server
+
+_LONGEST_REST = timedelta(minutes=15)
+
+
+class Outage(Model):
+    __tablename__ = "mail_outages"
+
+    server: Mapped[str] = mapped_column(unique=True)
+    since: Mapped[datetime]
+    tried_at: Mapped[datetime]
+    error: Mapped[str]
+
+    @property
+    def next_try_at(self) -> datetime:
+        """Resting for as long as it has lasted doubles the wait each time."""
+        return self.tried_at + min(self.tried_at - self.since, _LONGEST_REST)
+
+
+def outage_of(server: Server) -> Outage | None:
+    return db.session.scalar(select(Outage).filter_by(server=str(server)))
+
+
+def is_resting(server: Server, now: datetime) -> bool:
+    outage = outage_of(server)
+    return outage is not None and outage.tried_at <= now < outage.next_try_at
+
+
+@operation
+def note_outage(server: Server, now: datetime, error: str) -> None:
+    outage = outage_of(server) or Outage(server=str(server), since=now)
+    outage.tried_at, outage.error = now, error
+    db.session.add(outage)
+
+
+@operation
+def end_outage() -> None:
+    db.session.execute(delete(Outage))
+
+
+@operation
+def end_rest(now: datetime) -> None:
+    """Have the next tick try the server, and keep its error on show until then."""
+    for outage in db.session.scalars(select(Outage)).all():
+        outage.tried_at = min(outage.since, now)
