@@ -1,15 +1,17 @@
 """One-time keys. They make it harmless to send a request again."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import JSON, select
+from sqlalchemy import JSON, delete, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core.audit import Actor
 from core.database import Model, db, operation
 from core.tokens import digest
+
+_KEPT_FOR = timedelta(days=90)  # far longer than a phone stays offline, or a form open
 
 
 class UsedKey(Model):
@@ -31,3 +33,8 @@ def once(by: Actor, key: str, action: Callable[[], dict[str, Any]]) -> dict[str,
         used = UsedKey(digest=digest(key), used_at=by.now, outcome=action())
         db.session.add(used)
     return used.outcome
+
+
+@operation
+def forget_used_keys(now: datetime) -> None:
+    db.session.execute(delete(UsedKey).where(UsedKey.used_at < now - _KEPT_FOR))

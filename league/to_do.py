@@ -11,12 +11,15 @@ from core.database import db
 from core.profile import the_league
 from league.calendar.agenda import by_night, running_slots
 from league.disputes import Dispute, open_disputes
+from league.scheduler.agenda import failed_runs
 from league.scheduler.models import Run
-from league.scheduler.tick import failed_runs, last_tick
+from league.scheduler.runs import has_stopped, last_tick, runs_of
+from league.scheduler.seasons import Held, held_groups, opening_key
 from league.seasons.closing import closes_at, has_results
 from league.seasons.coverage import all_seasons, latest_season
 from league.seasons.late_results import LateResults, late_results
 from league.seasons.models import Season
+from league.seasons.successor import seasons_to_follow
 from league.staffing import hosts_by_venue
 from league.standings.models import ScoringFailure
 from venues.calendar.models import Game
@@ -24,7 +27,6 @@ from venues.calendar.schedule import games_tonight, missing_results
 from venues.results.revisions import latest_mark
 from venues.venue import Venue, all_venues
 
-_QUIET_TOO_LONG = timedelta(minutes=10)  # the scheduler ticks every minute
 _CLOSING_NOTICE = timedelta(days=7)
 _NEXT_SEASON_NOTICE = timedelta(days=21)
 _LATE_RESULT_NOTICE = timedelta(days=14)  # leaving a season closed is a fair answer too
@@ -50,6 +52,7 @@ class Start:
 @dataclass(frozen=True)
 class ToDo:
     start: Start | None
+    held: Sequence[Held]
     missing: Sequence[Sequence[Game]]  # by night
     disputes: Sequence[Dispute]
     failures: Sequence[tuple[ScoringFailure, Season]]
@@ -73,7 +76,8 @@ class ToDo:
 
     @property
     def all_clear(self) -> bool:
-        return not (self.missing or self.disputes or self.failures or self.has_notices)
+        results = self.held or self.missing or self.disputes or self.failures
+        return not (results or self.has_notices)
 
 
 def to_do(now: datetime) -> ToDo:
@@ -83,6 +87,8 @@ def to_do(now: datetime) -> ToDo:
     venues, hosts, slots = all_venues(), hosts_by_venue(), running_slots(now)
     without_host = [venue for venue in venues if not hosts[venue.id]]
     without_slot = [venue for venue in venues if not slots[venue.id]]
+    held = held_groups(now)
+    ending = last_day and last_day - today <= _NEXT_SEASON_NOTICE and not _opens_itself(now)
     start = None
     if not latest_mark():
         start = Start(
@@ -93,16 +99,17 @@ def to_do(now: datetime) -> ToDo:
         )
     return ToDo(
         start=start,
+        held=held,
         missing=missing_nights(now),
         disputes=open_disputes(),
         failures=_failures(),
         failed_runs=failed_runs(now),
         last_tick=ticked,
-        scheduler_stopped=ticked is None or now - ticked > _QUIET_TOO_LONG,
+        scheduler_stopped=has_stopped(ticked, now),
         late=[each for each in late_results() if now - each.last_saved <= _LATE_RESULT_NOTICE],
-        closings=_closings(seasons, now),
+        closings=_closings([s for s in seasons if all(h.season is not s for h in held)], now),
         latest_season=latest_season(),
-        last_day=last_day if last_day and last_day - today <= _NEXT_SEASON_NOTICE else None,
+        last_day=last_day if ending else None,
         # What is still a first step is not said twice.
         no_season=last_day is None and not start,
         without_host=[] if start and not start.host else without_host,
@@ -118,6 +125,12 @@ def missing_nights(now: datetime) -> list[list[Game]]:
 def tonight_in_order(now: datetime) -> list[Game]:
     """By when they start, across the venues. Those with no time come last."""
     return sorted(games_tonight(now), key=lambda game: (not game.starts_at, game.starts_at or now))
+
+
+def _opens_itself(now: datetime) -> bool:
+    """Whether the scheduler is still to open the next season. It does so only once."""
+    keys = [opening_key(season) for season in seasons_to_follow(the_league().today(now))]
+    return len(runs_of(keys)) < len(keys)
 
 
 def _closings(seasons: Sequence[Season], now: datetime) -> list[Closing]:

@@ -37,6 +37,7 @@ for command in (
     scores.standings,
     scores.field,
     scheduler.tick,
+    scheduler.scheduler,
     accounts.password_link,
     printing.print_sheet,
     check.check,

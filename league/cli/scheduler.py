@@ -1,10 +1,17 @@
+import logging
+import signal
+import threading
 from datetime import UTC, datetime
 
 import click
 
 from core import clock
+from league.app import create_app
 from league.cli.context import open_league
-from league.scheduler import tick as scheduler
+from league.scheduler.tick import tick as run_tick
+from league.scheduler.timer import start_scheduler
+
+_STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 def _instant(
@@ -31,7 +38,7 @@ def _instant(
 def tick(now: datetime | None) -> None:
     """Do whatever is due: one pass of the scheduler."""
     with open_league() as by:
-        runs = scheduler.tick(now or by.now)
+        runs = run_tick(now or by.now)
         for run in runs:
             if not run.error:
                 click.echo(f"Done: {run.description}")
@@ -39,3 +46,19 @@ def tick(now: datetime | None) -> None:
             raise click.ClickException("\n".join(failed))
         if not runs:
             click.echo("Nothing was due.")
+
+
+@click.command()
+def scheduler() -> None:
+    """Tick each minute, until stopped. For a site that is served without its scheduler."""
+    app, stop = create_app(), threading.Event()
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    for each in _STOPS:
+        signal.signal(each, lambda *_: stop.set())
+    timer = start_scheduler(app)
+    click.echo("The scheduler is running.  (Ctrl+C stops it)", err=True)
+    stop.wait()
+    for each in _STOPS:
+        signal.signal(each, signal.SIG_DFL)
+    click.echo("Finishing the work in hand.  (Ctrl+C again stops it at once)", err=True)
+    timer.shutdown()

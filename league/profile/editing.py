@@ -26,6 +26,9 @@ class Profile:
     minimum_age: int
     correction_hours: int
     closing_hours: int
+    review_field: bool
+    answer_days: int
+    open_next_season: bool
 
 
 @operation

@@ -1,13 +1,64 @@
 """Every kind of scheduled work, in the order that a tick does it."""
 
-from league.scheduler import invitations, players, playoffs, prizes, seasons
-from league.scheduler.job import Kind
+from league.scheduler import (
+    chasing,
+    host_sheets,
+    housekeeping,
+    invitations,
+    players,
+    playoffs,
+    prizes,
+    seasons,
+    telling_office,
+    withdrawing,
+)
+from league.scheduler.job import Duty
 
-KINDS: tuple[Kind, ...] = (
-    seasons.closings,
-    playoffs.stages,
-    playoffs.announcements,
-    *invitations.KINDS,
-    *prizes.KINDS,
-    *players.KINDS,
+_INVITATIONS = (
+    "It acts on the invitations as they stand now, and writes to those concerned. "
+    "A player whose seat is released or offered on has no more time to answer."
+)
+
+DUTIES: tuple[Duty, ...] = (
+    Duty("Housekeeping", housekeeping.daily, quiet=True, passing=True),
+    Duty(
+        "Opening the next season",
+        seasons.openings,
+        "A season is added with the same rules, venues and groups. Its games fill the calendar.",
+    ),
+    Duty(
+        "Closing seasons",
+        seasons.closings,
+        "The standings become final, and the playoff is seeded from them.",
+    ),
+    Duty(
+        "Seeding later stages",
+        playoffs.stages,
+        "The top finishers of the stage before get their seats.",
+        entangled=True,
+    ),
+    Duty(
+        "Announcing fields",
+        playoffs.announcements,
+        "The field becomes public, and its players are invited.",
+    ),
+    Duty("Mail to the office", telling_office.notices, "Each office account gets the mail."),
+    *(Duty("Invitations", kind, _INVITATIONS, entangled=True) for kind in invitations.KINDS),
+    *(Duty("Prizes", kind, "The winner gets the mail.") for kind in prizes.KINDS),
+    *(Duty("Mail to players", kind) for kind in players.KINDS),
+    Duty(
+        "Missing results",
+        chasing.chases,
+        "The mail names the results that are missing at this moment.",
+        passing=True,
+    ),
+    # Late, because making PDFs is slow.
+    Duty(
+        "Host sheets",
+        host_sheets.sheets,
+        "The night's hosts are mailed the sheet as it stands now.",
+        passing=True,
+    ),
+    # Last, to catch whatever has changed before the mail goes out.
+    Duty("Withdrawing overtaken mail", withdrawing.overtaken_mail, quiet=True, passing=True),
 )

@@ -14,3 +14,6 @@ class Run(Model):
     description: Mapped[str]
     ran_at: Mapped[datetime]
     error: Mapped[str | None]  # none once it is done
+    failures: Mapped[int] = mapped_column(default=0, server_default="0")  # in a row
+    quiet: Mapped[bool] = mapped_column(default=False, server_default="0")
+    forget_at: Mapped[datetime | None]  # none if its key could be listed again

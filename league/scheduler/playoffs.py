@@ -1,6 +1,6 @@
 """From a seeded field to the next stage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
 
@@ -9,17 +9,23 @@ from sqlalchemy import select
 from core.database import db
 from core.profile import the_league
 from league.playoffs.announcing import announce_playoff
-from league.playoffs.finding import is_played
-from league.playoffs.models import Playoff
+from league.playoffs.models import Flight, Playoff
 from league.playoffs.stages import seed_stage, waits_for
 from league.scheduler.job import Job
+from venues.calendar.games import HAS_RESULT
+from venues.calendar.models import Game
 from venues.results.revisions import current_result
+
+# The opposite of `is_played`, in SQL, so that years of past playoffs cost a tick nothing.
+_SITTINGS = select(Flight.playoff_id).join(Game).where(~Game.cancelled)
+TO_BE_PLAYED = Playoff.id.not_in(_SITTINGS) | Playoff.id.in_(_SITTINGS.where(~HAS_RESULT))
 
 
 def stages(_now: datetime) -> Iterator[Job]:
     """The key names the results that it is seeded from, so that a correction seeds it again."""
-    for playoff in db.session.scalars(select(Playoff).where(Playoff.stage > 1)).all():
-        if is_played(playoff) or waits_for(playoff):
+    later = select(Playoff).where(Playoff.stage > 1, TO_BE_PLAYED).order_by(Playoff.id)
+    for playoff in db.session.scalars(later).all():
+        if waits_for(playoff):
             continue
         games = (flight.game for feeder in playoff.feeders for flight in feeder.flights)
         if results := [result for result in map(current_result, games) if result]:
@@ -33,13 +39,17 @@ def stages(_now: datetime) -> Iterator[Job]:
             )
 
 
-def announcements(_now: datetime) -> Iterator[Job]:
-    if the_league().review_field:
-        return
-    waiting = select(Playoff).where(Playoff.announced_at.is_(None), Playoff.seats.any())
-    for playoff in db.session.scalars(waiting.order_by(Playoff.id)).all():
-        if playoff.seeded_at:
-            announce = partial(announce_playoff, playoff=playoff)
-            yield Job(
-                f"announce {playoff.id}", f"Announce {playoff.name}", playoff.seeded_at, announce
-            )
+def announcements(now: datetime) -> Iterator[Job]:
+    for playoff in () if the_league().review_field else unannounced():
+        yield Job(
+            f"announce {playoff.id}",
+            f"Announce {playoff.name}",
+            playoff.seeded_at or now,
+            partial(announce_playoff, playoff=playoff),
+        )
+
+
+def unannounced() -> Sequence[Playoff]:
+    seeded = select(Playoff).where(Playoff.seeded_at.is_not(None), Playoff.seats.any())
+    waiting = seeded.where(Playoff.announced_at.is_(None))
+    return db.session.scalars(waiting.order_by(Playoff.id)).all()

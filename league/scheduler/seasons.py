@@ -1,31 +1,123 @@
-"""The end of a season."""
+"""The end of a season, and the start of the next."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
 from functools import partial
 
+from core.audit import Actor
+from core.clock import long_date
+from core.profile import the_league
+from league.mail.letters import Button, Facts, Letter, mail_office
 from league.scheduler.job import AHEAD, Job
+from league.scheduler.nights import local_time
+from league.scheduler.wording import path_to
 from league.seasons.closing import close_group, close_season, closes_at, has_results
 from league.seasons.coverage import all_seasons
-from league.seasons.holds import closes_by_group, holds_on, open_groups
+from league.seasons.holds import Hold, closes_by_group, holds_on, open_groups
+from league.seasons.models import Group, Season
+from league.seasons.successor import open_successor, seasons_to_follow
+
+OPENED_MAIL = "season_opened"
+_OPENS_BEFORE = timedelta(days=14)  # the last day, so that the first week is on the calendar
+_OPENING_HOUR = time(9)
+
+
+@dataclass(frozen=True)
+class Held:
+    """A group that should have closed by now."""
+
+    season: Season
+    group: Group | None
+    since: datetime
+    hold: Hold
+
+    @property
+    def name(self) -> str:
+        if self.group:
+            return f"{self.season.name} for {self.group.name}"
+        return self.season.name + (" for the other venues" if self.season.groups else "")
+
+    @property
+    def key(self) -> str:
+        return _group_key(self.season, self.group)
+
+
+def held_groups(now: datetime) -> list[Held]:
+    return [
+        Held(season, group, due, hold)
+        for season, due in _ending(now)
+        for group, hold in holds_on(season).items()
+    ]
 
 
 def closings(now: datetime) -> Iterator[Job]:
-    for season in all_seasons():
-        # An empty season may be a past one that is waiting for its results file.
-        if season.closed or (due := closes_at(season)) > now + AHEAD or not has_results(season):
-            continue
-        key = f"{season.id} {season.reopened_at.isoformat() if season.reopened_at else 'first'}"
+    for season, due in _ending(now + AHEAD):
         held = holds_on(season) if due <= now else {}
         if not held:
-            close = partial(close_season, season=season)
-            yield Job(f"close-season {key}", f"Close {season.name}", due, close)
+            yield Job(
+                f"close-season {_season_key(season)}",
+                f"Close {season.name}",
+                due,
+                partial(close_season, season=season),
+                early_path=path_to("office.seasons.closing.close", season=season),
+            )
         elif closes_by_group(season):
             for group in open_groups(season):
                 if group not in held:
                     yield Job(
-                        f"close-group {key} {group.id if group else 'others'}",
+                        f"close-group {_group_key(season, group)}",
                         f"Close {season.name} for {group.name if group else 'the other venues'}",
                         due,
                         partial(close_group, season=season, group=group),
                     )
+
+
+def openings(now: datetime) -> Iterator[Job]:
+    league = the_league()
+    for season in seasons_to_follow(league.today(now)):
+        day = max(season.ends_on - _OPENS_BEFORE, season.starts_on)
+        due = local_time(day, _OPENING_HOUR, league.timezone)
+        # A league that has stopped playing should not get new seasons for ever.
+        if due <= now + AHEAD and has_results(season):
+            key, opening = opening_key(season), partial(_open_next, season=season)
+            yield Job(key, f"Open the season after {season.name}", due, opening)
+
+
+def opening_key(season: Season) -> str:
+    return f"open-season {season.id}"
+
+
+def _ending(by: datetime) -> list[tuple[Season, datetime]]:
+    """An empty season is left alone: it may be a past one that is waiting for its results file."""
+    near = (s for s in all_seasons() if not s.closed and s.ends_on <= by.date())
+    return [(s, due) for s in near if (due := closes_at(s)) <= by and has_results(s)]
+
+
+def _season_key(season: Season) -> str:
+    return f"{season.id} {season.reopened_at.isoformat() if season.reopened_at else 'first'}"
+
+
+def _group_key(season: Season, group: Group | None) -> str:
+    return f"{_season_key(season)} {group.id if group else 'others'}"
+
+
+def _open_next(by: Actor, season: Season) -> None:
+    opened = open_successor(by, season)
+    letter = Letter(
+        OPENED_MAIL,
+        f"The next season is open: {opened.name}",
+        (
+            f"{opened.name} has the rules, venues and groups of {season.name}, and its games are "
+            "on the calendar. You can change its name and dates. Its playoffs need dates.",
+            Facts(
+                (
+                    ("First day", long_date(opened.starts_on)),
+                    ("Last day", long_date(opened.ends_on)),
+                )
+            ),
+            Button("See the season", path_to("office.seasons.show", season=opened)),
+        ),
+        about_id=opened.id,
+    )
+    mail_office(by, opening_key(season), letter)

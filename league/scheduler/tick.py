@@ -1,63 +1,79 @@
-"""One pass of the scheduler: do whatever is due and not yet done.
-
-A piece of work commits together with the record that it was done. It therefore happens once,
-however many schedulers run, and however late.
-"""
+"""One pass of the scheduler: do whatever is due and not yet done, then send the mail."""
 
 import logging
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
+from math import inf
+from time import monotonic
 
-from sqlalchemy import select
-
-from core import clock
 from core.audit import Actor
-from core.database import db, operation
-from league.scheduler.job import Job, Kind
-from league.scheduler.jobs import KINDS
+from core.database import db
+from league.mail.delivery import deliver
+from league.scheduler.agenda import DELIVERY, failed_runs
+from league.scheduler.job import Duty
+from league.scheduler.jobs import DUTIES
 from league.scheduler.models import Run
+from league.scheduler.running import run_jobs
+from league.scheduler.runs import beat, failures, forget, is_resting, last_tick, record, runs_of
 
-_HEARTBEAT = "tick"
+__all__ = ["failed_runs", "last_tick", "run_due", "send_mail", "tick"]
+
 log = logging.getLogger(__name__)
 
 
 def tick(now: datetime) -> list[Run]:
-    """Returns what it tried. One failure stops nothing else, and is tried again next time."""
-    runs = []
-    for kind in KINDS:
-        for job in [job for job in kind(now) if job.due_at <= now]:
-            try:
-                runs.append(_run(kind, job, now))
-            except Exception as error:
-                log.exception("%s failed.", job.description)
-                runs.append(_record(job.key, job.description, now, str(error) or repr(error)))
-    _record(_HEARTBEAT, "Tick", clock.now())
-    return [run for run in runs if run]
+    """Returns what it tried, but for housekeeping that went well."""
+    runs = run_due(Actor(now, via="scheduler"))
+    beat()
+    return runs + send_mail(now)
 
 
-def last_tick() -> datetime | None:
-    return db.session.scalar(select(Run.ran_at).filter_by(key=_HEARTBEAT))
+def run_due(by: Actor, *, back_off: bool = False, seconds: float = inf) -> list[Run]:
+    """One failure stops nothing else. After `seconds`, slow jobs are left for the next pass."""
+    db.session.rollback()
+    stop_at, failed, runs = monotonic() + seconds, set(failures()), []
+    for duty in DUTIES:
+        work = partial(_do_duty, by, duty, back_off, stop_at)
+        runs += _guarded(duty.key, duty.title, work, by.now, failed_before=duty.key in failed)
+    return runs
 
 
-def failed_runs(now: datetime) -> list[Run]:
-    """Failures whose work is still due: the office may have done it by hand since."""
-    failed = db.session.scalars(select(Run).where(Run.error.is_not(None)).order_by(Run.id)).all()
-    due = {job.key for kind in KINDS for job in kind(now)} if failed else set()
-    return [run for run in failed if run.key in due]
+def send_mail(now: datetime) -> list[Run]:
+    """Returns its failure, if it broke down. What a server refuses is the outbox's business."""
+
+    def work() -> list[Run]:
+        db.session.rollback()  # hold no snapshot while the server answers
+        deliver(now)
+        return []
+
+    failed = DELIVERY in failures()
+    return _guarded(DELIVERY, "Send the waiting mail", work, now, failed_before=failed)
 
 
-@operation
-def _run(kind: Kind, job: Job, now: datetime) -> Run | None:
-    # Asked again now that we are the only writer: someone may have done it, or moved its date.
-    done = db.session.scalar(select(Run.id).filter_by(key=job.key, error=None))
-    if done or all(due.key != job.key or due.due_at > now for due in kind(now)):
-        return None
-    job.run(Actor(now, via="scheduler"))
-    return _record(job.key, job.description, now)
+def _do_duty(by: Actor, duty: Duty, back_off: bool, stop_at: float) -> list[Run]:
+    due = [job for job in duty.kind(by.now) if job.due_at <= by.now]
+    tried = runs_of([job.key for job in due])
+    settled = {
+        key for key, run in tried.items() if not run.error or (back_off and is_resting(run, by.now))
+    }
+    jobs = [job for job in due if job.key not in settled]
+    runs = run_jobs(by, duty, jobs, due_by=by.now, stop_at=stop_at)
+    return [run for run in runs if not duty.quiet or run.error]
 
 
-@operation
-def _record(key: str, description: str, now: datetime, error: str | None = None) -> Run:
-    run = db.session.scalar(select(Run).filter_by(key=key)) or Run(key=key)
-    run.description, run.ran_at, run.error = description, now, error
-    db.session.add(run)
-    return run
+def _guarded(
+    key: str, description: str, work: Callable[[], list[Run]], now: datetime, *, failed_before: bool
+) -> list[Run]:
+    """For work that every tick does. Its run exists only while it is failing."""
+    try:
+        runs = work()
+    except Exception as error:
+        db.session.rollback()
+        if is_resting(run := runs_of([key]).get(key), now) and run:
+            return [run]
+        log.exception("%s failed.", description)
+        return [record(key, description, now, error)]
+    if failed_before:
+        forget(key)
+    return runs

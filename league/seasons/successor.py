@@ -1,12 +1,20 @@
-"""The name and dates to offer for the next season."""
+"""The next season: the name and dates to offer, and opening it unasked."""
 
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import chain, count
 
+from core.audit import Actor
+from core.clock import long_date
+from core.database import operation
+from core.profile import the_league
+from league.seasons.coverage import all_seasons, find_season, precedence, venues_in
 from league.seasons.models import Season
+from league.seasons.operations import add_season
 
 _DAY = timedelta(days=1)
+_LONG_PAST = timedelta(days=14)
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,56 @@ def season_after(season: Season) -> Offer:
         end = season.ends_on + (start - was)
     prize = season.grand_prize_on and season.grand_prize_on + (end - season.ends_on)
     return Offer(_next_name(season.name, yearly=(start - was).days >= 364), start, end, prize)
+
+
+def seasons_to_follow(today: date) -> list[Season]:
+    """Those whose successor the league wants opened for it."""
+    if not the_league().open_next_season:
+        return []
+    main = [each for each in all_seasons() if not each.side and each.ends_on >= today - _LONG_PAST]
+    return [
+        season
+        for season in main
+        if not any(_supersedes(other, season) for other in main) and venues_in(season)
+    ]
+
+
+@operation
+def open_successor(by: Actor, season: Season) -> Season:
+    offer = season_after(season)
+    return add_season(
+        by,
+        name=_free_name(offer),
+        starts_on=offer.starts_on,
+        ends_on=offer.ends_on,
+        grand_prize_on=offer.grand_prize_on,
+        rules=season.rules,
+        venues=None if season.all_venues else venues_in(season),
+        groups_from=season,
+    )
+
+
+def _supersedes(other: Season, season: Season) -> bool:
+    """It comes later at some of the same venues, or ends with it and is the one played for."""
+    venues = [{member.venue_id for member in each.memberships} for each in (other, season)]
+    if not (other.all_venues or season.all_venues or venues[0] & venues[1]):
+        return False
+    if other.ends_on == season.ends_on:
+        return precedence(other) < precedence(season)
+    return other.ends_on > season.ends_on and other.starts_on > season.starts_on
+
+
+def _free_name(offer: Offer) -> str:
+    """The offer's, or else one made of its months or its days."""
+    first, last = offer.starts_on, offer.ends_on
+    months = (
+        f"{first:%b}–{last:%b %Y}" if first.year == last.year else f"{first:%b %Y}–{last:%b %Y}"
+    )
+    if _months(first) == _months(last):
+        months = f"{first:%B %Y}"
+    days = f"{long_date(first)} to {long_date(last)}"
+    names = chain((offer.name, months, days), (f"{days} ({number})" for number in count(2)))
+    return next(name for name in names if name and not find_season(name))
 
 
 def _months(day: date) -> int:

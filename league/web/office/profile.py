@@ -57,6 +57,20 @@ class ProfileForm(Form):
         most=_MONTH_OF_HOURS,
         description="From 5 am after its last day, so that the last results can come in.",
     )
+    review_field = wtforms.BooleanField(
+        "Let me review each field before it is announced",
+        description="Otherwise it is public, and its players are invited, as soon as it is seeded.",
+    )
+    answer_days = WholeNumber(
+        "Days to answer an invitation",
+        least=1,
+        most=60,
+        description="Where the rules refill seats, an unanswered one then goes to the next player.",
+    )
+    open_next_season = wtforms.BooleanField(
+        "Open the next season automatically",
+        description="Two weeks before a season ends, with the same rules, venues and groups.",
+    )
 
     def profile(self) -> Profile:
         return Profile(**{each.name: self[each.name].data for each in fields(Profile)})

@@ -72,8 +72,9 @@ def test_a_new_league_prints_its_setup_link(serve):
 
 def test_the_scheduler_closes_a_season_that_is_over(cast, serve, environment):
     cast.report(cast.game, [cast.ada])
+    cast.cancel_the_rest()
     with serve(**environment) as (address, _):
-        wait_for(lambda: read(f"{address}/playoffs/1"))
+        wait_for(lambda: "Ada Reyes" in read(f"{address}/playoffs/1"))
         assert "1st in the standings at" in read(f"{address}/playoffs/1")
 
 

@@ -11,9 +11,11 @@ from core.database import db, transaction
 from league.calendar.filling import add_slots
 from league.disputes import report_problem
 from league.hosting.signin import sign_in
-from league.scheduler import jobs
+from league.scheduler import seasons
 from league.scheduler.tick import tick
 from league.seasons.closing import close_season, reopen_season
+from league.web.office import dashboard as view
+from league.web.office.notices import Notice
 from tests.support.cast import LAST_WEEK, NOW, PASSWORD, ZONE
 from venues.calendar.games import games_on
 from venues.players.bans import ban_player
@@ -103,14 +105,33 @@ def test_a_scheduler_that_has_gone_quiet_is_reported(caught_up, visit, time):
     assert "scheduler last ran Tue 10 Mar, 11 pm" in dashboard(visit).text
 
 
-def test_failed_scheduler_work_is_reported(caught_up, visit, time, monkeypatch):
+def test_failed_scheduler_work_is_reported(caught_up, cast, visit, time, monkeypatch):
     def fail(by, season):
         raise OSError("The disk is full.")
 
-    monkeypatch.setattr(jobs, "close_season", fail)
+    cast.cancel_the_rest()
+    monkeypatch.setattr(seasons, "close_season", fail)
     time.now = AFTER_THE_SEASON
     tick(time.now)
     assert "“Close Spring” failed The disk is full." in dashboard(visit).text
+
+
+def test_a_held_season_says_what_holds_it(caught_up, cast, visit, time):
+    report_problem(Actor(NOW), cast.bell_game, message="I won", reporter="Bo", client="phone")
+    time.now = AFTER_THE_SEASON
+    page = dashboard(visit)
+    assert "Spring 36 missing results and 1 open dispute" in page.text
+    assert "about to close" not in page.text
+    assert "Settle the dispute" in page.follow("Dispute: I won").text
+    assert page.follow("Go ahead anyway").path == "/office/seasons/spring/close"
+
+
+@pytest.mark.parametrize("source", ["playoff_notices", "mail_notices"])
+def test_another_features_notice_means_that_all_is_not_clear(caught_up, visit, monkeypatch, source):
+    monkeypatch.setattr(view, source, lambda now: [Notice("Look here.", "/office/news", "Mend it")])
+    page = dashboard(visit)
+    assert ("Look here." in page.text, "Nothing needs you" in page.text) == (True, False)
+    assert page.follow("Mend it").path == "/office/news"
 
 
 def test_a_seasons_end_is_announced_ahead(caught_up, visit, time):
@@ -147,7 +168,9 @@ def test_forty_bars_leave_the_list_short(cast, visit):
     assert rest.text.count("Not played") == 14
 
 
-@pytest.mark.parametrize("path", ["", "/missing", "/venues", "/calendar", "/bans", "/audit"])
+@pytest.mark.parametrize(
+    "path", ["", "/missing", "/venues", "/calendar", "/bans", "/audit", "/scheduler"]
+)
 def test_more_bars_take_no_more_queries(cast, visit, path):
     office, statements = visit("office"), []
 

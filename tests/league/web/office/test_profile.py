@@ -25,6 +25,13 @@ def test_the_leagues_name_colour_and_contact_reach_every_page(cast, visit):
     assert "--brand: #aa0044" in visit().get("/theme.css").response.text
 
 
+def test_the_office_chooses_how_a_season_ends(cast, visit):
+    form = visit("office").get("/office/league")
+    form.submit("Save", review_field=True, open_next_season=True, answer_days="3")
+    league = the_league()
+    assert (league.review_field, league.open_next_season, league.answer_days) == (True, True, 3)
+
+
 def test_first_name_and_initial_renames_everyone_and_can_be_undone(cast, visit):
     page = visit("office").get("/office/league").submit("Save", full_names=False)
     assert cast.ada.display_name == "Ada R."
@@ -39,6 +46,7 @@ def test_first_name_and_initial_renames_everyone_and_can_be_undone(cast, visit):
         ({"base_url": "poker.example.org/league"}, "must look like https://"),
         ({"minimum_age": "-1"}, "from 0 to 99"),
         ({"closing_hours": "999999999"}, "from 0 to 744"),
+        ({"answer_days": "0"}, "from 1 to 60"),
         ({"paper": "napkin"}, "Choose one from the list"),
     ],
 )

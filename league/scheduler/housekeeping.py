@@ -1,0 +1,38 @@
+"""Once a day, as each night ends."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from core import clock
+from core.audit import Actor
+from core.once import forget_used_keys
+from core.profile import the_league
+from league.calendar.filling import fill_calendars
+from league.playoffs.planning import plan_playoffs
+from league.scheduler.job import Job
+from league.scheduler.nights import local_time
+from league.scheduler.runs import forget_old_runs
+from league.seasons.coverage import all_seasons
+from venues.venue import NIGHT_ENDS
+
+
+def daily(now: datetime) -> Iterator[Job]:
+    league = the_league()
+    today = league.today(now)
+    due = local_time(today, NIGHT_ENDS, league.timezone)
+    yield Job(f"fill-calendars {today}", "Keep the calendar filled", due, _reconcile)
+    yield Job(f"tidy {today}", "Clear out old records", due, _tidy)
+
+
+def _reconcile(_by: Actor) -> None:
+    """Each change does this for itself. This mends what an upgrade or a fault has left out."""
+    fill_calendars()
+    for season in all_seasons():
+        if not season.closed:
+            plan_playoffs(season)
+
+
+def _tidy(by: Actor) -> None:
+    now = min(by.now, clock.now())  # `tick --now` must not forget what is still needed today
+    forget_old_runs(now)
+    forget_used_keys(now)

@@ -1,0 +1,70 @@
+"""The record of what was done, what failed, and when the scheduler last ticked."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, select
+
+from core import clock
+from core.database import db, operation
+from league.scheduler.models import Run
+
+KEPT_FOR = timedelta(days=90)
+_HEARTBEAT = "tick"
+_QUIET_TOO_LONG = timedelta(minutes=10)  # the scheduler ticks every minute
+_LONGEST_WAIT = 60  # minutes
+
+
+def runs_of(keys: Collection[str]) -> dict[str, Run]:
+    found = db.session.scalars(select(Run).where(Run.key.in_(keys))) if keys else ()
+    return {run.key: run for run in found}
+
+
+def failures() -> dict[str, Run]:
+    failed = select(Run).where(Run.error.is_not(None)).order_by(Run.id)
+    return {run.key: run for run in db.session.scalars(failed)}
+
+
+def next_try(run: Run) -> datetime:
+    """After 2 minutes, then 4, 8 and so on, up to an hour."""
+    return run.ran_at + timedelta(minutes=min(2**run.failures, _LONGEST_WAIT))
+
+
+def is_resting(run: Run | None, now: datetime) -> bool:
+    """Whether it failed too lately to try again. `tick --now` may have failed in the future."""
+    return run is not None and run.error is not None and run.ran_at <= now < next_try(run)
+
+
+@operation
+def record(key: str, description: str, now: datetime, error: Exception | None = None) -> Run:
+    run = db.session.scalar(select(Run).filter_by(key=key)) or Run(key=key, failures=0)
+    run.description, run.ran_at = description, now
+    run.error = (str(error) or repr(error)).replace("\0", "") if error else None
+    run.failures = run.failures + 1 if error else 0
+    run.forget_at = now + KEPT_FOR if error else None  # a failure claims nothing
+    db.session.add(run)
+    return run
+
+
+@operation
+def forget(key: str) -> None:
+    db.session.execute(delete(Run).filter_by(key=key))
+
+
+@operation
+def forget_old_runs(now: datetime) -> None:
+    db.session.execute(delete(Run).where(Run.forget_at < now))
+
+
+@operation
+def beat() -> None:
+    """By the real clock, whatever time the tick was given."""
+    record(_HEARTBEAT, "Tick", clock.now()).quiet = True
+
+
+def last_tick() -> datetime | None:
+    return db.session.scalar(select(Run.ran_at).filter_by(key=_HEARTBEAT))
+
+
+def has_stopped(ticked: datetime | None, now: datetime) -> bool:
+    return ticked is None or now - ticked > _QUIET_TOO_LONG

@@ -1,0 +1,19 @@
+import pytest
+from sqlalchemy import select
+
+from core.database import db
+from core.outbox.models import Mail
+from league.scheduler import host_sheets
+
+
+@pytest.fixture
+def quick_pdfs(monkeypatch):
+    monkeypatch.setattr(host_sheets, "render_pdf", lambda html: b"%PDF")
+
+
+@pytest.fixture
+def mails():
+    """`mails("host_sheet")` is the outbox's mail of that kind, oldest first."""
+    return lambda kind: db.session.scalars(
+        select(Mail).filter_by(kind=kind).order_by(Mail.id)
+    ).all()
