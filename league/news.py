@@ -19,6 +19,8 @@ class Post(Editable):
     body: Mapped[str]  # plain text
     posted_at: Mapped[datetime] = mapped_column(index=True)
     hidden: Mapped[bool] = mapped_column(default=False)
+    link: Mapped[str] = mapped_column(default="", server_default="")  # a path on this site
+    key: Mapped[str | None]  # of one that the site wrote itself
 
 
 def public_posts() -> Select[Post]:
@@ -43,3 +45,15 @@ def add_post(by: Actor, title: str, body: str) -> Post:
 def edit_post(by: Actor, post: Post, *, title: str, body: str, hidden: bool) -> None:
     values = {"title": checked_name(title, "title"), "body": body, "hidden": hidden}
     audit.change(by, "edited", post, values)
+
+
+@operation
+def keep_post(by: Actor, key: str, title: str, body: str, link: str) -> None:
+    """Publish one post for the key, or bring it up to date. The office's own wording stays."""
+    post = db.session.scalar(select(Post).filter_by(key=key))
+    if post is None:
+        audit.add(by, Post(key=key, title=title, body=body, link=link, posted_at=by.now))
+        return
+    post.link = link
+    if post.version == 1:
+        post.title, post.body, post.posted_at = title, body, by.now

@@ -1,26 +1,129 @@
-"""Inviting a field, and each player's answer."""
+"""Inviting a field, and taking a seat away or giving it back."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
 
 from core import audit
 from core.audit import Actor
-from core.database import operation
-from league.playoffs.models import Answer, Playoff, Seat
+from core.database import db, operation
+from core.outbox.models import Mail
+from core.outbox.queue import withdraw
+from core.refusal import Refusal
+from core.tokens import digest
+from league.mail.letters import mail_player
+from league.playoffs import letters
+from league.playoffs.call_list import tell_hosts
+from league.playoffs.models import Answer, NearMiss, PassedOver, Playoff, Seat
+from league.playoffs.progress import SEAT_MAIL, progress_of, progress_of_all
+from league.playoffs.timetable import timetable_of
+from league.prizes.finding import prize_table
 
 
 @operation
 def send_invitations(by: Actor, playoff: Playoff) -> None:
-    """To each seat that has had none."""
-    for seat in playoff.field:
-        if seat.invited_at is None:
-            seat.invited_at = by.now
+    """To each seat that has had none. The first time, those who just missed are told why."""
+    if playoff.announced_at is None:
+        raise Refusal(f"Announce {playoff.name} first.")
+    seats = [seat for seat in playoff.field if seat.invited_at is None]
+    if not seats:
+        return
+    if not playoff.invited:
+        _tell_the_left_out(by, playoff)
+    audit.record(by, "sent invitations to", playoff, {"players_invited": (None, len(seats))})
+    for seat in seats:
+        seat.invited_at = by.now
+        withdraw(by.now, [letters.LEFT_OUT], seat.player_id)
+    _tell(by, seats)
 
 
 @operation
 def take_seat_away(by: Actor, seat: Seat) -> None:
+    """The player is told that it is gone, and never why."""
     audit.change(by, "took away", seat, {"answer": Answer.STRUCK})
+    seat.answered_at, seat.told_at = by.now, None
+    seat.flight = seat.table_number = seat.table_seat = None
+    withdraw(by.now, SEAT_MAIL, seat.id)
+    _tell(by, [seat])
 
 
 @operation
 def give_back_seat(by: Actor, seat: Seat) -> None:
     """To someone who declined, did not answer or was struck. They are invited afresh."""
+    if seat.held:
+        raise Refusal(f"{seat.player.name} already has a seat.")
     audit.change(by, "gave back", seat, {"answer": Answer.OPEN})
-    seat.refilled_at = None
+    seat.answered_at = seat.refilled_at = None
+    ask_afresh(by.now, seat)
+    _tell(by, [seat])
+
+
+@operation
+def invite_again(by: Actor, seat: Seat) -> None:
+    """A second chance, even if the seat went to another: then both play."""
+    if seat.answer == Answer.STRUCK:
+        raise Refusal(f"{seat.player.name} is struck. Undo that on the Field tab.")
+    if timetable_of(seat.playoff, by.now).over:
+        raise Refusal(f"{seat.playoff.name} has begun, so its field stays as it is.")
+    give_back_seat(by, seat)
+
+
+@operation
+def send_again(by: Actor, seat: Seat) -> None:
+    """It gives them no more time, if they have had the invitation already."""
+    progress, name = progress_of(seat, by.now), seat.player.name
+    if not seat.held or seat.invited_at is None or progress.timetable.too_late_for(seat):
+        raise Refusal(f"{name} has no open invitation.")
+    if not progress.mailable:
+        why = "has unsubscribed" if seat.player.email else "has no e-mail address"
+        raise Refusal(f"{name} {why}. Ring them, or text them their link.")
+    audit.record(by, "sent the invitation again for", seat)
+    seat.version += 1
+    withdraw(by.now, SEAT_MAIL, seat.id)
+    mail_seats(by, [seat])
+
+
+@operation
+def ask_afresh(now: datetime, seat: Seat) -> None:
+    """What they were told before no longer counts, so their time to answer starts over."""
+    seat.invited_at, seat.told_at, seat.reminded_at = now, None, None
+    seat.version += 1
+    withdraw(now, SEAT_MAIL, seat.id)
+
+
+@operation
+def mail_seats(by: Actor, seats: Sequence[Seat], news: str = "") -> list[Mail]:
+    """Tell each of these players, of one playoff, how their seat stands."""
+    db.session.flush()  # a link needs its seat's id
+    timetable, prizes = timetable_of(seats[0].playoff, by.now), prize_table(seats[0].playoff)
+    mails = []
+    for seat in seats:
+        if not seat.player.email or timetable.too_late_for(seat):
+            continue
+        if seat.answer == Answer.STRUCK:
+            letter = letters.seat_taken(seat, timetable)
+        elif seat.answer == Answer.ACCEPTED:
+            letter = letters.flight_change(seat, timetable, news)
+        else:
+            letter = letters.invitation(seat, timetable, prizes, news)
+        key = f"{letter.kind} {seat.id} {seat.version} {digest(seat.player.email)[:8]}"
+        mails.append(mail_player(by, seat.player, "playoffs", key, letter))
+    return list(filter(None, mails))
+
+
+def _tell(by: Actor, seats: Sequence[Seat]) -> None:
+    mail_seats(by, seats)
+    tell_hosts(by, progress_of_all(seats, by.now))
+
+
+def _tell_the_left_out(by: Actor, playoff: Playoff) -> None:
+    timetable = timetable_of(playoff, by.now)
+    if timetable.over:
+        return
+    everyone: list[NearMiss | PassedOver] = [*playoff.near_misses, *playoff.passed_over]
+    by_player = defaultdict(list)
+    for standing in everyone:
+        by_player[standing.player].append(standing)
+    for player, standings in by_player.items():
+        letter = letters.left_out(timetable, standings)
+        mail_player(by, player, "playoffs", f"{letter.kind} {playoff.id}", letter)

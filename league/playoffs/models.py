@@ -128,6 +128,7 @@ class Seat(Editable):
     answer: Mapped[str] = mapped_column(default=Answer.OPEN, server_default="open")
     invited_at: Mapped[datetime | None]
     told_at: Mapped[datetime | None]  # by a host or the office, for someone with no e-mail
+    reminded_at: Mapped[datetime | None]  # the last call for an answer
     answered_at: Mapped[datetime | None]
     refilled_at: Mapped[datetime | None]  # when it was offered on, or found to have no taker
     note: Mapped[str] = mapped_column(default="", server_default="")  # the call list's; private

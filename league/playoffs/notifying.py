@@ -1,8 +1,51 @@
 """Telling a field of a change."""
 
+from datetime import timedelta
+
 from core.audit import Actor
+from core.database import db, operation
+from core.outbox.queue import withdraw
+from league.playoffs.call_list import CALLS, tell_hosts
+from league.playoffs.invitations import ask_afresh, mail_seats
 from league.playoffs.models import Flight
+from league.playoffs.progress import progress_of_all
+from league.playoffs.timetable import timetable_of
+
+# The mail waits this long, so that the office's next edit can replace it.
+PAUSE = timedelta(minutes=10)
+
+_NEWS = {
+    "added": "{} has a date.",
+    "moved": "The time or the place of {} has changed.",
+    "cancelled": "{} is cancelled.",
+    "put back": "{} is back on.",
+}
 
 
+@operation
 def tell_of_flight(by: Actor, flight: Flight, change: str) -> None:
-    """`change` is "added", "moved", "cancelled" or "put back"."""
+    """`change` is "added", "moved", "cancelled" or "put back".
+
+    It concerns those who are in that flight or in none. The unanswered are invited afresh.
+    """
+    playoff = flight.playoff
+    if not playoff.invited:
+        return
+    db.session.flush()
+    timetable = timetable_of(playoff, by.now)
+    seats = [
+        seat
+        for seat in playoff.field
+        if seat.invited_at
+        and timetable.flight_of(seat) in (None, flight)
+        and not timetable.too_late_for(seat)
+    ]
+    if not seats:
+        return
+    for seat in seats:
+        ask_afresh(by.now, seat)
+    mails = mail_seats(by, seats, _NEWS[change].format(flight.title))
+    withdraw(by.now, [CALLS], playoff.id)
+    mails += tell_hosts(by, progress_of_all(playoff.seats, by.now))
+    for mail in mails:
+        mail.next_try_at = min(by.now + PAUSE, max(by.now, mail.expires_at - PAUSE))

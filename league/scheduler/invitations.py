@@ -1,13 +1,124 @@
-"""What follows an invitation."""
+"""What follows an invitation. A job takes all the seats of one playoff that are due for a step."""
 
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime, time, timedelta
+from functools import partial
+from itertools import groupby
+from zoneinfo import ZoneInfo
 
-from league.scheduler.job import Job
+from core.audit import Actor
+from core.tokens import digest
+from league.playoffs import following_up
+from league.playoffs.call_list import tell_hosts
+from league.playoffs.invitations import mail_seats
+from league.playoffs.models import Answer, Seat
+from league.playoffs.progress import Progress, invitations_under_way, news_since, progress_of_all
+from league.playoffs.timetable import start_of
+from league.scheduler.job import AHEAD, Job
+
+SECOND_THOUGHTS = timedelta(hours=1)  # before a declined seat is offered on
+_EVE = time(10)  # of the day before a flight, at its venue
+_NAG_EVERY, _NAG_FOR = timedelta(days=3), timedelta(days=14)
+
+_Due = Callable[[Progress], datetime | None]
+_Work = Callable[[Actor, Sequence[Seat]], object]
+
+
+def _mail_at(each: Progress) -> datetime | None:
+    """For someone who has gained an address, changed it or subscribed again."""
+    unwritten = each.mailable and not each.mails and not each.timetable.too_late_for(each.seat)
+    return news_since(each.seat) if unwritten else None
+
+
+def _refill_at(each: Progress) -> datetime | None:
+    seat = each.seat
+    refills = seat.playoff.season.rules.playoffs.refill and not each.timetable.begun
+    given_up = seat.answer in (Answer.DECLINED, Answer.EXPIRED) and following_up.can_be_offered(
+        seat
+    )
+    return seat.answered_at + SECOND_THOUGHTS if given_up and refills and seat.answered_at else None
+
+
+_STEPS: tuple[tuple[str, str, _Due, _Work], ...] = (
+    ("invite", "Write to new addresses about {}", _mail_at, mail_seats),
+    ("remind", "Ask again for answers to {}", lambda e: e.remind_at, following_up.remind_to_answer),
+    ("expire", "Release unanswered seats in {}", lambda e: e.deadline, following_up.expire_seats),
+    ("refill", "Offer declined seats in {} to the next", _refill_at, following_up.refill_seats),
+)
 
 
 def follow_ups(now: datetime) -> Iterator[Job]:
-    yield from ()
+    for _, group in groupby(invitations_under_way(now), lambda each: each.seat.playoff):
+        invitations = list(group)
+        for step in (_seat_steps, _flight_reminders, _call_reminders):
+            yield from (job for job in step(invitations, now) if job.due_at <= now + AHEAD)
+
+
+def _seat_steps(invitations: Sequence[Progress], now: datetime) -> Iterator[Job]:
+    """Doing a step takes a seat off its list, so a key can name the seats that are on it."""
+    playoff = invitations[0].seat.playoff
+    for name, description, due_at, work in _STEPS:
+        waiting = {each.seat: due for each in invitations if (due := due_at(each))}
+        if not waiting:
+            continue
+        first = min(waiting.values())
+        seats = [seat for seat, due in waiting.items() if due <= max(now, first)]
+        named = [(s.id, s.invited_at, s.answered_at, s.player.email) for s in seats]
+        key = f"{name}-seats {playoff.id} {digest(str(named))[:16]}"
+        yield Job(key, description.format(playoff.name), first, partial(_do, work, seats))
+
+
+def _do(work: _Work, seats: Sequence[Seat], by: Actor) -> None:
+    work(by, seats)
+
+
+def _flight_reminders(invitations: Sequence[Progress], _now: datetime) -> Iterator[Job]:
+    """Someone who has only just accepted, or heard of a move, needs none."""
+    timetable = invitations[0].timetable
+    for flight in timetable.to_come:
+        game = flight.game
+        due = datetime.combine(game.date - timedelta(days=1), _EVE, ZoneInfo(game.venue.timezone))
+        seats = [
+            seat
+            for seat in timetable.playoff.field
+            if seat.answer == Answer.ACCEPTED
+            and timetable.flight_of(seat) is flight
+            and all(at < due for at in (seat.answered_at, seat.invited_at) if at)
+        ]
+        if seats:
+            yield Job(
+                f"remind-flight {flight.id} {start_of(flight).isoformat()}",
+                f"Remind the players of {flight.title}",
+                due,
+                partial(following_up.remind_of_flight, seats=seats, flight=flight),
+            )
+
+
+def _call_reminders(invitations: Sequence[Progress], now: datetime) -> Iterator[Job]:
+    """Only the latest round is listed, and the next, so those missed in downtime are dropped."""
+    playoff = invitations[0].seat.playoff
+    began = playoff.announced_at or now
+    latest = (now - began) // _NAG_EVERY
+    for turn in range(max(latest, 1), latest + 2):
+        due = began + turn * _NAG_EVERY
+        seats = [
+            each.seat
+            for each in invitations
+            if each.needs_call
+            and (since := news_since(each.seat))
+            and due - _NAG_FOR < since < due - timedelta(days=1)
+        ]
+        if seats:
+            yield Job(
+                f"remind-callers {playoff.id} {turn}",
+                f"Remind hosts of the calls for {playoff.name}",
+                due,
+                partial(_do, _remind_callers, seats),
+            )
+
+
+def _remind_callers(by: Actor, seats: Sequence[Seat]) -> None:
+    tell_hosts(by, progress_of_all(seats, by.now))
 
 
 KINDS = (follow_ups,)

@@ -1,3 +1,45 @@
-from flask import Blueprint
+"""A player's invitation. The signed link stands in for a login."""
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from league.playoffs.answers import invited_seat, why_closed
+from league.playoffs.progress import progress_of
+from league.prizes.finding import prize_table
+from league.web.access import for_anyone
+from league.web.answering import AnswerForm, render
+from league.web.forms import Done, submit
 
 blueprint = Blueprint("invitations", __name__)
+
+
+@blueprint.route("/invitations/<invitation>", methods=["GET", "POST"])
+@for_anyone
+def show(invitation: str) -> ResponseReturnValue:
+    seat = invited_seat(invitation)
+    if seat is None:
+        return render_template("public/invitations/unknown.html"), 404
+    form = AnswerForm(seat)
+
+    def save() -> Done:
+        form.give(seat)
+        return Done(request.path, "Thank you. Your answer is saved.")
+
+    if response := submit(form, save):
+        return response
+    progress = progress_of(seat, clock.now())
+    return render(
+        "public/invitations/show.html",
+        form=form,
+        seat=seat,
+        progress=progress,
+        closed=why_closed(seat, progress.timetable),
+        prizes=prize_table(seat.playoff),
+    )
+
+
+@blueprint.after_request
+def _keep_from_search_engines(response: Response) -> Response:
+    response.headers["X-Robots-Tag"] = "noindex"
+    return response

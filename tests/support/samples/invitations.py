@@ -1,2 +1,5 @@
+from league.playoffs.answers import invitation_token
+
+
 def samples(cast, playoff):
-    return {}
+    return {"invitation": invitation_token(playoff.seats[0])}

@@ -1,0 +1,178 @@
+"""How far each invitation has got: whether it reached its player, and how long they have left."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+
+from core.database import db
+from core.outbox.models import Mail, State
+from core.profile import the_league
+from league.mail.choices import MailChoices
+from league.playoffs.models import Answer, Flight, Playoff, Seat
+from league.playoffs.timetable import Timetable, start_of, timetables_of
+from league.site import settings
+from venues.calendar.models import Game
+
+# The kinds of mail that are about a seat.
+INVITATION = "invitation"
+FLIGHT_CHANGE = "flight-change"
+SEAT_TAKEN = "seat-taken"
+SEAT_EXPIRED = "seat-expired"
+ANSWER_REMINDER = "answer-reminder"
+FLIGHT_REMINDER = "flight-reminder"
+SEAT_MAIL = (INVITATION, FLIGHT_CHANGE, SEAT_TAKEN, SEAT_EXPIRED, ANSWER_REMINDER, FLIGHT_REMINDER)
+
+# Which of them a player must not miss. If it does not reach them, someone rings.
+_NEWS: dict[str, str] = {
+    Answer.OPEN: INVITATION,
+    Answer.ACCEPTED: FLIGHT_CHANGE,
+    Answer.STRUCK: SEAT_TAKEN,
+}
+_NOTICE = timedelta(days=2)
+_STUCK = timedelta(hours=1)
+_FORGOTTEN = timedelta(days=90)  # a playoff that never got a date
+
+
+@dataclass(frozen=True)
+class Progress:
+    seat: Seat
+    timetable: Timetable
+    now: datetime
+    mails: list[Mail]  # those that carry the seat's news to the player's present address
+    unsubscribed: bool
+
+    @property
+    def mailable(self) -> bool:
+        return bool(self.seat.player.email) and not self.unsubscribed
+
+    @property
+    def sent_at(self) -> datetime | None:
+        sent = (mail.settled_at for mail in self.mails if mail.state == State.SENT)
+        return min(filter(None, sent), default=None)
+
+    @property
+    def seen_at(self) -> datetime | None:
+        return min(filter(None, (self.sent_at, self.seat.told_at)), default=None)
+
+    @property
+    def trouble(self) -> str:
+        """Why mail cannot be relied on to reach them. Empty if it can."""
+        if not self.mailable:
+            return "Unsubscribed" if self.seat.player.email else "No e-mail"
+        if self.sent_at or not news_since(self.seat):
+            return ""
+        mail = self.mails[-1] if self.mails else None
+        if mail and mail.state == State.FAILED:
+            return "Mail failed"
+        waiting = mail and mail.state == State.WAITING and self.now < mail.queued_at + _STUCK
+        return "" if waiting and settings().smtp else "Mail not sent"
+
+    @property
+    def needs_flight(self) -> bool:
+        accepted, timetable = self.seat.answer == Answer.ACCEPTED, self.timetable
+        return accepted and bool(timetable.to_come) and not timetable.flight_of(self.seat)
+
+    @property
+    def awaited(self) -> bool:
+        """Whether the league still wants to hear from them."""
+        asked = self.seat.invited_at and not self.timetable.over
+        return bool(asked) and (self.seat.answer == Answer.OPEN or self.needs_flight)
+
+    @property
+    def needs_call(self) -> bool:
+        if self.timetable.too_late_for(self.seat) or not self.trouble:
+            return False
+        return self.awaited or bool(news_since(self.seat) and not self.seen_at)
+
+    @property
+    def remind_at(self) -> datetime | None:
+        last_start = self.timetable.last_start
+        if not (self.awaited and self.seen_at and last_start) or self.seat.reminded_at:
+            return None
+        due = min(self.seen_at + _time_to_answer(), last_start) - _notice()
+        return due if due >= self.seen_at + _notice() / 2 else None
+
+    @property
+    def deadline(self) -> datetime | None:
+        """None while the seat cannot expire.
+
+        It is never soon after the reminder. So if the site was down when that was due, the
+        deadline moves, and the player has time to use their link once it is back.
+        """
+        seat, timetable = self.seat, self.timetable
+        if seat.answer != Answer.OPEN or not self.seen_at or not seats_expire(timetable):
+            return None
+        warned = seat.reminded_at or self.now
+        ends = max(self.seen_at + _time_to_answer(), warned + _notice() / 2)
+        return ends if ends < start_of(timetable.flights[0]) else None
+
+
+def seats_expire(timetable: Timetable) -> bool:
+    refills = timetable.playoff.season.rules.playoffs.refill
+    return refills and bool(timetable.flights) and not timetable.begun
+
+
+def news_since(seat: Seat) -> datetime | None:
+    """When the player last had something to be told, unless they have answered since."""
+    if seat.invited_at is None or seat.answer not in _NEWS:
+        return None
+    if seat.answer == Answer.STRUCK:
+        return seat.answered_at
+    settled = seat.answered_at is None or seat.answered_at >= seat.invited_at
+    return None if seat.answer == Answer.ACCEPTED and settled else seat.invited_at
+
+
+def progress_of(seat: Seat, now: datetime) -> Progress:
+    return progress_of_all([seat], now)[0]
+
+
+def progress_of_all(seats: Sequence[Seat], now: datetime) -> list[Progress]:
+    """Three queries, however many seats."""
+    if not seats:
+        return []
+    timetables = timetables_of({seat.playoff for seat in seats}, now)
+    refused = set(db.session.scalars(select(MailChoices.player_id).where(~MailChoices.playoffs)))
+    mails = defaultdict(list)
+    query = select(Mail).where(
+        Mail.kind.in_(_NEWS.values()), Mail.about_id.in_([seat.id for seat in seats])
+    )
+    for mail in db.session.scalars(query.order_by(Mail.id)):
+        mails[mail.about_id, mail.kind, mail.address].append(mail)
+
+    def current(seat: Seat) -> list[Mail]:
+        if (since := news_since(seat)) is None:
+            return []
+        found = mails[seat.id, _NEWS[seat.answer], seat.player.email]
+        return [mail for mail in found if mail.queued_at >= since]
+
+    return [
+        Progress(seat, timetables[seat.playoff], now, current(seat), seat.player_id in refused)
+        for seat in seats
+    ]
+
+
+def invitations_under_way(now: datetime) -> list[Progress]:
+    """Every seat of the invited playoffs that are still to be played, by playoff and seed."""
+    on = ~Game.cancelled
+    coming = Flight.game.has(on & (Game.date >= now.date() - timedelta(days=2)))
+    undated = ~Playoff.flights.any(Flight.game.has(on))
+    recent = Playoff.seats.any(Seat.invited_at > now - _FORGOTTEN)
+    query = select(Playoff).where(
+        Playoff.seats.any(Seat.invited_at.is_not(None)),
+        Playoff.flights.any(coming) | (undated & recent),
+    )
+    loaded = query.options(selectinload(Playoff.seats), selectinload(Playoff.flights))
+    playoffs = db.session.scalars(loaded.order_by(Playoff.id)).all()
+    return progress_of_all([seat for playoff in playoffs for seat in playoff.seats], now)
+
+
+def _time_to_answer() -> timedelta:
+    return timedelta(days=the_league().answer_days)
+
+
+def _notice() -> timedelta:
+    return min(_NOTICE, _time_to_answer() / 2)

@@ -1,0 +1,78 @@
+"""A playoff's flights as someone with a seat sees them: which are to come, and which have room."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from sqlalchemy import select
+
+from core.database import db
+from league.playoffs.models import Flight, Playoff, Seat
+from venues.calendar.games import HAS_RESULT
+from venues.calendar.models import Game
+
+
+@dataclass(frozen=True)
+class Timetable:
+    playoff: Playoff
+    flights: list[Flight]  # earliest first, and none that is cancelled
+    to_come: list[Flight]
+
+    @property
+    def begun(self) -> bool:
+        return len(self.to_come) < len(self.flights)
+
+    @property
+    def over(self) -> bool:
+        """Whether the last flight has begun. A playoff with no date is not over."""
+        return self.begun and not self.to_come
+
+    @property
+    def last_start(self) -> datetime | None:
+        return start_of(self.flights[-1]) if self.flights else None
+
+    @property
+    def with_room(self) -> list[Flight]:
+        return [flight for flight in self.to_come if self.free_in(flight) != 0]
+
+    @cached_property
+    def taken(self) -> Counter[Flight | None]:
+        return Counter(seat.flight for seat in self.playoff.field)
+
+    def free_in(self, flight: Flight) -> int | None:
+        """None for no limit. An only flight has none: everyone with a seat has a right to it."""
+        if len(self.flights) == 1 or flight.game.capacity is None:
+            return None
+        return max(flight.game.capacity - self.taken[flight], 0)
+
+    def flight_of(self, seat: Seat) -> Flight | None:
+        """The one that they chose or, where there never was a choice, the only one."""
+        flight = self.playoff.flights[0] if len(self.playoff.flights) == 1 else seat.flight
+        return flight if flight in self.flights else None
+
+    def too_late_for(self, seat: Seat) -> bool:
+        flight = self.flight_of(seat)
+        return flight not in self.to_come if flight else self.over
+
+
+def start_of(flight: Flight) -> datetime:
+    if flight.game.starts_at is None:
+        raise ValueError(f"{flight.title} has no hour.")
+    return flight.game.starts_at
+
+
+def timetable_of(playoff: Playoff, now: datetime) -> Timetable:
+    return timetables_of([playoff], now)[playoff]
+
+
+def timetables_of(playoffs: Collection[Playoff], now: datetime) -> dict[Playoff, Timetable]:
+    games = [flight.game.id for playoff in playoffs for flight in playoff.flights]
+    played = set(db.session.scalars(select(Game.id).where(Game.id.in_(games), HAS_RESULT)))
+    found = {}
+    for playoff in playoffs:
+        flights = sorted((f for f in playoff.flights if not f.game.cancelled), key=start_of)
+        to_come = [f for f in flights if start_of(f) > now and f.game.id not in played]
+        found[playoff] = Timetable(playoff, flights, to_come)
+    return found

@@ -1,0 +1,112 @@
+"""What the player's invitation, the call list and the office's list of invitations share."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from flask import flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.names import search_key
+from league.playoffs.answers import answer_invitation, gone_to_another, invitation_path, why_closed
+from league.playoffs.call_list import mark_told, note_call
+from league.playoffs.letters import flight_time, league_time
+from league.playoffs.models import Seat
+from league.playoffs.progress import Progress, news_since, progress_of
+from league.playoffs.reasons import seat_reasons
+from league.site import site_url
+from league.web.fields import Choice, Email, Line, Paragraphs, Record
+from league.web.forms import Done, Form, submit
+from league.web.visitor import actor
+
+
+class AnswerForm(Form):
+    answer = Choice("Answer", choices={"yes": "Accept", "no": "Decline"})
+    flight = Record("Flight", blank="Choose…")
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(obj=None, flight=seat.flight)
+        self.flight.offer(seat.playoff.flights)
+
+    def give(self, seat: Seat) -> None:
+        accept = self.answer.data == "yes"
+        answer_invitation(actor(), seat, accept=accept, flight=self.flight.record)
+
+
+class CallAnswerForm(AnswerForm):
+    answer = Choice("Answer", choices={"yes": "Accepted", "no": "Declined", "told": "Told"})
+
+
+class CallForm(Form):
+    phone = Line("Phone", required=False, longest=40, render_kw={"inputmode": "tel"})
+    email = Email(required=False, description="A new address is sent their invitation.")
+    note = Paragraphs(
+        "Note", required=False, longest=500, description="Only hosts and the office see it."
+    )
+
+
+def dial(phone: str) -> str:
+    """A tel: address. Whatever follows the number, such as an extension, is left out."""
+    number = re.search(r"\+?[0-9(][0-9 ()./-]*", phone)
+    return f"tel:{re.sub(r'[^0-9+]', '', number[0])}" if number else ""
+
+
+def render(template: str, **context: Any) -> str:
+    """With what the macros in parts/invitations.html call."""
+    helpers = (dial, flight_time, gone_to_another, league_time, news_since, seat_reasons)
+    return render_template(template, **{each.__name__: each for each in helpers}, **context)
+
+
+def matching(invitations: Iterable[Progress], text: str) -> list[Progress]:
+    """By any part of a name, or by a player's number."""
+    words, number = search_key(text).split(), text.strip().removeprefix("#")
+    return [
+        each
+        for each in invitations
+        if str(each.seat.player_id) == number
+        or all(word in each.seat.player.search_key for word in words)
+    ]
+
+
+def take_answer(seat: Seat, back: str) -> ResponseReturnValue:
+    """One of a caller's buttons. A refusal is shown on the page `back`."""
+    form = CallAnswerForm(seat)
+
+    def save() -> Done:
+        if form.answer.data == "told":
+            mark_told(actor(), seat)
+            return Done(back, f"{seat.player.name} has been told.")
+        form.give(seat)
+        flight = f", for {seat.flight.name}" if seat.flight and seat.flight.name else ""
+        return Done(back, f"{seat.player.name} has {seat.answer}{flight}.")
+
+    if response := submit(form, save):
+        return response
+    problems = [*form.form_errors, *form.answer.errors, *form.flight.errors]
+    flash(f"Nothing was saved for {seat.player.name}. {' '.join(problems)}", "error")
+    return redirect(back, 303)
+
+
+def seat_page(seat: Seat, template: str, **context: Any) -> ResponseReturnValue:
+    def stored() -> CallForm:
+        return CallForm(formdata=None, obj=seat, phone=seat.player.phone, email=seat.player.email)
+
+    form = CallForm() if request.method == "POST" else stored()
+
+    def save() -> Done:
+        note_call(actor(), seat, phone=form.phone.text, email=form.email.text, note=form.note.text)
+        return Done(request.path, "Saved.")
+
+    if response := submit(form, save, editing=seat, stored=stored):
+        return response
+    progress = progress_of(seat, clock.now())
+    return render(
+        template,
+        form=form,
+        seat=seat,
+        progress=progress,
+        closed=why_closed(seat, progress.timetable),
+        link=f"{site_url() or ''}{invitation_path(seat)}",
+        **context,
+    )
