@@ -9,10 +9,14 @@ from core.clock import long_date
 from core.database import operation
 from core.profile import the_league
 from core.refusal import Conflict, Refusal
+from league.playoffs.door import FieldDoor, turn_up, why_unseeded
+from league.playoffs.finding import flight_of
+from league.prizes.awarding import award_prizes
 from league.seasons.coverage import seasons_scoring
 from league.standings.totals import score_game
 from venues.calendar.models import Game
 from venues.players.bans import bans_at, describe_ban
+from venues.players.records import players_by_number
 from venues.results.models import Revision
 from venues.results.report import Report
 from venues.results.revisions import current_result, current_revision, record_revision, revisions_of
@@ -34,8 +38,24 @@ def report_result(
     if current and by.is_office:
         _check_reason(reason)
     report.check_ties()
-    revision = record_revision(by, game, report, reason=reason)
+    return store_result(by, game, report, reason=reason)
+
+
+@operation
+def store_result(
+    by: Actor, game: Game, report: Report | None, *, action: str = "", reason: str = ""
+) -> Revision:
+    """Record a result, or with none void it, and bring all that follows from it up to date."""
+    flight = flight_of(game)
+    if flight and report:
+        names = names_in(report)
+        report.check(names)
+        FieldDoor(flight).check_result(report, names)
+        turn_up(by, flight, names)
+    revision = record_revision(by, game, report, action=action, reason=reason)
     score_game(game)
+    if flight:
+        award_prizes(by, flight, f"The result was {'corrected' if report else 'voided'}")
     return revision
 
 
@@ -50,11 +70,7 @@ def restore_revision(by: Actor, revision: Revision, *, based_on: int, reason: st
     if by.is_office:
         _check_reason(reason)
     reason = reason or f"Back to revision {revision.number}"
-    restored = record_revision(
-        by, game, Report.of(revision), action="restored a result of", reason=reason
-    )
-    score_game(game)
-    return restored
+    return store_result(by, game, Report.of(revision), action="restored a result of", reason=reason)
 
 
 @operation
@@ -63,9 +79,7 @@ def void_result(by: Actor, game: Game, *, based_on: int, reason: str) -> Revisio
     if current_result(game) is None:
         raise Refusal("This game has no result to void.")
     _check_reason(reason)
-    revision = record_revision(by, game, None, action="voided the result of", reason=reason)
-    score_game(game)
-    return revision
+    return store_result(by, game, None, action="voided the result of", reason=reason)
 
 
 @operation
@@ -73,6 +87,9 @@ def edit_game(
     by: Actor, game: Game, *, title: str, multiplier: Decimal, counts: bool, reason: str = ""
 ) -> None:
     """What a game is worth is part of its result, so changing it makes a revision."""
+    if game.playoff and (counts or multiplier != 1):
+        field = "counts" if counts else "multiplier"
+        raise Refusal("A playoff game scores no points in any season.", field=field)
     values = {"title": title, "multiplier": multiplier, "counts": counts}
     audit.change(by, "edited", game, values, reason=reason)
     result = current_result(game)
@@ -88,6 +105,8 @@ def check_may_report(by: Actor, game: Game) -> None:
         raise Refusal("This game is cancelled. If it was played, the office can put it back.")
     if game.date > game.venue.tonight(by.now):
         raise Refusal(f"This game is not until {long_date(game.date)}.")
+    if (flight := flight_of(game)) and (why := why_unseeded(flight.playoff)):
+        raise Refusal(why)
     if by.is_office:
         return
     seasons = seasons_scoring(game)
@@ -110,13 +129,17 @@ def corrections_end(game: Game) -> datetime | None:
 def report_warnings(game: Game, report: Report) -> list[str]:
     """What the reporter should know. None of it stops a result, which is a fact."""
     bans = bans_at(game.venue, game.date)
+    if game.playoff:
+        banned = [bans[each.player] for each in report.finishers if each.player in bans]
+        cost = " They win no prize, and do not go on."
+        return [describe_ban(ban) + ("" if ban.venue else cost) for ban in banned]
     warnings = [
         describe_ban(bans[each.player]) + ("" if each.guest else " They will still score.")
         for each in report.finishers
         if each.player in bans
     ]
     seasons = seasons_scoring(game)
-    if not seasons and not game.playoff:
+    if not seasons:
         warnings.append("No season covers this game yet, so it scores no points for now.")
     warnings += [
         f"{season.name} is closed, so its standings will not change unless it is reopened."
@@ -124,6 +147,11 @@ def report_warnings(game: Game, report: Report) -> list[str]:
         if season.closed_for(game.venue)
     ]
     return warnings
+
+
+def names_in(*reports: Report) -> dict[int, str]:
+    numbers = {finisher.player for report in reports for finisher in report.finishers}
+    return {number: player.name for number, player in players_by_number(numbers).items()}
 
 
 def _check_seen(current: Revision | None, based_on: int) -> None:

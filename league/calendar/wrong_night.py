@@ -10,12 +10,11 @@ from core.audit import Actor
 from core.clock import long_date
 from core.database import operation
 from core.refusal import Refusal
-from league.reporting import check_may_report, void_result
-from league.standings.totals import score_game
+from league.reporting import check_may_report, store_result, void_result
 from venues.calendar.games import add_game, games_on, has_result
 from venues.calendar.models import Game
 from venues.results.report import Report
-from venues.results.revisions import current_result, record_revision
+from venues.results.revisions import current_result
 from venues.venue import Venue
 
 
@@ -44,18 +43,22 @@ def move_result(
     check_may_report(by, to)
     why = reason.strip()
     void_result(by, game, based_on=based_on, reason=why and f"{why} (moved to {to.label})")
-    record_revision(
+    store_result(
         by,
         to,
         Report.of(result),
         action="moved a result to",
         reason=f"{why} (moved from {game.label})",
     )
-    score_game(to)
     return to
 
 
 def _new_game(by: Actor, wrong: Game, night: date, at: time) -> Game:
+    if wrong.playoff:
+        raise Refusal(
+            "A new game would not be part of the playoff. Give the playoff a flight on that "
+            "night first, and move the result to it."
+        )
     if wrong.slot_id:  # a regular game's title and worth belong to its own night
         return add_game(by, wrong.venue, night, at)
     return add_game(

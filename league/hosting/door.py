@@ -6,14 +6,16 @@ from datetime import date
 from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
-from league.hosting.signin import age_rule, sign_in
+from league.hosting.signin import age_rule, sign_in, sign_out
+from league.playoffs.door import NO_NEWCOMERS, FieldDoor, expected_in
+from league.playoffs.draw import table_seats
+from league.playoffs.finding import flight_of
 from venues.calendar.models import Game
 from venues.players.bans import bans_at, describe_ban
 from venues.players.models import Player
 from venues.players.records import Newcomer, add_player, find_newcomer
 from venues.players.search import venue_players
 from venues.signin.age import NeedsId
-from venues.signin.entries import sign_out
 from venues.signin.models import Entry
 
 Who = int | Newcomer  # a player's number, or someone to add
@@ -25,6 +27,7 @@ _MOST_REGULARS = 48  # more than that is quicker to search than to scan
 class Verdict:
     refusal: str = ""
     needs_id: bool = False
+    outside: bool = False  # of a playoff's field, so that its result cannot name them either
 
 
 class Door:
@@ -34,8 +37,13 @@ class Door:
         self.game = game
         self.bans = bans_at(game.venue, game.date)
         self.age_rule = age_rule(game)
+        flight = flight_of(game)
+        self.field = FieldDoor(flight) if flight else None
+        self.tables = table_seats(flight) if flight else {}
 
     def verdict(self, player: Player) -> Verdict:
+        if self.field and (why := self.field.refusal(player)):
+            return Verdict(why, outside=not self.field.has_seat(player))
         if ban := self.bans.get(player.id):
             return Verdict(describe_ban(ban))
         try:
@@ -49,9 +57,22 @@ class Door:
     def lets_in(self, player: Player) -> bool:
         return self.verdict(player) == Verdict()
 
+    def directions(self, player: Player) -> str:
+        """What to tell a playoff's player on the way in: "Table 2, seat 5 · 3,000 chips"."""
+        seat = self.field.seats.get(player.id) if self.field else None
+        chips = seat and seat.held and seat.chips and f"{seat.chips:,} chips"
+        return " · ".join(str(part) for part in (self.tables.get(player.id), chips) if part)
+
 
 def known_players(game: Game) -> tuple[list[Player], list[Player]]:
-    """The venue's regulars by name, and the others who have played there."""
+    """The venue's regulars by name, and the others who have played there.
+
+    For a playoff: all whom its flight expects, and the others who have or had a seat.
+    """
+    if flight := flight_of(game):
+        expected = {seat.player for seat in expected_in(flight)}
+        others = [seat.player for seat in flight.playoff.seats if seat.player not in expected]
+        return sorted(expected, key=lambda player: (player.search_key, player.id)), others
     players = [player for player, _ in venue_players(game.venue, game.date)]
     regulars = sorted(players[:_MOST_REGULARS], key=lambda player: player.search_key)
     return regulars, players[_MOST_REGULARS:]
@@ -62,6 +83,8 @@ def admit(
     by: Actor, game: Game, who: Who, *, id_seen: bool = False, born_on: date | None = None
 ) -> Entry:
     """A newcomer who is turned away is not added."""
+    if game.playoff and isinstance(who, Newcomer):
+        raise Refusal(NO_NEWCOMERS)
     player = add_player(by, who) if isinstance(who, Newcomer) else _numbered(who)
     return sign_in(by, game, player, id_seen=id_seen, born_on=born_on)
 

@@ -12,11 +12,13 @@ from core.names import checked_name
 from core.refusal import Refusal
 from league.bonuses import bonus_kinds
 from league.hosting.door import Who
-from league.reporting import report_result
+from league.playoffs.door import NO_NEWCOMERS, FieldDoor
+from league.playoffs.finding import flight_of
+from league.reporting import names_in, report_result
 from scoring.facts import Bonus
 from venues.calendar.models import Game
 from venues.players.models import Player
-from venues.players.records import Newcomer, add_player, players_by_number
+from venues.players.records import Newcomer, add_player
 from venues.results.models import Revision
 from venues.results.report import Finisher, Report
 from venues.results.revisions import current_result
@@ -69,14 +71,14 @@ class Draft:
 
 @operation
 def save_draft(by: Actor, game: Game, draft: Draft, *, based_on: int, reason: str = "") -> Revision:
-    numbers = {newcomer: add_player(by, newcomer).id for newcomer in _newcomers(draft)}
+    numbers = {newcomer: add_player(by, newcomer).id for newcomer in _newcomers(game, draft)}
     report = _report(game, draft, numbers)
     return report_result(by, game, report, based_on=based_on, reason=reason)
 
 
 def trial_report(game: Game, draft: Draft) -> tuple[Report, dict[int, str]]:
     """The report that saving would make, checked, and its names. Newcomers count down from -1."""
-    newcomers = _newcomers(draft)
+    newcomers = _newcomers(game, draft)
     keys = [newcomer.key for newcomer in newcomers]
     added = select(Player.newcomer_key, Player.id).where(Player.newcomer_key.in_(keys))
     known = dict(db.session.execute(added).all())
@@ -84,16 +86,16 @@ def trial_report(game: Game, draft: Draft) -> tuple[Report, dict[int, str]]:
     report = _report(game, draft, numbers)
     names = {n: checked_name(each.name) for each, n in numbers.items()} | names_in(report)
     report.check(names)
+    if flight := flight_of(game):
+        FieldDoor(flight).check_result(report, names)
     return report, names
 
 
-def names_in(*reports: Report) -> dict[int, str]:
-    numbers = {finisher.player for report in reports for finisher in report.finishers}
-    return {number: player.name for number, player in players_by_number(numbers).items()}
-
-
-def _newcomers(draft: Draft) -> list[Newcomer]:
-    return list(dict.fromkeys(line.who for line in draft.lines if isinstance(line.who, Newcomer)))
+def _newcomers(game: Game, draft: Draft) -> list[Newcomer]:
+    newcomers = [line.who for line in draft.lines if isinstance(line.who, Newcomer)]
+    if newcomers and game.playoff:
+        raise Refusal(NO_NEWCOMERS)
+    return list(dict.fromkeys(newcomers))
 
 
 def _report(game: Game, draft: Draft, newcomers: Mapping[Newcomer, int]) -> Report:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from league.hosting.changes import changes
-from league.hosting.drafts import Draft, names_in, trial_report
+from league.hosting.drafts import Draft, trial_report
 from league.hosting.namesakes import told_apart
-from league.reporting import report_warnings
+from league.reporting import names_in, report_warnings
 from league.seasons.coverage import main_season
 from league.seasons.models import Season
 from league.standings.working import game_scores, report_scores

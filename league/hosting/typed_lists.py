@@ -11,9 +11,10 @@ from core.names import LONGEST_NAME, name_key, search_key, tidy
 from core.refusal import Refusal
 from core.tokens import digest
 from league.bonuses import bonus_kinds
-from league.hosting.door import Who
+from league.hosting.door import Who, known_players
 from league.hosting.drafts import Draft, Line
 from league.hosting.typed_lines import Written, take_apart
+from league.playoffs.door import NO_NEWCOMERS
 from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.players.records import Newcomer, players_by_number
@@ -92,7 +93,7 @@ class _Reader:
         keys = {search_key(written.name) for written in self.written.values()}
         for player in db.session.scalars(select(Player).where(Player.search_key.in_(keys))):
             self.named[player.search_key].append(player)
-        self.seed, self.game = seed, game
+        self.seed, self.game, self.playoff = seed, game, bool(game and game.playoff)
         self.lines: list[Line] = []
         self.seen: dict[Who, int] = {}
         self.held: Counter[int] = Counter()
@@ -141,6 +142,8 @@ class _Reader:
             message = "that is not a name or a number. For someone unnamed, write “?”."
             raise _Unclear(message, _LEAVE_OUT)
         if "new" in written.words:
+            if self.playoff:
+                raise _Unclear(NO_NEWCOMERS, _LEAVE_OUT)
             return Newcomer(name, key=f"new-{digest(f'{self.seed} {name_key(name)}')[:32]}")
         alike = self.named[search_key(name)]
         found = [player for player in alike if player.name_key == name_key(name)] or alike
@@ -152,6 +155,10 @@ class _Reader:
             advice = f"Give the number: {' or '.join(maybe)}."
             raise _Unclear(f"{len(found)} players are called {name}. {advice}", *offers)
         question = f" Did you mean {' or '.join(maybe)}?" if maybe else ""
+        if self.playoff:
+            raise _Unclear(
+                f"nobody in the field is called “{name}”.{question}", *offers, _LEAVE_OUT
+            )
         raise _Unclear(
             f"no player is called “{name}”.{question} For a newcomer, write “{name}, new”.",
             *offers,
@@ -162,15 +169,19 @@ class _Reader:
     def _likeliest(self, name: str, namesakes: list[Player]) -> list[Player]:
         here, regulars = self._locals
         found = namesakes or near_matches(name, prefer=here | regulars, limit=20)
+        if self.playoff and not namesakes:
+            found = [player for player in found if player.id in regulars]
         found = sorted(found, key=lambda each: (each.id not in here, each.id not in regulars))
         return found if namesakes else found[:_MOST_OFFERS]
 
     @cached_property
     def _locals(self) -> tuple[set[int], set[int]]:
-        """Who has come that night, and who ever has."""
+        """Who has come that night, and who ever has or, for a playoff, has a seat."""
         if self.game is None:
             return set(), set()
         here = {entry.player_id for entry in entries_of(self.game)}
+        if self.playoff:
+            return here, {player.id for players in known_players(self.game) for player in players}
         here |= {player.id for player in earlier_players(self.game)}
         return here, {player.id for player, _ in venue_players(self.game.venue, self.game.date)}
 

@@ -79,7 +79,8 @@ def plan_import(results: Results, now: datetime) -> Plan:
             message = f"{long_date(step.night)} is in the future, so it can have no result."
             findings.problem(message, step.source.line)
         # The office cancelled or voided it on purpose, and an old file must not undo that.
-        if (step.game and step.game.cancelled) or (step.current and step.current.void):
+        on_purpose = (step.game and step.game.cancelled) or (step.current and step.current.void)
+        if on_purpose or (step.game and step.game.playoff):
             plan.left_out.append(step)
         elif step.current is None:
             plan.new.append(step)
@@ -135,7 +136,12 @@ def _steps(results: Results, venues: Mapping[str, Venue]) -> list[Step]:
 
 
 def _why_left_out(step: Step) -> str:
-    if step.game and step.game.cancelled:
+    if step.game and step.game.playoff:
+        advice = (
+            "it is a playoff game, whose result is entered on the site. "
+            "If the file means another game of that night, give that game's number"
+        )
+    elif step.game and step.game.cancelled:
         advice = "it is cancelled. If it was played, put it back in the office and import again"
     else:
         advice = "the office voided its result. To bring that back, restore it in the office"

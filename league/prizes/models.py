@@ -1,9 +1,9 @@
 from datetime import date, datetime
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import CheckConstraint, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from core.database import NEVER_REUSE_IDS, Editable
+from core.database import NEVER_REUSE_IDS, Editable, Model
 from league.playoffs.models import Flight, Playoff
 from venues.players.models import Player
 
@@ -20,6 +20,7 @@ class Prize(Editable):
     place: Mapped[int]
     title: Mapped[str]
     valid_days: Mapped[int | None]  # to collect it in
+    withdrawn: Mapped[bool] = mapped_column(default=False)  # removed, but a voucher names it
 
     playoff: Mapped[Playoff] = relationship()
 
@@ -39,7 +40,32 @@ class Award(Editable):
     collected_at: Mapped[datetime | None]
     voided_at: Mapped[datetime | None]
     void_reason: Mapped[str] = mapped_column(default="")
+    # It was collected, and is no longer due. It stands until the office decides.
+    contested: Mapped[bool] = mapped_column(default=False)
 
     prize: Mapped[Prize] = relationship(lazy="joined", innerjoin=True)
     flight: Mapped[Flight] = relationship()
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+    def expired(self, now: datetime) -> bool:
+        if self.collected_at or self.expires_on is None:
+            return False
+        return self.expires_on < self.flight.game.venue.tonight(now)
+
+
+class PrizeRuling(Model):
+    """The office passed a finisher over, or put them ahead of those they tied with."""
+
+    __tablename__ = "prize_rulings"
+    __table_args__ = (
+        UniqueConstraint("flight_id", "player_id"),
+        CheckConstraint("kind IN ('passed_over', 'ahead')", name="kind"),
+        NEVER_REUSE_IDS,  # their order settles a tie of three
+    )
+
+    flight_id: Mapped[int] = mapped_column(ForeignKey("flights.id"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    kind: Mapped[str]
+    reason: Mapped[str]  # private
+
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)

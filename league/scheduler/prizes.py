@@ -1,13 +1,78 @@
-"""Prizes."""
+"""Mailing winners: their voucher, a reminder, and word if it is withdrawn."""
 
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from zoneinfo import ZoneInfo
 
-from league.scheduler.job import Job
+from sqlalchemy import func, select
+from sqlalchemy.orm import joinedload
+
+from core.database import db
+from core.outbox.models import Mail, State
+from league.prizes import letters
+from league.prizes.models import Award
+from league.scheduler.job import AHEAD, Job
+from venues.players.models import Player
+
+_SETTLING = timedelta(hours=2)  # for a slip in the result to be noticed
+_STILL_NEWS = timedelta(days=30)
+_NOTICE_DAYS = 7
+_REMINDER_HOUR = time(10)
+_DAY = timedelta(days=1)
+
+_UNCOLLECTED = (
+    select(Award)
+    .where(Award.collected_at.is_(None), Award.player.has(Player.email != ""))
+    .options(joinedload(Award.flight))
+    .order_by(Award.id)
+)
+_STANDING = _UNCOLLECTED.where(Award.voided_at.is_(None))
 
 
-def awards(now: datetime) -> Iterator[Job]:
-    yield from ()
+def vouchers(now: datetime) -> Iterator[Job]:
+    for award in db.session.scalars(_STANDING.where(Award.awarded_at > now - _STILL_NEWS)).all():
+        if not award.expired(now):
+            key = f"voucher {award.id} {award.awarded_at.isoformat()}"
+            what = f"Mail {award.player.name} the voucher"
+            yield _job(key, what, award.awarded_at + _SETTLING, letters.mail_voucher, award)
 
 
-KINDS = (awards,)
+def reminders(now: datetime) -> Iterator[Job]:
+    last_mailed = select(func.max(Mail.queued_at)).filter_by(kind=letters.VOUCHER)
+    horizon = (now + AHEAD).date() + timedelta(_NOTICE_DAYS)
+    query = _STANDING.where(Award.expires_on.between(now.date() - 2 * _DAY, horizon))
+    query = query.add_columns(last_mailed.where(Mail.about_id == Award.id).scalar_subquery())
+    for award, mailed_at in db.session.execute(query).all():
+        due_at = _reminder_due(award, award.expires_on)
+        # Hard on the heels of the voucher itself, it would be noise.
+        if due_at > (mailed_at or award.awarded_at) + _DAY and not award.expired(now):
+            key = f"voucher-reminder {award.id} {award.expires_on}"
+            what = f"Remind {award.player.name} of the voucher"
+            yield _job(key, what, due_at, letters.mail_reminder, award)
+
+
+def withdrawals(now: datetime) -> Iterator[Job]:
+    """Only to someone who was sent the voucher."""
+    sent = select(Mail.about_id).where(
+        Mail.kind.in_(letters.VOUCHER_MAIL), Mail.state == State.SENT
+    )
+    query = _UNCOLLECTED.where(Award.voided_at > now - _STILL_NEWS, Award.id.in_(sent))
+    for award, voided_at in db.session.execute(query.add_columns(Award.voided_at)).all():
+        key = f"voucher-withdrawn {award.id} {voided_at.isoformat()}"
+        what = f"Tell {award.player.name} of the void voucher"
+        yield _job(key, what, voided_at + _SETTLING, letters.mail_withdrawal, award)
+
+
+def _reminder_due(award: Award, last_day: date) -> datetime:
+    """A week before, or half way for a voucher that lasts less than two."""
+    venue = award.flight.game.venue
+    notice = min(_NOTICE_DAYS, (last_day - venue.tonight(award.awarded_at)).days // 2)
+    return datetime.combine(last_day - timedelta(notice), _REMINDER_HOUR, ZoneInfo(venue.timezone))
+
+
+def _job(key: str, what: str, due_at: datetime, mail: Callable[..., None], award: Award) -> Job:
+    return Job(key, f"{what} for {award.prize.title}", due_at, partial(mail, key=key, award=award))
+
+
+KINDS = (vouchers, reminders, withdrawals)

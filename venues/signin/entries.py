@@ -23,10 +23,15 @@ def entries_of(game: Game) -> list[Entry]:
     return list(db.session.scalars(select(Entry).filter_by(game_id=game.id).order_by(Entry.id)))
 
 
+def earlier_games(game: Game) -> list[Game]:
+    """Of the same night. A playoff has a crowd of its own, so it neither has nor is one."""
+    night = [] if game.playoff else games_on(game.venue, game.date)
+    return [each for each in night if each.number < game.number and not each.playoff]
+
+
 def earlier_players(game: Game) -> list[Player]:
     """Who came to the night's previous game. Those left waiting come first, as is fair."""
-    earlier = [g for g in games_on(game.venue, game.date) if g.number < game.number]
-    for previous in reversed(earlier):
+    for previous in reversed(earlier_games(game)):
         entries = sorted(entries_of(previous), key=lambda entry: not entry.waiting)
         result = current_result(previous)
         placed = [placing.player for placing in result.placings] if result else []

@@ -1,11 +1,109 @@
-from flask import Blueprint
+"""A playoff game's check-in list and seat draw."""
 
+from flask import Blueprint, abort, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from wtforms import HiddenField, RadioField
+
+from league.playoffs.check_in import check_in_of
+from league.playoffs.draw import draw_seats, seat_latecomers, seated_in, why_no_draw
+from league.playoffs.finding import flight_of
+from league.playoffs.models import Flight
 from league.web.access import for_game_hosts
+from league.web.forms import Done, Form, press, submit
+from league.web.paging import page_of
+from league.web.public.asking import sought
+from league.web.visitor import actor
+from scoring.numbers import counted
+from venues.calendar.models import Game
+from venues.players.search import search_among
 
 blueprint = Blueprint("flight", __name__)
 
 
+class DrawForm(Form):
+    who = RadioField("Who gets a table seat?", default="expected")
+    replacing = HiddenField()  # the draw that the page warned of
+
+
 @blueprint.get("/games/<game:game>/field")
 @for_game_hosts
-def show(**_: object) -> str:
-    return "To be built."
+def show(game: Game) -> ResponseReturnValue:
+    flight = flight_of(game)
+    if flight is None:
+        return _to_the_game(game)
+    check_in = check_in_of(flight)
+    lines = check_in.lines
+    if sought():
+        found = search_among(sought(), {e.seat.player_id: e.seat.player.name for e in lines})
+        lines = [line for line in lines if line.seat.player_id in found]
+    return render_template(
+        "host/flight/list.html",
+        game=game,
+        flight=flight,
+        check_in=check_in,
+        no_draw=why_no_draw(flight),
+        page=page_of(lines, 100),
+        q=sought(),
+    )
+
+
+@blueprint.get("/games/<game:game>/field/tables")
+@for_game_hosts
+def tables(game: Game) -> ResponseReturnValue:
+    flight = flight_of(game)
+    if flight is None:
+        return _to_the_game(game)
+    return render_template(
+        "host/flight/tables.html",
+        game=game,
+        flight=flight,
+        check_in=check_in_of(flight),
+        no_draw=why_no_draw(flight),
+    )
+
+
+@blueprint.route("/games/<game:game>/field/draw", methods=["GET", "POST"])
+@for_game_hosts
+def draw(game: Game) -> ResponseReturnValue:
+    flight = flight_of(game)
+    if flight is None:
+        return _to_the_game(game)
+    form = DrawForm()
+    form.who.choices = {
+        "expected": f"All who are expected: {counted(len(flight.seats), 'player')}",
+        "here": f"Only those signed in: {counted(len(seated_in(flight)), 'player')}",
+    }
+
+    def run() -> Done:
+        again = form.replacing.data == _last_draw(flight)
+        draw_seats(actor(), flight, signed_in_only=form.who.data == "here", again=again)
+        return Done(url_for(".tables", game=game), "The seats are drawn.")
+
+    if response := submit(form, run):
+        return response
+    form.replacing.data = _last_draw(flight)
+    return render_template(
+        "host/flight/draw.html", game=game, flight=flight, form=form, no_draw=why_no_draw(flight)
+    )
+
+
+@blueprint.post("/games/<game:game>/field/latecomers")
+@for_game_hosts
+def seat_the_rest(game: Game) -> Response:
+    flight, back = flight_of(game) or abort(404), url_for(".show", game=game)
+
+    def run() -> Done:
+        seat_latecomers(actor(), flight, seated_in(flight))
+        return Done(back, "Everyone who is signed in has a table seat.")
+
+    return press(run, back=back)
+
+
+def _last_draw(flight: Flight) -> str:
+    return flight.drawn_at.isoformat() if flight.drawn_at else ""
+
+
+def _to_the_game(game: Game) -> Response:
+    """An ordinary game has no field, and its sign-in is its list."""
+    return redirect(url_for("host.game.show", game=game))

@@ -1,5 +1,6 @@
 from flask import Blueprint, render_template
 
+from league.playoffs.finding import flight_of
 from league.web.access import for_game_hosts
 from league.web.host import snapshots
 from league.web.visitor import actor
@@ -15,6 +16,7 @@ def show(game: Game) -> str:
     return render_template(
         "host/game.html",
         game=game,
+        flight=flight_of(game),
         setting=snapshots.setting(by, game),
         live=snapshots.live(by, game),
     )

@@ -101,7 +101,7 @@ def enter(game: Game) -> ResponseReturnValue:
         preview=previewed,
         locked=why_locked(by, game),
         revising=current_revision(game) is not None,
-        bonuses=bonus_kinds(),
+        bonuses=[] if game.playoff else bonus_kinds(),
     )
 
 
@@ -118,6 +118,8 @@ def _form(game: Game) -> ResultForm:
     ticked = players_by_number({player_number(each) or 0 for each in form.others.raw_data or ()})
     offered = [*seated, *known_players(game)[0], *ticked.values()]
     form.others.offer(offered, namer(offered))
+    if game.playoff:
+        form.others.description = "Everyone ticked is in the result, with no place."
     form.reason.flags.required = actor().is_office
     return form
 

@@ -4,10 +4,9 @@ from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from league.hosting.changes import changes
-from league.hosting.drafts import names_in
 from league.hosting.history import history_of
 from league.hosting.namesakes import namer
-from league.reporting import restore_revision, void_result
+from league.reporting import names_in, restore_revision, void_result
 from league.web.access import for_game_hosts, for_office
 from league.web.forms import Done, submit
 from league.web.host.result import RevisingForm
@@ -61,7 +60,8 @@ def void(game: Game) -> ResponseReturnValue:
 
     def run() -> Done:
         void_result(actor(), game, based_on=form.based_on, reason=form.reason.text)
-        return Done(url_for(".index", game=game), "The result is void. It gives no points.")
+        gives = "prizes" if game.playoff else "points"
+        return Done(url_for(".index", game=game), f"The result is void. It gives no {gives}.")
 
     return submit(form, run) or render_template(
         "host/void.html", game=game, form=_up_to_date(form, game), result=current_result(game)

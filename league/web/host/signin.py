@@ -1,6 +1,6 @@
 """Signing in without JavaScript."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import BooleanField
@@ -9,6 +9,7 @@ from core.names import LONGEST_NAME, tidy
 from core.refusal import Refusal
 from league.hosting.door import Door, Who, admit, known_players, take_off
 from league.hosting.namesakes import namer
+from league.playoffs.door import NO_NEWCOMERS
 from league.web.access import for_game_hosts
 from league.web.fields import Day, Line, Records
 from league.web.forms import Done, Form, press, submit
@@ -87,6 +88,9 @@ def one(game: Game, player: Player) -> ResponseReturnValue:
 @blueprint.route("/games/<game:game>/newcomer", methods=["GET", "POST"])
 @for_game_hosts
 def newcomer(game: Game) -> ResponseReturnValue:
+    if game.playoff:
+        flash(NO_NEWCOMERS, "error")
+        return redirect(url_for(".index", game=game), 303)
     asked = tidy(request.args.get("name", ""))[:LONGEST_NAME]
     form = NewcomerForm(name=asked)
 
@@ -120,7 +124,8 @@ def _admit(game: Game, who: Who, form: IdForm) -> Done:
 
 
 def _done(game: Game, entries: list[Entry]) -> Done:
-    seated = ", ".join(entry.player.name for entry in entries if not entry.waiting)
+    door = Door(game)
+    seated = ", ".join(_directed(door, entry.player) for entry in entries if not entry.waiting)
     waiting = ", ".join(entry.player.name for entry in entries if entry.waiting)
     said = [
         f"Signed in: {seated}." if seated else "",
@@ -128,6 +133,10 @@ def _done(game: Game, entries: list[Entry]) -> Done:
         _not_in_result(game, [entry.player for entry in entries if not entry.waiting]),
     ]
     return Done(url_for(".index", game=game), " ".join(filter(None, said)))
+
+
+def _directed(door: Door, player: Player) -> str:
+    return f"{player.name} ({said})" if (said := door.directions(player)) else player.name
 
 
 def _not_in_result(game: Game, players: list[Player]) -> str:

@@ -25,7 +25,7 @@ from venues.players.models import Player
 from venues.players.records import Newcomer, find_newcomer, players_by_number
 from venues.results.models import Revision
 from venues.results.revisions import current_revision
-from venues.signin.entries import earlier_players, entries_of
+from venues.signin.entries import earlier_games, earlier_players, entries_of
 
 Json = dict[str, Any]
 
@@ -35,18 +35,21 @@ def setting(by: Actor, game: Game) -> Json:
     door, season = Door(game), main_season(game)
     regulars, others = known_players(game)
     night = [each for each in games_on(game.venue, game.date) if not each.cancelled]
+    earlier = [each for each in earlier_games(game) if not each.cancelled]
+    bonuses = [] if game.playoff else bonus_kinds()
     prize_on = door.age_rule.grand_prize_on if game.venue.age_exception else None
     return {
         "id": game.id,
         "label": game.label,
         "date": game.date.isoformat(),
         "past": game.date < game.venue.tonight(by.now),
-        "previous": next((each.id for each in night[::-1] if each.number < game.number), None),
+        "previous": earlier[-1].id if earlier else None,
+        "playoff": game.playoff,
         "office": by.is_office,
         "age": {"minimum": door.age_rule.minimum, "exceptionBy": prize_on and prize_on.isoformat()},
         "players": people(door, [*regulars, *others]),
         "regulars": [_id(player) for player in regulars],
-        "bonuses": [[kind.label, format_figure(kind.points)] for kind in bonus_kinds()],
+        "bonuses": [[kind.label, format_figure(kind.points)] for kind in bonuses],
         "scoring": season
         and {
             "attendance": bool(season.rules.points.attendance),
@@ -101,7 +104,9 @@ def people(door: Door, players: Iterable[Player]) -> list[Json]:
     return [
         {"id": _id(player), "number": player.number, "name": player.name}
         | ({"refusal": verdict.refusal} if verdict.refusal else {})
+        | ({"outside": True} if verdict.outside else {})
         | ({"needsId": True} if verdict.needs_id else {})
+        | ({"directions": said} if (said := door.directions(player)) else {})
         | ({"staff": True} if player.staff else {})
         for player, verdict in verdicts.items()
     ]

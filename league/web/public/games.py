@@ -5,6 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from league.disputes import report_problem
+from league.playoffs.finding import flight_of
+from league.playoffs.outcomes import outcomes_of
 from league.standings.results import scored_by_seasons
 from league.web import fields
 from league.web.access import for_anyone
@@ -35,18 +37,24 @@ class ProblemForm(Form):
 def show(game: Game) -> str:
     now, account = clock.now(), visiting_account()
     revision = current_revision(game)
+    shared = {
+        "game": game,
+        "tonight": game.venue.tonight(now),
+        "revision": revision,
+        "may_host": account is not None and may_host(account, game.venue, game.date, now),
+    }
+    if flight := flight_of(game):
+        outcome = next((e for e in outcomes_of(flight.playoff) if e.flight is flight), None)
+        return render_template("public/playoff/game.html", flight=flight, outcome=outcome, **shared)
     result = None if revision is None or revision.void else revision
     seasons = scored_by_seasons(game)
     return render_template(
         "public/game.html",
-        game=game,
         night=games_on(game.venue, game.date),
-        tonight=game.venue.tonight(now),
-        revision=revision,
         result=result,
         scored=[each for each in seasons if each.result is result],
         frozen=[each for each in seasons if each.result is not result],
-        may_host=account is not None and may_host(account, game.venue, game.date, now),
+        **shared,
     )
 
 

@@ -5,22 +5,27 @@ from flask import Blueprint, render_template
 from core import clock
 from league.calendar import nights
 from league.news import latest_posts, public_posts
+from league.playoffs.champions import latest_titles
+from league.playoffs.schedule import flights_among
 from league.standings.overview import featured, latest_boards
 from league.standings.reading import read_leaders
 from league.standings.results import latest_headlines
 from league.web.access import for_anyone
 from league.web.paging import page_of_query
 from league.web.public.asking import today
+from venues.calendar.schedule import games_tonight
 
 blueprint = Blueprint("home", __name__)
 
-_BOARDS, _LEADERS, _RESULTS, _POSTS = 4, 3, 5, 2
+_BOARDS, _LEADERS, _RESULTS, _POSTS, _CHAMPIONS = 4, 3, 5, 2, 3
 
 
 @blueprint.get("/")
 @for_anyone
 def index() -> str:
-    tonight = nights.tonight(clock.now())
+    games = games_tonight(clock.now())
+    # A playoff is not somewhere that anyone can go and play, and may be in a hall of its own.
+    tonight = nights.as_nights(game for game in games if not game.playoff)
     playing = not all(night.cancelled for night in tonight)
     coming = [] if playing else nights.next_night(clock.now())
     results = latest_headlines(_RESULTS)
@@ -30,6 +35,8 @@ def index() -> str:
     return render_template(
         "public/home.html",
         tonight=tonight,
+        flights=flights_among(games),
+        champions=latest_titles(_CHAMPIONS),
         playing=playing,
         coming=coming,
         season=season,

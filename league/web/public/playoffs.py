@@ -1,12 +1,17 @@
-"""A playoff's field, with the reason for each seat."""
+"""A playoff: its plans all season, its field once that is announced, and then its result."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from flask import Blueprint, render_template
 
+from league.playoffs.draw import table_seats
 from league.playoffs.eligibility import public_reason
-from league.playoffs.finding import seeded_playoffs
-from league.playoffs.models import Playoff
-from league.playoffs.reasons import seat_reasons, standing_of
-from league.seasons.groups import ungrouped_venues
+from league.playoffs.finding import is_played, playoffs_of, venues_by_group
+from league.playoffs.models import NearMiss, PassedOver, Playoff, Seat
+from league.playoffs.outcomes import outcomes_of
+from league.playoffs.reasons import miss_reason, seat_reasons, standing_of
+from league.prizes.finding import prize_table
 from league.standings.boards import boards_of
 from league.web.access import for_anyone
 from league.web.paging import page_of
@@ -17,43 +22,74 @@ from venues.venue import Venue
 
 blueprint = Blueprint("playoffs", __name__)
 
-_SEATS = 100
+_SEATS = 50
 
 
 @blueprint.get("/playoffs/<playoff:playoff>")
 @for_anyone
 def show(playoff: Playoff) -> str:
     venues = _venues(playoff)  # first, so that no seat has to fetch its own
-    seats, passed_over = playoff.seats, playoff.passed_over
-    if sought():
-        names = {each.player_id: each.player.display_name for each in seats}
-        names |= {each.player_id: each.player.display_name for each in passed_over}
-        found = search_among(sought(), names)
-        at = {venue.id for venue in venues if is_sought(venue.name)}
-        seats = [
-            seat
-            for seat in seats
-            if seat.player_id in found or any(each.venue_id in at for each in seat.qualifications)
-        ]
-        passed_over = [e for e in passed_over if e.player_id in found or e.venue_id in at]
-    page = page_of(seats, _SEATS)
     return render_template(
         "public/playoff.html",
         playoff=playoff,
         season=playoff.season,
         venues=venues,
-        page=page,
-        reasons={seat: seat_reasons(seat) for seat in page.items},
-        passed_over=[(each, standing_of(each), public_reason(each.why)) for each in passed_over],
+        outcomes=outcomes_of(playoff),
+        played=is_played(playoff),
+        prizes=prize_table(playoff),
         how=describe_playoffs(playoff.season.rules),
-        others=[each for each in seeded_playoffs(playoff.season) if each is not playoff],
+        others=[each for each in playoffs_of(playoff.season) if each is not playoff],
         q=sought(),
+        # The template is given no seat until the field is public.
+        field=_field(playoff, venues) if playoff.announced_at else None,
     )
 
 
+def _field(playoff: Playoff, venues: list[Venue]) -> dict[str, Any]:
+    wanted = _matching([*playoff.seats, *playoff.passed_over, *playoff.near_misses], venues)
+    page = page_of([seat for seat in playoff.field if seat in wanted], _SEATS)
+    return {
+        "size": len(playoff.field),
+        "page": page,
+        "reasons": {seat: seat_reasons(seat) for seat in page.items},
+        "tables": {n: at for flight in playoff.flights for n, at in table_seats(flight).items()},
+        # Declined, expired and struck read alike, so that a strike cannot be told from the rest.
+        "given_up": [
+            (seat.player, " · ".join(seat_reasons(seat)))
+            for seat in playoff.seats
+            if seat in wanted and not seat.held
+        ],
+        "passed_over": [
+            (each.player, f"{standing_of(each)} · {public_reason(each.why)}")
+            for each in playoff.passed_over
+            if each in wanted
+        ],
+        "near_misses": [
+            (each.player, f"{standing_of(each)}. {miss_reason(each)}.")
+            for each in playoff.near_misses
+            if each in wanted
+        ],
+    }
+
+
+def _matching(rows: Sequence[Seat | PassedOver | NearMiss], venues: list[Venue]) -> set[object]:
+    """By the player's name or number, or by the venue where they played."""
+    if not sought():
+        return set(rows)
+    found = search_among(sought(), {row.player_id: row.player.display_name for row in rows})
+    at = {venue.id for venue in venues if is_sought(venue.name)}
+
+    def played_at(row: Seat | PassedOver | NearMiss) -> set[int | None]:
+        return {e.venue_id for e in row.qualifications} if isinstance(row, Seat) else {row.venue_id}
+
+    return {row for row in rows if row.player_id in found or at & played_at(row)}
+
+
 def _venues(playoff: Playoff) -> list[Venue]:
-    """Those whose standings feed it. A league with one board has none to list."""
+    """Those whose standings feed it. A later stage, and a league with one board, have none."""
     season = playoff.season
+    if playoff.stage > 1 or season.rules.season.boards == "league":
+        return []
     played = {board.venue for board in boards_of(season)}
-    members = playoff.group.venues if playoff.group else ungrouped_venues(season, archived_too=True)
-    return [venue for venue in members if venue in played]
+    members = venues_by_group(season).get(playoff.group, [])
+    return [v for v in members if v in played or not (playoff.announced_at or v.archived)]

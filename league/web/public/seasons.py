@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from league.playoffs.finding import seeded_playoffs
+from league.playoffs.schedule import playoffs_with_flights
 from league.seasons.closing import closes_at
 from league.seasons.coverage import all_seasons, current_season
 from league.seasons.models import Season
@@ -39,7 +39,7 @@ def show(season: Season) -> str:
         listed=len(listed),
         page=page,
         leaders=read_leaders(season, shown, 1),
-        playoffs=seeded_playoffs(season),
+        playoffs=playoffs_with_flights(season),
         closes_at=None if season.closed or not boards else closes_at(season),
         q=sought(),
     )

@@ -1,2 +1,8 @@
+from league.prizes.finding import awards_of
+from league.prizes.listing import add_prizes
+
+
 def samples(cast, playoff):
-    return {}
+    add_prizes(cast.by(), playoff, [1], "A weekend away", 30)
+    cast.report(playoff.flights[0].game, [seat.player for seat in playoff.field[:3]])
+    return {"award": awards_of(playoff)[0]}

@@ -1,7 +1,7 @@
 """Follows every public link, and reads everything that comes back."""
 
 import re
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 
 import pytest
@@ -11,10 +11,14 @@ from core.database import transaction
 from core.profile import the_league
 from league.disputes import report_problem
 from league.news import add_post
-from league.seasons.closing import close_season
+from league.playoffs.announcing import announce_playoff
+from league.playoffs.flights import add_flight
+from league.prizes.decisions import pass_over
+from league.prizes.finding import awards_in
+from league.prizes.listing import add_prizes
 from league.seasons.groups import add_group
 from scoring.facts import Bonus
-from tests.support.cast import NAMES
+from tests.support.cast import NAMES, NOW, TONIGHT
 from venues.calendar.games import cancel_game
 from venues.players.bans import ban_player
 from venues.players.display import rename_everyone
@@ -45,6 +49,20 @@ def crawl(visit, *, skip=r"/login|\.pdf|/problem"):
     return pages
 
 
+def announce(cast):
+    """Gives the Quay's playoff."""
+    playoff = cast.close()
+    announce_playoff(cast.by(), playoff)
+    return playoff
+
+
+def play(cast, playoff, prize="A hat", hall=""):
+    flight = add_flight(cast.by(), playoff, cast.anchor, TONIGHT, time(14), hall=hall)
+    add_prizes(cast.by(), playoff, [1], prize)
+    cast.report(flight.game, [seat.player for seat in playoff.field], recap=prize)
+    return flight
+
+
 @pytest.fixture
 def played(cast):
     cast.use_rules(RULES)
@@ -54,7 +72,7 @@ def played(cast):
     return cast
 
 
-def test_no_public_page_shows_anything_private_or_sets_a_cookie(played, visit, time):
+def test_no_public_page_shows_anything_private_or_sets_a_cookie(played, visit):
     cast = played
     with transaction():
         cast.ada.email, cast.ada.phone = "secret@example.org", "555 0199"
@@ -63,14 +81,17 @@ def test_no_public_page_shows_anything_private_or_sets_a_cookie(played, visit, t
         the_league().full_names = False
         rename_everyone()
     ban_player(cast.by(), cast.cy, None, reason="A secret ban", ends_on=None)
-    report_problem(Actor(time.now), cast.game, message="A secret", reporter="Secret", client="x")
-    close_season(cast.by(), cast.season)
+    report_problem(Actor(NOW), cast.game, message="A secret", reporter="Secret", client="x")
+    flight = play(cast, announce(cast))
+    pass_over(cast.by(), flight, flight.seats[0].player, "A secret reason")
     cast.report(cast.game, [cast.bo, cast.cy])  # its reason is "A test"
 
     pages = crawl(visit)
-    assert {"/playoffs/1", "/players/1", "/seasons/spring/boards/league/players/1"} <= set(pages)
+    assert {"/champions", "/players/1", "/seasons/spring/boards/league/players/1"} <= set(pages)
+    assert {f"/playoffs/{flight.playoff_id}", f"/games/{flight.game_id}"} <= set(pages)
     surnames = [name.split()[1] for name in NAMES]
     private = ["secret", "555 0199", "2007", "banned", "under.age", "A test", "The office<"]
+    private += [award.voucher for award in awards_in(flight)]
     for address, page in pages.items():
         found = re.findall("|".join(surnames + private), page.response.text, re.IGNORECASE)
         assert found == [], address
@@ -78,13 +99,13 @@ def test_no_public_page_shows_anything_private_or_sets_a_cookie(played, visit, t
 
 
 @pytest.mark.parametrize(
-    "address", ["/players", "/seasons/spring/venues/the-anchor", "/playoffs/1"]
+    "address", ["/players", "/seasons/spring/venues/the-anchor", "/playoffs/{}"]
 )
 def test_a_search_cannot_confirm_a_hidden_surname(played, visit, address):
     with transaction():
         the_league().full_names = False
         rename_everyone()
-    close_season(played.by(), played.season)
+    address = address.format(announce(played).id)
     assert "Ada R." in visit().get(f"{address}?q=ada").text
     assert "Ada R." not in visit().get(f"{address}?q=reyes").text
 
@@ -98,7 +119,7 @@ def test_markup_in_anything_that_people_type_stays_text(played, visit):
     add_post(cast.by(), MARKUP, MARKUP)
     with transaction():
         cast.anchor.name = cast.anchor.address = cast.season.name = cast.game.title = MARKUP
-    close_season(cast.by(), cast.season)
+    play(cast, announce(cast), prize=MARKUP, hall=MARKUP)
 
     pages = crawl(visit, skip=r"/login|\.(pdf|csv|json)")
     assert pages[f"/players/{player.id}"].html.h1.text == MARKUP
@@ -109,7 +130,7 @@ def test_markup_in_anything_that_people_type_stays_text(played, visit):
     "query", ["q=%3Cblink%3E", "q=%25s%25", "q=" + "x" * 5000, "q=99999999999", "page=-1", "page=x"]
 )
 def test_an_odd_search_or_page_number_still_gets_a_page(played, visit, query):
-    close_season(played.by(), played.season)
+    playoff = announce(played)
     board = "/seasons/spring/venues/the-anchor"
     for address in (
         "/players",
@@ -117,7 +138,8 @@ def test_an_odd_search_or_page_number_still_gets_a_page(played, visit, query):
         "/seasons/spring",
         board,
         f"{board}/weeks",
-        "/playoffs/1",
+        f"/playoffs/{playoff.id}",
+        "/champions",
     ):
         page = visit().get(f"{address}?{query}")
         assert (page.status, "<blink" in page.response.text) == (200, False), address

@@ -18,18 +18,19 @@ export const notice = (tone, ...children) => el("div", { class: `notice ${tone}`
 
 // Keeps the elements that are already there, so that a redraw never swallows a tap or the focus.
 export function fill(container, nodes) {
-  const wanted = nodes.filter(Boolean).map((node) => kept(container, node));
-  for (const old of [...container.children]) if (!wanted.includes(old)) old.remove();
+  const children = [...container.children];
+  const keyed = new Map(children.map((old) => [old.dataset.key, old])); // a field may have 400 names
+  const wanted = nodes.filter(Boolean).map((node) => kept(node, children, keyed));
+  for (const old of children) if (!wanted.includes(old)) old.remove();
   wanted.forEach((node, at) => {
     if (container.children[at] !== node) container.insertBefore(node, container.children[at]);
   });
 }
 
-function kept(container, node) {
+function kept(node, children, keyed) {
   const { key } = node.dataset;
-  const same = (old) => (key ? old.dataset.key === key : old.isEqualNode(node));
-  const old = [...container.children].find((each) => same(each) && each.tagName === node.tagName);
-  if (!old) return node;
+  const old = key ? keyed.get(key) : children.find((each) => each.isEqualNode(node));
+  if (old?.tagName !== node.tagName) return node;
   old.onclick = node.onclick;
   if (!old.isEqualNode(node)) {
     for (const { name } of [...old.attributes]) if (!node.hasAttribute(name)) old.removeAttribute(name);
@@ -92,3 +93,5 @@ export function ask(title, body, answers, dismissal = "Cancel") {
     dialog.onclose = () => resolve(dialog.returnValue);
   });
 }
+
+export const turnAway = ({ name, refusal }) => ask(`${name} cannot play`, [notice("bad", refusal)], [], "OK");

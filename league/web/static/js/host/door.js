@@ -1,6 +1,6 @@
 // The sign-in screen. Everything is decided here at once, and the server confirms it when it can.
 import { checkId } from "./age.js";
-import { ask, byId, chip, el, fill, fillGroup, notice, say } from "./dom.js";
+import { ask, byId, chip, el, fill, fillGroup, say, turnAway } from "./dom.js";
 import { finder } from "./finder.js";
 import { latecomersNotice } from "./latecomers.js";
 import { alphabetical } from "./names.js";
@@ -12,6 +12,7 @@ const drawMatches = finder("door-finder", choose);
 const undoable = []; // for each thing done here, a function that takes it back
 let said = "";
 let lastJob; // what `said` is about
+let lastIn; // whom it is about, if they have just come in
 
 export function drawDoor(night) {
   const chips = (ids) => ids.map((id) => doorChip(night, night.people.get(id)));
@@ -30,7 +31,10 @@ export function drawDoor(night) {
   const seats = night.capacity ? ` of ${night.capacity}` : "";
   const waiting = night.waiting.length ? `, ${night.waiting.length} waiting` : "";
   say(byId("door-count"), `${night.seated.length}${seats} seated${waiting}`);
-  say(byId("door-said"), notices().some((each) => lastJob && each.overrules === lastJob) ? "" : said);
+  const overruled = notices().some((each) => lastJob && each.overrules === lastJob);
+  say(byId("door-said"), overruled ? "" : said);
+  // A latecomer's table seat comes with the server's answer.
+  say(byId("door-directions"), (!overruled && night.seated.includes(lastIn) && night.people.get(lastIn).directions) || "");
   fill(byId("door-late"), [latecomersNotice(night)]);
   byId("door-undo").disabled = !undoable.length;
 }
@@ -54,9 +58,10 @@ async function choose(person) {
   if (isHere(tonight(), person.id)) return offerToTakeOff(person);
   const refusal = tonight().cancelled ? "This game is cancelled." : person.refusal;
   const check = refusal ? { refusal } : person.needsId ? await checkId(person) : {};
-  if (check?.refusal) return ask(`${person.name} cannot play`, [notice("bad", check.refusal)], [], "OK");
+  if (check?.refusal) return turnAway({ ...person, ...check });
   if (!check) return;
   const seated = signIn(person, check);
+  lastIn = person.id;
   undoable.push(() => takeOff([person]));
   said = seated ? `${person.name} is in.` : `Full: ${person.name} is on the waiting list.`;
 }
@@ -71,6 +76,7 @@ function signIn(person, check) {
 
 function takeOff(people) {
   const { waiting } = tonight();
+  lastIn = null;
   for (const person of [...people].reverse()) {
     lastJob = postForGame(setting.urls.door, { person, body: { action: "sign_out", player: reference(person) } });
   }
@@ -101,8 +107,9 @@ async function offerToTakeOff(person) {
     ? "They would lose their turn."
     : "Take off only someone who will not play. Anyone waiting gets the seat.";
   const title = `${person.name} is ${waiting ? "waiting" : "signed in"}`;
+  const { directions } = tonight().people.get(person.id);
   const answers = [["off", "Take off the list", "danger"]];
-  if (!(await ask(title, [el("p", {}, advice)], answers, "Keep"))) return;
+  if (!(await ask(title, [directions && el("strong", {}, directions), el("p", {}, advice)], answers, "Keep"))) return;
   const line = tonight().waiting;
   undoable.push(() => putBack(person, line.slice(line.indexOf(person.id) + 1)));
   takeOff([person]);
@@ -113,6 +120,7 @@ byId("door-undo").onclick = () => undoable.pop()();
 // After a visit to the result, the last thing done is no longer here.
 addEventListener("hashchange", () => {
   undoable.length = 0;
+  lastIn = null;
   said = "";
 });
 

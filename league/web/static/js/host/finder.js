@@ -48,13 +48,14 @@ export function finder(id, choose) {
     fill(found, people.map((person) => chipFor(person, () => pick(person))));
     say(hint, text ? advice(people.length) : "");
     say(add, `Add “${text}” as a new player`);
-    add.hidden = !searchKey(text) || playerNumber(text) !== null;
+    add.hidden = setting.playoff || !searchKey(text) || playerNumber(text) !== null;
     return Boolean(text);
   };
 }
 
 function advice(matches) {
-  const reach = trouble ? "With no connection, only this venue's players are searched." : "";
+  const known = setting.playoff ? "the field is" : "this venue's players are";
+  const reach = trouble ? `With no connection, only ${known} searched.` : "";
   return `${matches ? "" : "Nobody found."} ${reach}`.trim();
 }
 

@@ -38,7 +38,7 @@ export function draftRows(draft, night, scored) {
   const count = heads(draft, night);
   const nameOf = namer(night, named(draft, night));
   return rows(draft, night).map(({ id, at, place, label }) => {
-    if (!id) return { at, place: label, name: "Unnamed guest" };
+    if (!id) return { at, place: label, name: setting.playoff ? "Not named yet" : "Unnamed guest" };
     const [person, extras] = [night.people.get(id), extrasOf(draft, id)];
     // The table knows nothing of ties and extras, so for those an answer is worth a short wait.
     const plain = !label.startsWith("=") && !inWords(extras);
@@ -48,6 +48,7 @@ export function draftRows(draft, night, scored) {
 }
 
 export function tableCaveat(draft) {
+  if (setting.playoff) return "The names are checked against the field when it is sent.";
   if (draft.unread) return "The names are checked, and the points worked out, when it is sent.";
   if (!setting.scoring) return "No season covers this game yet, so it scores no points for now.";
   const once = setting.scoring.oncePerNight ? " Attendance counts once a night." : "";

@@ -1,6 +1,6 @@
 // The last look before saving: the points, who is missing, and what a correction changes.
 import { trouble } from "./connection.js";
-import { ask, byId, chip, el, fill, notice, say, settle, setValue } from "./dom.js";
+import { ask, byId, chip, el, fill, notice, say, settle, setValue, turnAway } from "./dom.js";
 import { asSent, change, currentDraft, include, note, storeDraft, undo, withPeople } from "./draft.js";
 import { finder } from "./finder.js";
 import { openFinisher } from "./finisher.js";
@@ -60,8 +60,8 @@ function drawPoints(night, draft, answer) {
   fill(byId("review-rows"), rows.map((row, at) => pointsRow(row, at, opener(row))));
   if (draft.unread) byId("review-rows").setAttribute("role", "list");
   else byId("review-rows").removeAttribute("role");
-  const advice = draft.unread ? "" : "Tap a name for knockouts, bonuses or ties.";
-  say(byId("review-source"), answer ? advice : trouble ? tableCaveat(draft) : "Checking the points…");
+  const advice = draft.unread ? "" : `Tap a name for knockouts${setting.playoff ? "" : ", bonuses"} or ties.`;
+  say(byId("review-source"), answer ? advice : trouble ? tableCaveat(draft) : `Checking the ${setting.playoff ? "places" : "points"}…`);
 }
 
 function noWinnerNotice(gap) {
@@ -76,7 +76,7 @@ function noWinnerNotice(gap) {
 // What the phone knows without the server's warnings.
 function barred(draft, night) {
   const refusals = trouble ? named(draft, night).flatMap((id) => night.people.get(id).refusal ?? []) : [];
-  return refusals.map((refusal) => `${refusal} They will still score.`);
+  return refusals.map((refusal) => (setting.playoff ? refusal : `${refusal} They will still score.`));
 }
 
 // Only the door asks for ID, so being in a result never counts as having shown it.
@@ -117,7 +117,7 @@ function drawOthers(night, draft) {
 
 function missingInShort(draft, night) {
   const missing = draft.unread ? 0 : unaccounted(draft, night);
-  return missing > 0 ? `${missing} unnamed will miss attendance.` : "";
+  return missing > 0 && !setting.playoff ? `${missing} unnamed will miss attendance.` : "";
 }
 
 function impossibility(draft, night) {
@@ -141,6 +141,7 @@ function clashNotice({ saved_by: who, changes }) {
 
 function toggle(person) {
   if (slotOf(currentDraft(), person.id) >= 0) return openFinisher({ id: person.id });
+  if (person.outside && !named(currentDraft(), tonight()).includes(person.id)) return turnAway(person);
   change((draft) => {
     if (named(draft, tonight()).includes(person.id)) {
       draft.removed.push(person.id);

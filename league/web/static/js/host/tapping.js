@@ -1,5 +1,5 @@
 // Tapping the finishers in order. Names stay where they are, so the next tap needs no new aim.
-import { byId, chip, fillGroup, say } from "./dom.js";
+import { byId, chip, fillGroup, say, turnAway } from "./dom.js";
 import { change, currentDraft, include, note, undo } from "./draft.js";
 import { finder } from "./finder.js";
 import { openFinisher } from "./finisher.js";
@@ -59,6 +59,8 @@ function question(draft, night) {
 // With no person, the place goes to someone unnamed.
 function choose(person) {
   const [draft, night] = [currentDraft(), tonight()];
+  // Elsewhere a result is a fact, whoever played. A playoff's can name only its field.
+  if (person?.outside && !named(draft, night).includes(person.id)) return turnAway(person);
   if (isReplacing(draft)) return change((each) => replace(each, person, night));
   if (person && slotOf(draft, person.id) >= 0) return openFinisher({ id: person.id });
   if (needsHeads(draft, night)) return byId("tap-head-count").focus();

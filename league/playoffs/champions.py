@@ -1,0 +1,65 @@
+"""Who has won the playoffs. It is read from their results, so a correction shows at once."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import contains_eager
+
+from core.database import db
+from league.playoffs.models import Flight, Playoff
+from league.seasons.models import Season
+from venues.players.models import Player
+from venues.results.models import Placing, Revision
+from venues.results.revisions import stood_at
+
+
+@dataclass(frozen=True)
+class Title:
+    """A flight that has been played."""
+
+    flight: Flight
+    entrants: int
+    winners: list[Player]  # more than one for a tie
+    runners_up: list[Player]
+
+    @property
+    def final(self) -> bool:
+        return self.flight.playoff.next_id is None
+
+
+def seasons_with_titles() -> Select[Season]:
+    """Latest first."""
+    played = select(Playoff.season_id).join(Flight)
+    played = played.join(Revision, Revision.game_id == Flight.game_id).where(stood_at(None))
+    return select(Season).where(Season.id.in_(played)).order_by(Season.ends_on.desc(), Season.id)
+
+
+def titles_in(seasons: list[Season]) -> dict[Season, list[Title]]:
+    """Finals first, and then the earlier stages, from the last back."""
+    query = (
+        select(Flight, Revision)
+        .join(Playoff)
+        .join(Revision, Revision.game_id == Flight.game_id)
+        .where(stood_at(None), Playoff.season_id.in_([season.id for season in seasons]))
+        .options(contains_eager(Flight.playoff).selectinload(Playoff.flights))
+        .order_by(Playoff.next_id.is_not(None), Playoff.stage.desc(), Playoff.name, Flight.id)
+    )
+    played = db.session.execute(query).all()
+    best = select(Placing).where(Placing.revision_id.in_([result.id for _, result in played]))
+    placed = defaultdict(list)
+    for placing in db.session.scalars(best.where(Placing.place <= 2).order_by(Placing.id)):
+        placed[placing.revision_id, placing.place].append(placing.player)
+    titles: dict[Season, list[Title]] = {season: [] for season in seasons}
+    for flight, result in played:
+        title = Title(flight, result.entrants, placed[result.id, 1], placed[result.id, 2])
+        titles[flight.playoff.season].append(title)
+    return titles
+
+
+def latest_titles(limit: int) -> list[Title]:
+    """Of the last season that has any: its finals or, until they are played, the stage before."""
+    seasons = list(db.session.scalars(seasons_with_titles().limit(1)))
+    titles = [title for each in titles_in(seasons).values() for title in each]
+    best = [title for title in titles if title.final] or titles
+    return sorted(best, key=lambda title: title.flight.game.date, reverse=True)[:limit]

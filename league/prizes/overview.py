@@ -1,0 +1,48 @@
+"""How a flight's prizes stand, for the office."""
+
+from dataclasses import dataclass
+
+from league.playoffs.models import Flight
+from league.prizes.awarding import Due, prizes_due
+from league.prizes.finding import awards_in, prize_rulings
+from league.prizes.models import Award, PrizeRuling
+from venues.results.models import Placing
+
+
+@dataclass(frozen=True)
+class Overview:
+    flight: Flight
+    due: Due
+    standing: list[Award]
+    contested: list[Award]
+    void: list[Award]
+    rulings: list[PrizeRuling]
+
+    @property
+    def ineligible(self) -> list[tuple[Placing, str]]:
+        """Those whom the league's rules pass over, with the reason."""
+        by_hand = {ruling.player_id for ruling in self.rulings if ruling.kind == "passed_over"}
+        return [
+            (placing, self.due.barred[player])
+            for player, placing in self.due.placings.items()
+            if player in self.due.barred and player not in by_hand
+        ]
+
+    @property
+    def outdated(self) -> bool:
+        """A ban, a strike or a birth date has changed since the prizes were awarded."""
+        held = {(award.prize, award.player) for award in self.standing}
+        owed = set(self.due.winners.items())
+        return not held <= owed if self.contested else held != owed
+
+
+def overview_of(flight: Flight) -> Overview:
+    awards = awards_in(flight)
+    return Overview(
+        flight,
+        prizes_due(flight),
+        standing=[award for award in awards if not (award.voided_at or award.contested)],
+        contested=[award for award in awards if award.contested],
+        void=[award for award in awards if award.voided_at],
+        rulings=prize_rulings(flight),
+    )
