@@ -1,5 +1,6 @@
 """Fields that only the rules need."""
 
+import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -7,12 +8,16 @@ from typing import Any
 import wtforms
 from wtforms import widgets
 
+from core.names import tidy
 from core.refusal import Refusal
 from league.seasons.place_tables import split_table
-from league.web.fields import Figure, Paragraphs
+from league.web.fields import Figure, Paragraphs, WholeNumber
 from scoring.numbers import ordinal
-from scoring.rules import MAX_PLACES, Rules
+from scoring.rules import MAX_CHIPS, MAX_COUNT, MAX_PLACES, RankBand, Rules
 from scoring.rules_file import RulesError, dump_rules, parse_rules
+
+_RANK = r"([0-9]{1,5})(?:st|nd|rd|th)?"
+_RANK_BAND = re.compile(rf"{_RANK}(?: ?(?:-|\N{{EN DASH}}|to) ?{_RANK})?(?: ?[:=] ?| )(\S+)")
 
 
 class ByPlace(Figure):
@@ -44,6 +49,46 @@ class ByPlace(Figure):
     def show(self, value: Any) -> str:
         figures: Sequence[Decimal] = value
         return ", ".join(map(super().show, figures))
+
+
+class ByRank(WholeNumber):
+    """Chips for bands of ranks, a line each: "2-5: 1000"."""
+
+    widget: Any = widgets.TextArea()
+
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label, most=MAX_CHIPS, render_kw={"inputmode": "text"}, **options)
+
+    def _value(self) -> str:
+        return Paragraphs.clean(self.raw_data[0]) if self.raw_data else super()._value()
+
+    def parse(self, text: str) -> Any:
+        bands: list[RankBand] = []
+        lines = Paragraphs.clean(self.raw_data[0] if self.raw_data else text).splitlines()
+        for line in filter(None, map(tidy, lines)):
+            try:
+                bands.append(self._band(line, bands[-1].to_rank + 1 if bands else 1))
+            except ValueError as error:
+                raise ValueError(f"“{line[:30]}”: {error}") from None
+        return tuple(bands)
+
+    def _band(self, line: str, first: int) -> RankBand:
+        if not (written := _RANK_BAND.fullmatch(line)):
+            raise ValueError("Give the ranks and then the chips, such as 2-5: 1000.")
+        if int(written[1]) != first:
+            raise ValueError(f"This band must start at {ordinal(first)}.")
+        last = int(written[2] or first)
+        if not first <= last <= MAX_COUNT:
+            raise ValueError(f"Its last rank must be from {first:,} to {MAX_COUNT:,}.")
+        return RankBand(to_rank=last, chips=super().parse(written[3]))
+
+    def show(self, value: Any) -> str:
+        lines, first = [], 1
+        for band in value:
+            ranks = first if band.to_rank == first else f"{first}-{band.to_rank}"
+            lines.append(f"{ranks}: {band.chips}")
+            first = band.to_rank + 1
+        return "\n".join(lines)
 
 
 class FormulaText(Paragraphs):

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import wtforms
 
 from league.web.fields import Figure, WholeNumber
-from league.web.office.seasons.editor.fields import Options
+from league.web.office.seasons.editor.fields import ByRank, Options
 from league.web.office.seasons.editor.part import Part, When
 from scoring.rules import MAX_CHIPS, MAX_COUNT, PlayoffRules
 
@@ -13,18 +13,30 @@ from scoring.rules import MAX_CHIPS, MAX_COUNT, PlayoffRules
 class PlayoffsPart(Part):
     model = PlayoffRules
     conditions: ClassVar = {
+        "top": When("cut", ["number"]),
+        "top_percent": When("cut", ["share"]),
+        "top_percent_cap": When("cut", ["share"]),
         "extra_chips": When("duplicates", ["extra_chips"]),
         "extra_chips_cap": When("duplicates", ["extra_chips"]),
     }
 
+    cut = Options(
+        "From the top of each board",
+        choices={"number": "A number of players", "share": "A share of its players"},
+    )
     top = WholeNumber(
-        "How many from the top of each board",
+        "How many from the top",
         required=False,
         most=MAX_COUNT,
         description="Players who are level at the cut all qualify.",
     )
+    top_percent = Figure(
+        "Per cent of the board", least=0, most=100, description="Rounded up to a whole player."
+    )
+    top_percent_cap = WholeNumber("But at most", required=False, least=1, most=MAX_COUNT)
     winners = wtforms.BooleanField("Everyone who won a game")
     everyone_with_points = wtforms.BooleanField("Everyone who has points")
+    perfect_attendance = wtforms.BooleanField("Everyone who played every game")
     duplicates = Options(
         "Someone who qualifies more than once",
         choices={
@@ -39,20 +51,33 @@ class PlayoffsPart(Part):
     )
     extra_chips = WholeNumber("Chips for each further qualification", most=MAX_CHIPS)
     extra_chips_cap = WholeNumber("Most extra chips in all", required=False, most=MAX_CHIPS)
+    one_group_only = wtforms.BooleanField(
+        "Only one championship for each player",
+        description="Where they ranked best. The groups then close together.",
+    )
+    refill = wtforms.BooleanField(
+        "Offer unused seats to the next in line",
+        description="When an invitation is declined, or not answered in time.",
+    )
     chips = WholeNumber("For everyone", required=False, most=MAX_CHIPS)
     chips_per_point = Figure("For each point", required=False, least=0)
     chips_per_knockout = WholeNumber("For each knockout", required=False, most=MAX_CHIPS)
-    refill = wtforms.HiddenField()  # only a rules file sets it
+    chips_per_win = WholeNumber("For each win", required=False, most=MAX_CHIPS)
+    chips_by_rank = ByRank(
+        "For a high rank",
+        required=False,
+        description="A line for each band, such as “1: 2000” and then “2-5: 1000”.",
+    )
 
     def values_for(self, section: PlayoffRules) -> dict[str, Any]:
         return super().values_for(section) | {
             "extra_chips": section.extra_chips if section.duplicates == "extra_chips" else None,
             "extra_chips_cap": section.extra_chips_cap,
-            "refill": "y" if section.refill else "",
+            "cut": "share" if section.top_percent else "number",
         }
 
     def keys(self) -> dict[str, Any]:
-        keys = super().keys() | {"refill": bool(self.refill.data)}
+        keys = super().keys()
         if self.extra_chips_cap.data == 0:  # which a file may have beside any choice
             keys["extra_chips_cap"] = 0
         return keys

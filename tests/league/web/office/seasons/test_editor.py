@@ -46,6 +46,8 @@ PLAYOFFS = [
     "duplicates = 'extra_chips'",
     "duplicates = 'extra_chips'\nextra_chips = 500\nextra_chips_cap = 0",
     "duplicates = 'extra_chips'\nextra_chips = 500\nextra_chips_cap = 1500",
+    "top_percent = 12.5\ntop_percent_cap = 15\nperfect_attendance = true\none_group_only = true",
+    "chips_per_win = 500\nchips_by_rank = [{to_rank = 1, chips = 900}, {to_rank = 5, chips = 0}]",
 ]
 RULE_BOOKS = [
     "[points]\n{}\n[season]\n{}\n{}\n[playoffs]\n{}".format(*sections)
@@ -148,6 +150,14 @@ def test_a_table_that_could_be_misread_is_refused(cast, editor, typed, cause):
     assert cast.season.rules == preset("bar-league")
 
 
+def test_a_share_takes_the_place_of_the_top_and_ranks_get_chips(cast, editor):
+    typed = {"cut": "share", "top_percent": "25", "chips_by_rank": "1st: 2,000\n\n2 to 5\t500"}
+    press(editor, "Save the rules", "playoffs", **typed)
+    rules = cast.season.rules.playoffs
+    assert (rules.top, rules.top_percent) == (0, 25)
+    assert [(band.to_rank, band.chips) for band in rules.chips_by_rank] == [(1, 2000), (5, 500)]
+
+
 def test_bands_are_added_and_removed(cast, editor):
     page = press(editor, "Add a band", kind="bands", **{"bands-0-places": "3 2 1"})
     page = page.submit("Add a band")
@@ -202,6 +212,12 @@ def test_an_extra_board_counts_in_its_own_way(cast, editor):
         ({"season-counting-games": "best"}, ("season-counting-best", "0"), "from 1 to"),
         ({}, ("season-tie_break_2", "countback"), "only once"),
         ({}, ("playoffs-top", "-1"), "whole number from 0"),
+        (
+            {},
+            ("playoffs-chips_by_rank", "1: 900\n3-5: 100"),
+            "“3-5: 100”: This band must start at 2nd",
+        ),
+        ({}, ("playoffs-chips_by_rank", "the winner"), "Give the ranks and then the chips"),
     ],
 )
 def test_a_problem_appears_beside_its_field(cast, editor, typed, field, message):
