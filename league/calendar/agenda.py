@@ -44,6 +44,10 @@ class Night:
     def games_that_are(self, *states: str) -> list[Game]:
         return [each.game for each in self.games if each.state in states]
 
+    def ordinary_games(self, *states: str) -> list[Game]:
+        """Those that cancelling or putting back the whole night reaches."""
+        return [game for game in self.games_that_are(*states) if not game.playoff]
+
 
 def by_night(games: Iterable[Game]) -> list[list[Game]]:
     """Each venue's nights apart, in the order given."""

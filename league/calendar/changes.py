@@ -30,29 +30,36 @@ def add_game(
 
 @operation
 def move_game(by: Actor, game: Game, night: date, at: time) -> None:
+    games.check_no_playoff(game)
     _check_may_schedule(by, game.venue, game.date, night)
     games.move_game(by, game, night, at)
 
 
 @operation
+def cancel_game(by: Actor, game: Game, reason: str) -> None:
+    games.check_no_playoff(game)
+    games.cancel_game(by, game, reason)
+
+
+@operation
 def put_back_game(by: Actor, game: Game) -> None:
+    games.check_no_playoff(game)
     _check_may_schedule(by, game.venue, game.date)
-    others = [each for each in games.games_on(game.venue, game.date) if each is not game]
-    if game.time and any(each.time == game.time and not each.cancelled for each in others):
-        raise Refusal(f"Another game has taken the time of {game.label}. Move one of them first.")
+    games.check_time_kept(game)
     games.restore_game(by, game)
 
 
 @operation
 def put_back_night(by: Actor, venue: Venue, night: date) -> None:
     for game in games.games_on(venue, night):
-        if game.cancelled:
+        if game.cancelled and not game.playoff:
             put_back_game(by, game)
 
 
 @operation
 def remove_game(by: Actor, game: Game) -> None:
     """For one that was added by mistake, or left over when its slot or season ended."""
+    games.check_no_playoff(game)
     if is_regular(game):
         raise Refusal(f"{game.label} belongs to a regular night. Cancel it instead.")
     games.remove_game(by, game)

@@ -69,6 +69,11 @@ def archive_venue(by: Actor, venue: Venue) -> None:
     fill_calendar(venue)
     for game in games_between(tonight, date.max, [venue]):
         if not game.cancelled and not has_result(game):
+            if game.playoff:
+                raise Refusal(
+                    f"{venue.name} is to run {game.title} on {long_date(game.date)}. "
+                    "Move or cancel that first, under Playoffs."
+                )
             cancel_game(by, game, VENUE_LEFT)
     audit.change(by, "archived", venue, {"archived": True})
 

@@ -1,12 +1,16 @@
-"""When and where a playoff is played."""
+"""When and where a playoff is played. The calendar leaves a playoff's games to this module."""
 
 from datetime import date, time
 
 from core import audit
 from core.audit import Actor
-from core.database import operation
+from core.database import db, operation
+from core.refusal import Refusal
+from league.calendar.filling import fill_calendar
 from league.playoffs.models import Flight, Playoff
-from venues.calendar.games import add_game
+from league.playoffs.notifying import tell_of_flight
+from venues.calendar import games
+from venues.signin.entries import move_up
 from venues.venue import Venue
 
 
@@ -23,9 +27,81 @@ def add_flight(
     table_size: int = 9,
 ) -> Flight:
     """The venue's hosts run it, by the venue's clock, even where it is played in another hall."""
-    game = add_game(by, venue, night, at, title=playoff.name, counts=False)
+    game = games.add_game(by, venue, night, at, title=playoff.name, counts=False)
     game.playoff, game.capacity = True, capacity
     flight = Flight(game=game, hall=hall, table_size=table_size)
     playoff.flights.append(flight)
     audit.record(by, "added a flight to", playoff, {"date": (None, night), "time": (None, at)})
+    tell_of_flight(by, flight, "added")
     return flight
+
+
+@operation
+def edit_flight(
+    by: Actor,
+    flight: Flight,
+    venue: Venue,
+    night: date,
+    at: time,
+    *,
+    capacity: int | None,
+    hall: str,
+    table_size: int,
+) -> None:
+    """A smaller capacity turns nobody out who has chosen it."""
+    game, left = flight.game, flight.game.venue
+    moved = (venue, night, at, hall) != (left, game.date, game.time, flight.hall)
+    if night != game.date and games.was_reported(game):
+        raise Refusal("This flight has had a result, so its date stays.", field="date")
+    games.move_game(by, game, night, at, venue)
+    if audit.change(by, "edited", game, {"capacity": capacity}):
+        move_up(game)
+    before = {"hall": flight.hall, "table_size": flight.table_size}
+    after = {"hall": hall, "table_size": table_size}
+    if changes := {key: (was, after[key]) for key, was in before.items() if was != after[key]}:
+        audit.record(by, "edited a flight of", flight.playoff, changes)
+    flight.hall, flight.table_size = hall, table_size
+    flight.version += 1
+    if moved:
+        fill_calendar(left)  # it may have stood in for a regular game
+        if not game.cancelled and not games.has_result(game):
+            tell_of_flight(by, flight, "moved")
+
+
+@operation
+def cancel_flight(by: Actor, flight: Flight, reason: str) -> None:
+    """Those who chose it keep their seats, and are in it again if it is put back in time."""
+    if flight.game.cancelled:
+        raise Refusal(f"{flight.title} is already cancelled.")
+    games.cancel_game(by, flight.game, reason)
+    tell_of_flight(by, flight, "cancelled")
+
+
+@operation
+def put_back_flight(by: Actor, flight: Flight) -> None:
+    game = flight.game
+    if not game.cancelled:
+        raise Refusal(f"{flight.title} is not cancelled.")
+    if game.venue.archived:
+        raise Refusal(f"{game.venue.name} is archived. Give the flight another venue first.")
+    games.check_time_kept(game)
+    games.restore_game(by, game)
+    tell_of_flight(by, flight, "put back")
+
+
+@operation
+def remove_flight(by: Actor, flight: Flight) -> None:
+    """To its players it is a cancellation."""
+    playoff, game = flight.playoff, flight.game
+    if games.has_records(game):
+        raise Refusal(f"{flight.title} has a sign-in or a result, so it stays.")
+    if not game.cancelled:
+        cancel_flight(by, flight, "")
+    for seat in playoff.seats:
+        if seat.flight is flight or len(playoff.flights) == 1:
+            seat.flight = seat.table_number = seat.table_seat = None
+    audit.record(by, "removed a flight from", playoff, {"date": (game.date, None)})
+    playoff.flights.remove(flight)
+    db.session.flush()
+    games.remove_game(by, game)
+    fill_calendar(game.venue)

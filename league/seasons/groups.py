@@ -8,6 +8,7 @@ from core.database import db, operation
 from core.names import checked_name, name_key, slugify
 from core.refusal import Refusal
 from league.playoffs.finding import first_stage
+from league.playoffs.naming import retitle_games
 from league.playoffs.planning import is_planned, plan_playoffs
 from league.seasons.coverage import venues_in
 from league.seasons.memberships import join
@@ -26,28 +27,34 @@ def ungrouped_venues(season: Season, *, archived_too: bool = False) -> list[Venu
 def add_group(by: Actor, season: Season, name: str, venues: Collection[Venue]) -> Group:
     """A venue that is in another group moves to this one."""
     season.check_open()
-    slug = slugify(name, taken={group.slug for group in season.groups})
-    group = Group(slug=slug, name=_unused(season, name))
-    season.groups.append(group)
-    audit.add(by, group)
-    _set_venues(by, group, venues)
-    plan_playoffs(group.season)
+    group = _add(by, season, name, venues)
+    _regrouped(season, moved=bool(venues))
     return group
+
+
+@operation
+def group_each_venue(by: Actor, season: Season) -> list[Group]:
+    """A final at each venue: every one that is in no group gets a group of its own."""
+    season.check_open()
+    groups = [_add(by, season, venue.name, [venue]) for venue in ungrouped_venues(season)]
+    if not groups:
+        raise Refusal("Every venue is in a group already.")
+    _regrouped(season, moved=True)
+    return groups
 
 
 @operation
 def edit_group(by: Actor, group: Group, name: str, venues: Collection[Venue]) -> None:
     group.season.check_open()
     audit.change(by, "edited", group, {"name": _unused(group.season, name, group)})
-    _set_venues(by, group, venues)
-    plan_playoffs(group.season)
+    _regrouped(group.season, moved=_set_venues(by, group, venues))
 
 
 @operation
 def remove_group(by: Actor, group: Group) -> None:
     season = group.season
     season.check_open()
-    _set_venues(by, group, ())
+    moved = _set_venues(by, group, ())
     if playoff := first_stage(season).get(group):
         if playoff.invited:
             raise Refusal(f"The field of {playoff.name} has been invited, so its group stays.")
@@ -56,13 +63,31 @@ def remove_group(by: Actor, group: Group) -> None:
         db.session.delete(playoff)
     audit.record(by, "removed", group, {"name": (group.name, None)})
     season.groups.remove(group)
+    _regrouped(season, moved=moved)
+
+
+def _add(by: Actor, season: Season, name: str, venues: Collection[Venue]) -> Group:
+    slug = slugify(name, taken={group.slug for group in season.groups})
+    group = Group(slug=slug, name=_unused(season, name))
+    season.groups.append(group)
+    audit.add(by, group)
+    _set_venues(by, group, venues)
+    return group
+
+
+def _regrouped(season: Season, *, moved: bool) -> None:
+    if moved and season.rules.season.group_boards is not None:
+        rescore(season)
     plan_playoffs(season)
+    for playoff in first_stage(season).values():
+        retitle_games(playoff)
 
 
-def _set_venues(by: Actor, group: Group, venues: Collection[Venue]) -> None:
+def _set_venues(by: Actor, group: Group, venues: Collection[Venue]) -> bool:
+    """Returns whether any moved."""
     season, before = group.season, group.venues
     if set(before) == set(venues):
-        return
+        return False
     for venue in {*before, *venues}:
         member = join(season, venue)
         if member.group and member.group is not group:
@@ -72,8 +97,7 @@ def _set_venues(by: Actor, group: Group, venues: Collection[Venue]) -> None:
     season.scoring_version += 1
     names = ([venue.name for venue in before], [venue.name for venue in group.venues])
     audit.record(by, "changed the venues of", group, {"venues": names})
-    if season.rules.season.group_boards is not None:
-        rescore(season)
+    return True
 
 
 def _unused(season: Season, name: str, owner: Group | None = None) -> str:

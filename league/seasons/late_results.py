@@ -7,11 +7,14 @@ from datetime import datetime
 from sqlalchemy import func, select
 from sqlalchemy.orm import aliased
 
+from core.audit import AuditEntry
 from core.database import db
 from league.seasons.coverage import all_seasons, covers
 from league.seasons.models import Membership, Season
 from venues.calendar.models import Game
 from venues.results.models import Revision
+
+LEFT_OUT = "left late results out of"  # the audit log is the record of that decision
 
 
 @dataclass(frozen=True)
@@ -19,10 +22,12 @@ class LateResults:
     season: Season
     games: int
     last_saved: datetime
+    last_result: int  # a revision's id
+    left: bool  # the office has seen them all, and chose to leave them out
 
 
-def late_results(season: Season | None = None) -> list[LateResults]:
-    """For each closed season that has any, or for one."""
+def late_results(season: Season | None = None, *, left_too: bool = False) -> list[LateResults]:
+    """For each closed or partly closed season that has any, or for one."""
     earlier = aliased(Revision)
     mark = func.coalesce(Membership.closed_mark, Season.closed_mark)
     counted = select(earlier.id).where(
@@ -30,7 +35,7 @@ def late_results(season: Season | None = None) -> list[LateResults]:
     )
     member = (Membership.season_id == Season.id) & (Membership.venue_id == Game.venue_id)
     query = (
-        select(Season.id, func.count(), func.max(Revision.saved_at))
+        select(Season.id, func.count(), func.max(Revision.saved_at), func.max(Revision.id))
         .join(Game, Game.date.between(Season.starts_on, Season.ends_on) & ~Game.playoff)
         .outerjoin(Membership, member)
         .join(Revision, (Revision.game_id == Game.id) & (Revision.id > mark))
@@ -42,8 +47,17 @@ def late_results(season: Season | None = None) -> list[LateResults]:
         .group_by(Season.id)
     )
     rows = db.session.execute(query.where(Season.id == season.id) if season else query)
-    found = {number: (games, saved) for number, games, saved in rows}
-    return [LateResults(each, *found[each.id]) for each in all_seasons() if each.id in found]
+    found = {number: (games, saved, last) for number, games, saved, last in rows}
+    if not found:
+        return []
+    decisions = select(AuditEntry).filter_by(subject_table=Season.__tablename__, action=LEFT_OUT)
+    left = {(e.subject_id, e.changes["last_result"][1]) for e in db.session.scalars(decisions)}
+    late = (
+        LateResults(each, *found[each.id], left=(each.id, found[each.id][2]) in left)
+        for each in all_seasons()
+        if each.id in found
+    )
+    return [each for each in late if left_too or not each.left]
 
 
 def closed_seasons_of(games: Iterable[Game]) -> dict[Game, list[Season]]:

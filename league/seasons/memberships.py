@@ -8,9 +8,16 @@ from core.clock import check_days, long_date
 from core.database import db, operation
 from core.refusal import Refusal
 from league.calendar.filling import fill_calendar
-from league.seasons.coverage import covers
+from league.seasons.coverage import covers, venues_in
 from league.seasons.models import Membership, Season
 from venues.venue import Venue
+
+
+def open_venues(season: Season) -> list[Venue]:
+    """Those whose settings can still change, archived ones too. A closed season refuses."""
+    if season.closed:
+        season.check_open()
+    return [each for each in venues_in(season, archived_too=True) if not season.closed_for(each)]
 
 
 @operation

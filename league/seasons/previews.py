@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from league.playoffs.changes import FieldChange, projected_changes, seeding_changes
 from league.playoffs.fields import work_out_fields
-from league.playoffs.finding import first_stage
-from league.playoffs.planning import playoff_name
-from league.seasons.models import Group, Season
+from league.seasons.models import Season
 from league.seasons.overview import rules_in_words
 from league.standings.boards import board_name, new_board
 from league.standings.rebuilding import rebuild_standings
@@ -16,12 +15,9 @@ from scoring.boards import Board
 from scoring.qualification import cut_rank
 from scoring.ranking import Standing
 from scoring.rules import Rules
-from scoring.seats import Field
 from venues.players.models import Player
 from venues.players.records import players_by_number
 from venues.venue import all_venues
-
-_Seated = Mapping[Group | None, set[int]]
 
 
 @dataclass(frozen=True)
@@ -60,17 +56,9 @@ class BoardChange:
 
 
 @dataclass(frozen=True)
-class FieldChange:
-    name: str
-    seats: int
-    joining: list[Player]
-    leaving: list[Player]
-
-
-@dataclass(frozen=True)
 class Preview:
     boards: list[BoardChange]  # only those that differ
-    fields: list[FieldChange]  # all of them
+    fields: list[FieldChange]  # all that can still change
 
 
 @dataclass(frozen=True)
@@ -102,10 +90,10 @@ def preview_rules(season: Season, rules: Rules, today: date) -> Preview:
 def preview_terms(season: Season, terms: Terms, today: date) -> Preview:
     now, rules = Terms.of(season), terms.rules
     before, after = rebuild_standings(now), rebuild_standings(terms)
-    seated = _seated(work_out_fields(season, now, before, today))
+    old_fields = work_out_fields(season, now, before, today)
     return Preview(
         list(_board_changes(season, rules, before, after)),
-        _field_changes(seated, _seated(work_out_fields(season, terms, after, today))),
+        projected_changes(season, old_fields, work_out_fields(season, terms, after, today)),
     )
 
 
@@ -113,15 +101,10 @@ def preview_seeding(season: Season, today: date) -> Preview:
     """What reopening or closing would change: today's results against the stored field."""
     now = Terms.of(season)
     after = rebuild_standings(now.thawed())
-    before = rebuild_standings(now) if season.closed else after
-    stored = {
-        each.group: {seat.player_id for seat in each.seats}
-        for each in first_stage(season).values()
-        if each.seeded_at
-    }
+    before = rebuild_standings(now) if season.closed or season.partly_closed else after
     return Preview(
         list(_board_changes(season, now.rules, before, after)),
-        _field_changes(stored, _seated(work_out_fields(season, now.thawed(), after, today))),
+        seeding_changes(season, work_out_fields(season, now.thawed(), after, today)),
     )
 
 
@@ -156,25 +139,3 @@ def _board_changes(
         moves.sort(key=lambda move: move.was_in == move.is_in)
         if moves or points_changed:
             yield BoardChange(name, False, False, moves, points_changed)
-
-
-def _seated(fields: Mapping[Group | None, Field]) -> _Seated:
-    return {group: {seat.player for seat in field.seats} for group, field in fields.items()}
-
-
-def _field_changes(before: _Seated, after: _Seated) -> list[FieldChange]:
-    players = players_by_number(set().union(*before.values(), *after.values()))
-
-    def by_name(numbers: set[int]) -> list[Player]:
-        return sorted(map(players.__getitem__, numbers), key=lambda each: (each.name_key, each.id))
-
-    groups = list(dict.fromkeys([*after, *before]))
-    return [
-        FieldChange(
-            name=playoff_name(group, alone=len(groups) == 1),
-            seats=len(after.get(group, ())),
-            joining=by_name(after.get(group, set()) - before.get(group, set())),
-            leaving=by_name(before.get(group, set()) - after.get(group, set())),
-        )
-        for group in groups
-    ]

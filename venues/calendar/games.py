@@ -59,8 +59,7 @@ def add_game(
     multiplier: Decimal = Decimal(1),
     counts: bool = True,
 ) -> Game:
-    if venue.archived:
-        raise Refusal(f"{venue.name} is archived.", field="venue")
+    _check_open(venue)
     _check_free(venue, night, at)
     game = Game(venue=venue, time=at, title=title, multiplier=multiplier, counts=counts)
     place_on_night(game, night)
@@ -69,25 +68,32 @@ def add_game(
 
 
 @operation
-def move_game(by: Actor, game: Game, night: date, at: time) -> None:
-    left = game.date
-    if (night, at) == (left, game.time):
+def move_game(by: Actor, game: Game, night: date, at: time, venue: Venue | None = None) -> None:
+    left, was_at, venue = game.date, game.venue, venue or game.venue
+    if (venue, night, at) == (was_at, left, game.time):
         return
+    if venue is not was_at:
+        _check_open(venue)
+        if has_records(game):
+            raise Refusal("This game has a sign-in or a result, so its venue stays.", field="venue")
     if night != left and was_reported(game):
         raise Refusal(
             "A result was reported for this game, so its date stays. If the date is wrong, "
             "the office can move the result to the right night.",
             field="date",
         )
-    _check_free(game.venue, night, at)
-    audit.record(by, "moved", game, {"date": (left, night), "time": (game.time, at)})
+    _check_free(venue, night, at)
+    changes: dict[str, tuple[object, object]] = {"date": (left, night), "time": (game.time, at)}
+    if venue is not was_at:
+        changes["venue"] = (was_at.name, venue.name)
+    audit.record(by, "moved", game, changes)
     game.time = at
     game.version += 1
-    if night != left:
-        place_on_night(game, night)
+    if (venue, night) != (was_at, left):
+        place_on_night(game, night, venue)
         if game.holiday_id:  # moving it off the holiday is how it is played after all
             restore_game(by, game)
-    number_night(game.venue, left)
+    number_night(was_at, left)
 
 
 @operation
@@ -100,7 +106,13 @@ def cancel_game(by: Actor, game: Game, reason: str) -> None:
 
 @operation
 def cancel_night(by: Actor, venue: Venue, night: date, reason: str) -> None:
-    games = [game for game in games_on(venue, night) if not game.cancelled]
+    """A playoff's game goes ahead, because its field would have to be told."""
+    live = [game for game in games_on(venue, night) if not game.cancelled]
+    games = [game for game in live if not game.playoff]
+    if all(map(has_result, games)):
+        for game in live:
+            if not has_result(game):
+                check_no_playoff(game)
     if not games:
         raise Refusal(f"{venue.name} has no game to cancel on {long_date(night)}.", field="date")
     unplayed = [game for game in games if not has_result(game)]
@@ -127,9 +139,10 @@ def take_off_night(game: Game) -> None:
     number_night(game.venue, game.date)
 
 
-def place_on_night(game: Game, night: date) -> None:
-    taken = [other.number for other in games_on(game.venue, night)]
-    game.date, game.number = night, max(taken, default=0) + 1
+def place_on_night(game: Game, night: date, venue: Venue | None = None) -> None:
+    venue = venue or game.venue
+    taken = [other.number for other in games_on(venue, night)]
+    game.venue, game.date, game.number = venue, night, max(taken, default=0) + 1
     db.session.add(game)
     number_night(game.venue, night)
 
@@ -146,6 +159,26 @@ def number_night(venue: Venue, night: date) -> None:
         for number, game in enumerate(games, 1):
             game.number = sign * number
         db.session.flush()
+
+
+def check_no_playoff(game: Game) -> None:
+    if game.playoff:
+        raise Refusal(
+            f"{game.label} is a playoff: {game.title}. Only the office can change it, "
+            "under Playoffs, so that its players are told."
+        )
+
+
+def check_time_kept(game: Game) -> None:
+    """Before a cancelled game is put back."""
+    others = [each for each in games_on(game.venue, game.date) if each is not game]
+    if game.time and any(each.time == game.time and not each.cancelled for each in others):
+        raise Refusal(f"Another game has taken the time of {game.label}. Move one of them first.")
+
+
+def _check_open(venue: Venue) -> None:
+    if venue.archived:
+        raise Refusal(f"{venue.name} is archived.", field="venue")
 
 
 def _check_free(venue: Venue, night: date, at: time) -> None:

@@ -46,6 +46,7 @@ def resume_games(by: Actor, venue: Venue) -> None:
         Game.venue_id == venue.id,
         Game.date >= venue.tonight(by.now),
         Game.cancel_reason == VENUE_LEFT,
+        ~Game.playoff,
     )
     for game, goes_ahead in db.session.execute(query).all():
         audit.change(by, BROUGHT_BACK, game, {"cancelled": False, "cancel_reason": ""})

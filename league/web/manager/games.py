@@ -10,7 +10,8 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from league.calendar.agenda import describe_nights
-from league.calendar.changes import add_game, is_regular, move_game, put_back_game
+from league.calendar.changes import add_game, cancel_game, is_regular, move_game, put_back_game
+from league.playoffs.finding import flight_of
 from league.seasons.coverage import seasons_covering
 from league.web.access import for_venue_managers
 from league.web.fields import Day, Figure, Hour, Line, RequiredRecord
@@ -18,7 +19,7 @@ from league.web.forms import Done, Form, press, submit
 from league.web.manager.nights import CancelForm
 from league.web.manager.notices import warn_of_game
 from league.web.visitor import actor, my_account
-from venues.calendar.games import cancel_game, has_records, has_result, was_reported
+from venues.calendar.games import check_no_playoff, has_records, has_result, was_reported
 from venues.calendar.models import Game
 from venues.venue import Venue, all_venues
 
@@ -61,10 +62,11 @@ def show(game: Game) -> ResponseReturnValue:
     return render_template(
         "manager/game.html",
         game=game,
+        flight=flight_of(game),
         progress=night.games[0],
         hosts=night.hosts,
         seasons=seasons_covering(game.venue, game.date),
-        removable=not has_records(game) and not is_regular(game),
+        removable=not (game.playoff or has_records(game) or is_regular(game)),
     )
 
 
@@ -81,6 +83,7 @@ def add(venue: Venue) -> ResponseReturnValue:
 @blueprint.route("/games/<game:game>/move", methods=["GET", "POST"])
 @for_venue_managers
 def move(game: Game) -> ResponseReturnValue:
+    check_no_playoff(game)
     form = WhenForm(obj=game)
     # A form that was opened before the result came in still sends a date, and is told why not.
     if was_reported(game) and "date" not in request.form:
@@ -99,6 +102,7 @@ def move(game: Game) -> ResponseReturnValue:
 @blueprint.route("/games/<game:game>/cancel", methods=["GET", "POST"])
 @for_venue_managers
 def cancel(game: Game) -> ResponseReturnValue:
+    check_no_playoff(game)
     form = CancelForm()
 
     def save() -> Done:

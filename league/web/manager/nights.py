@@ -14,7 +14,7 @@ from league.web.fields import Line
 from league.web.forms import Done, Form, press, submit
 from league.web.paging import page_of
 from league.web.visitor import actor
-from venues.calendar.games import cancel_night
+from venues.calendar.games import cancel_night, check_no_playoff
 from venues.calendar.models import Game
 from venues.calendar.schedule import games_between
 from venues.venue import Venue
@@ -42,13 +42,14 @@ def index(venue: Venue) -> ResponseReturnValue:
         past=past,
         page=page,
         nights=describe_nights(page.items, now),
-        seasons=[season for season in reversed(seasons_at(venue)) if not season.closed],
+        seasons=[each for each in reversed(seasons_at(venue)) if not each.closed_for(venue)],
     )
 
 
 @blueprint.route("/games/<game:game>/cancel-night", methods=["GET", "POST"])
 @for_venue_managers
 def cancel(game: Game) -> ResponseReturnValue:
+    check_no_playoff(game)
     form = CancelForm()
 
     def save() -> Done:
@@ -64,6 +65,7 @@ def cancel(game: Game) -> ResponseReturnValue:
 @for_venue_managers
 def put_back(game: Game) -> ResponseReturnValue:
     def save() -> Done:
+        check_no_playoff(game)
         put_back_night(actor(), game.venue, game.date)
         return Done(_calendar(game), f"{clock.long_date(game.date)} is back on.")
 

@@ -43,7 +43,7 @@ def warn_of_game(game: Game) -> None:
     others = [each for each in games_on(game.venue, game.date) if each is not game]
     times = [each.time for each in others if each.time and not each.cancelled]
     notes = _slips(game.time, times) if game.time else []
-    if not seasons_covering(game.venue, game.date):
+    if not game.playoff and not seasons_covering(game.venue, game.date):
         notes.append(f"No season covers {long_date(game.date)}. Is that the right date and year?")
     _warn(notes)
 

@@ -14,7 +14,7 @@ from league.web.fields import Day, Line
 from league.web.forms import Done, Form, press, submit
 from league.web.manager.games import NewGameForm, WorthForm, add_game_page
 from league.web.visitor import actor
-from venues.calendar.games import has_result
+from venues.calendar.games import check_no_playoff, has_result
 from venues.calendar.models import Game
 from venues.calendar.schedule import games_between
 from venues.venue import all_venues
@@ -69,6 +69,7 @@ def add() -> ResponseReturnValue:
 @blueprint.route("/games/<game:game>/edit", methods=["GET", "POST"])
 @for_office
 def edit(game: Game) -> ResponseReturnValue:
+    check_no_playoff(game)
     form = GameForm(obj=game)
 
     def save() -> Done:

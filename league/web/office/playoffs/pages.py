@@ -1,17 +1,82 @@
-from flask import Blueprint
+"""Every playoff at a glance, and one playoff's field."""
 
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.profile import the_league
+from league.playoffs import reasons
+from league.playoffs.changes import FieldChange, late_changes
+from league.playoffs.eligibility import office_reason
+from league.playoffs.kept import undecided_seats
+from league.playoffs.ladder import finalists_a_flight, lacks_a_final
+from league.playoffs.listing import listing_of
+from league.playoffs.models import Playoff
+from league.playoffs.stages import waits_for
+from league.playoffs.summaries import Summary, summaries
+from league.seasons.closing import closes_at
+from league.seasons.coverage import all_seasons
+from league.seasons.late_results import late_results
+from league.seasons.overview import stage_of
 from league.web.access import for_office
+from league.web.paging import page_of
+from venues.players.search import search_among
 
 blueprint = Blueprint("pages", __name__)
+
+_SEASONS_A_PAGE = 4
+
+for _wording in (reasons.seat_reasons, reasons.standing_of, reasons.miss_reason, office_reason):
+    blueprint.add_app_template_filter(_wording)
+blueprint.add_app_template_filter(finalists_a_flight)
+blueprint.add_app_template_test(lacks_a_final, "lacking_a_final")
 
 
 @blueprint.get("/playoffs")
 @for_office
-def index(**_: object) -> str:
-    return "To be built."
+def index() -> ResponseReturnValue:
+    now, page = clock.now(), page_of(all_seasons(), _SEASONS_A_PAGE)
+    today = the_league().today(now)
+    return render_template(
+        "office/playoffs/index.html",
+        page=page,
+        seasons=[(each, stage_of(each, today), summaries(each, now)) for each in page.items],
+    )
 
 
 @blueprint.get("/playoffs/<playoff:playoff>")
 @for_office
-def show(**_: object) -> str:
-    return "To be built."
+def show(playoff: Playoff) -> ResponseReturnValue:
+    summary, asked = summary_of(playoff), request.args.get("q", "").strip()
+    listing = listing_of(playoff, the_league().today(clock.now()))
+    everyone = (*listing.seats, *listing.passed_over, *listing.near_misses)
+    names = {each.player.id: each.player.name for each in everyone}
+    found = search_among(asked, names) if asked else names.keys()
+    return render_template(
+        "office/playoffs/field.html",
+        playoff=playoff,
+        summary=summary,
+        asked=asked,
+        page=page_of([seat for seat in listing.seats if seat.player.id in found]),
+        passed_over=[each for each in listing.passed_over if each.player.id in found],
+        near_misses=[each for each in listing.near_misses if each.player.id in found],
+        kept=undecided_seats(playoff) if summary.kept else [],
+        change=_late_change(summary),
+        waits_for=waits_for(playoff),
+        closes_at=closes_at(playoff.season),
+    )
+
+
+def summary_of(playoff: Playoff) -> Summary:
+    project = playoff.stage == 1 and not playoff.seeded_at
+    found = summaries(playoff.season, clock.now(), project=project)
+    return next(each for each in found if each.playoff is playoff)
+
+
+def _late_change(summary: Summary) -> FieldChange | None:
+    playoff = summary.playoff
+    can_change = playoff.stage == 1 and playoff.seeded_at and summary.state != "played"
+    if not can_change or not late_results(playoff.season):
+        return None
+    changes = late_changes(playoff.season, the_league().today(clock.now()))
+    return next((each for each in changes if each.playoff is playoff), None)

@@ -1,24 +1,38 @@
-"""Closing a season by hand, and reopening one."""
+"""Closing a season or a group by hand, reopening, and results that changed after the close."""
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from datetime import date
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.profile import the_league
-from league.seasons.closing import REOPENED_FOR, close_season, closes_at, has_results, reopen_season
-from league.seasons.models import Season
-from league.seasons.overview import fields_if_closed, loose_ends
+from league.playoffs.changes import FieldChange
+from league.playoffs.listing import projected_listings
+from league.seasons.closing import (
+    REOPENED_FOR,
+    close_group,
+    close_season,
+    closes_at,
+    has_results,
+    reopen_season,
+)
+from league.seasons.corrections import leave_results, take_in_results
+from league.seasons.holds import open_groups
+from league.seasons.late_results import late_results
+from league.seasons.models import Group, Season
+from league.seasons.overview import loose_ends
 from league.seasons.previews import preview_seeding
 from league.web.access import for_office
 from league.web.fields import Line
-from league.web.forms import Done, Form, submit
+from league.web.forms import Done, Form, press, submit
 from league.web.visitor import actor
 
 blueprint = Blueprint("closing", __name__)
 
 
 class ReopenForm(Form):
-    reason = Line("Why are you reopening it?", longest=300, description="For the audit log.")
+    reason = Line("Reason", longest=300, description="For the audit log.")
 
 
 @blueprint.route("/seasons/<season:season>/close", methods=["GET", "POST"])
@@ -35,27 +49,47 @@ def close(season: Season) -> ResponseReturnValue:
     if response := submit(form, save):
         return response
     now = clock.now()
-    today = the_league().today(now)
+    today, groups = the_league().today(now), open_groups(season)
+    listings = projected_listings(season, today)
     return render_template(
         "office/seasons/close.html",
         form=form,
         season=season,
         has_results=has_results(season),
         loose=loose_ends(season, now),
-        fields=fields_if_closed(season, today),
-        since_reopening=preview_seeding(season, today) if season.reopened_at else None,
+        fields={each: listing for each, listing in listings.items() if each.group in groups},
+        since_reopening=_since_reopening(season, today),
     )
+
+
+@blueprint.post("/groups/<group:group>/close")
+@for_office
+def close_one(group: Group) -> ResponseReturnValue:
+    return _go_ahead(group.season, group)
+
+
+@blueprint.post("/seasons/<season:season>/close-ungrouped")
+@for_office
+def close_ungrouped(season: Season) -> ResponseReturnValue:
+    return _go_ahead(season, None)
 
 
 @blueprint.route("/seasons/<season:season>/reopen", methods=["GET", "POST"])
 @for_office
 def reopen(season: Season) -> ResponseReturnValue:
-    if not season.closed:
+    if not season.closed and not season.partly_closed:
         return _already(season, "open")
     form, now = ReopenForm(), clock.now()
 
     def save() -> Done:
-        reopen_season(actor(), season, form.reason.text)
+        reason = form.reason.text
+        if "take_in" in request.form:
+            take_in_results(actor(), season, reason, seen=request.form.get("take_in", type=int))
+            return Done(_page_of(season), "The standings and the fields count the changes now.")
+        if "leave" in request.form:
+            leave_results(actor(), season, reason, seen=request.form.get("leave", type=int))
+            return Done(_page_of(season), "The standings and the fields stay as they are.")
+        reopen_season(actor(), season, reason)
         return Done(_page_of(season), f"{season.name} is open again.")
 
     return submit(form, save, staged=True) or render_template(
@@ -63,9 +97,27 @@ def reopen(season: Season) -> ResponseReturnValue:
         form=form,
         season=season,
         preview=preview_seeding(season, the_league().today(now)),
+        late=next(iter(late_results(season, left_too=True)), None),
         closes_at=max(closes_at(season), now + REOPENED_FOR),
         days=REOPENED_FOR.days,
     )
+
+
+def _go_ahead(season: Season, group: Group | None) -> ResponseReturnValue:
+    def save() -> Done:
+        close_group(actor(), season, group)
+        whose = group.name if group else "the venues in no group"
+        return Done(_page_of(season), f"The standings of {whose} are final.")
+
+    return press(save, back=_page_of(season))
+
+
+def _since_reopening(season: Season, today: date) -> list[FieldChange]:
+    """For the groups that this close would seed again."""
+    if not season.reopened_at:
+        return []
+    groups, changes = open_groups(season), preview_seeding(season, today).fields
+    return [each for each in changes if each.playoff and each.playoff.group in groups]
 
 
 def _page_of(season: Season) -> str:

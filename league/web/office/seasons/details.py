@@ -11,10 +11,12 @@ from flask.typing import ResponseReturnValue
 from core import clock
 from core.profile import the_league
 from league.calendar.effects import Effects
+from league.playoffs.summaries import held_groups, summaries
 from league.seasons import overview
 from league.seasons.closing import closes_at, has_results
 from league.seasons.coverage import all_seasons, latest_season, venues_in
 from league.seasons.groups import ungrouped_venues
+from league.seasons.holds import closes_by_group
 from league.seasons.late_results import late_results
 from league.seasons.models import Season
 from league.seasons.operations import add_season, check_edit, edit_season, remove_season
@@ -97,16 +99,19 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/seasons/<season:season>")
 @for_office
 def show(season: Season) -> ResponseReturnValue:
+    now = clock.now()
     return render_template(
         "office/seasons/show.html",
         season=season,
-        stage=overview.stage_of(season, the_league().today(clock.now())),
+        stage=overview.stage_of(season, the_league().today(now)),
         closes_at=closes_at(season),
         has_results=has_results(season),
-        late=next(iter(late_results(season)), None),
+        late=next(iter(late_results(season, left_too=True)), None),
         venues=venues_in(season),
         ungrouped=ungrouped_venues(season),
-        playoffs=overview.seeded_playoffs(season),
+        playoffs=summaries(season, now),
+        held=held_groups(season, now),
+        by_group=closes_by_group(season),
         words=overview.rules_in_words(season.rules),
     )
 

@@ -6,12 +6,13 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from league.seasons.coverage import venues_in
-from league.seasons.groups import add_group, edit_group, remove_group
+from league.seasons.groups import add_group, edit_group, group_each_venue, remove_group
 from league.seasons.models import Group, Season
 from league.web.access import for_office
 from league.web.fields import Line, Records
 from league.web.forms import Done, Form, press, submit
 from league.web.visitor import actor
+from scoring.numbers import counted
 from venues.venue import Venue
 
 blueprint = Blueprint("groups", __name__)
@@ -35,6 +36,17 @@ def add(season: Season) -> ResponseReturnValue:
     return submit(form, save) or render_template(
         "office/seasons/group.html", form=form, season=season, group=None
     )
+
+
+@blueprint.post("/seasons/<season:season>/group-each-venue")
+@for_office
+def one_each(season: Season) -> ResponseReturnValue:
+    def save() -> Done:
+        venues = counted(len(group_each_venue(actor(), season)), "venue has", "venues have")
+        message = f"{venues} a final now. To send the best on, add a later stage under Playoffs."
+        return Done(_groups_of(season), message)
+
+    return press(save, back=_groups_of(season))
 
 
 @blueprint.route("/groups/<group:group>", methods=["GET", "POST"])

@@ -3,8 +3,7 @@
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from league.seasons.coverage import venues_in
-from league.seasons.memberships import set_minimum_games
+from league.seasons.memberships import open_venues, set_minimum_games
 from league.seasons.models import Season
 from league.web.access import for_office
 from league.web.fields import Record, WholeNumber
@@ -24,9 +23,8 @@ class MinimumForm(Form):
 @blueprint.route("/seasons/<season:season>/games-to-qualify", methods=["GET", "POST"])
 @for_office
 def index(season: Season) -> ResponseReturnValue:
-    season.check_open()
     form = MinimumForm()
-    form.venue.offer(venues_in(season, archived_too=True))
+    form.venue.offer(open_venues(season))
 
     def save() -> Done:
         venue = form.venue.record

@@ -19,7 +19,7 @@ def test_closing_shows_loose_ends_and_the_field_first(cast, visit):
     assert "Missing results 3" in page.text
     assert "Open disputes 1" in page.text
     assert "still to be played" in page.text
-    assert page.rows() == [["1", "Ada Reyes The Anchor , 1st", "500"]]
+    assert page.rows() == [["1", "Ada Reyes #1 1st in the standings at The Anchor", "500"]]
     assert not cast.season.closed
 
     assert "League championship 1 seat" in page.submit("Close the season").text
@@ -38,8 +38,9 @@ def test_the_office_sees_who_was_passed_over_and_why(cast, visit):
     cast.report(cast.game, [cast.ada, cast.bo])
     ban_player(cast.by(), cast.ada, venue=None, reason="Cheating", ends_on=None)
     before = visit("office").get(f"{SPRING}/close")
-    for page in (before, before.submit("Close the season")):
-        assert "Ada Reyes , 1st ( The Anchor ): Banned from the league" in page.text
+    assert "Ada Reyes , 1st in the standings at The Anchor : Banned from the league" in before.text
+    after = before.submit("Close the season").follow("League championship")
+    assert "Ada Reyes #1 1st in the standings at The Anchor . Banned from the league" in after.text
 
 
 def test_reopening_shows_what_it_changes_and_needs_a_reason(cast, visit):

@@ -18,7 +18,7 @@ def test_the_page_says_what_happens_to_venues_in_no_group(cast, visit):
 def test_a_venue_moves_when_another_group_takes_it(cast, visit):
     add_group(cast.by(), cast.season, "North", [cast.anchor, cast.bell])
     add_group(cast.by(), cast.season, "South", [])
-    form = visit("office").get(SPRING).follow("South")
+    form = visit("office").get(SPRING).follow("South No venues yet")
     assert "The Bell (in North)" in form.text
     form.submit("Save", name="Harbour", venues=[cast.bell.id])
     assert groups(cast) == {"North": [cast.anchor], "Harbour": [cast.bell]}
@@ -26,7 +26,7 @@ def test_a_venue_moves_when_another_group_takes_it(cast, visit):
 
 def test_a_stale_form_does_not_silently_take_a_venue_back(cast, visit):
     add_group(cast.by(), cast.season, "North", [cast.anchor, cast.bell])
-    form = visit("office").get(SPRING).follow("North")
+    form = visit("office").get(SPRING).follow("North The Anchor")
     add_group(cast.by(), cast.season, "South", [cast.bell])
     assert form.submit("Save", name="Harbour").status == 409
     assert groups(cast) == {"North": [cast.anchor], "South": [cast.bell]}
@@ -35,7 +35,7 @@ def test_a_stale_form_does_not_silently_take_a_venue_back(cast, visit):
 def test_removing_a_group_keeps_its_standings(cast, visit):
     cast.report(cast.game, [cast.ada])
     add_group(cast.by(), cast.season, "North", [cast.anchor])
-    visit("office").get(SPRING).follow("North").submit("Remove this group")
+    visit("office").get(SPRING).follow("North The Anchor").submit("Remove this group")
     assert groups(cast) == {}
     assert cast.standings() == [(1, "Ada Reyes", 105)]
 

@@ -1,0 +1,121 @@
+"""How one playoff field differs from another, told as seeding would really treat it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+
+from core.database import db
+from league.playoffs.fields import work_out_fields
+from league.playoffs.models import Playoff
+from league.playoffs.planning import playoff_name
+from league.playoffs.summaries import played_in
+from league.seasons.models import Group, Season
+from league.standings.rebuilding import rebuild_standings
+from league.standings.terms import Terms
+from scoring.seats import Field
+from venues.players.models import Player
+from venues.players.records import players_by_number
+
+Fields = Mapping[Group | None, Field]
+
+
+class Restack(NamedTuple):
+    player: Player
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class FieldChange:
+    name: str
+    playoff: Playoff | None  # none if only the change would make it
+    seats: int  # afterwards
+    joining: Sequence[Player] = ()
+    leaving: Sequence[Player] = ()
+    kept: Sequence[Player] = ()  # no longer qualify, but have been invited
+    stacks: Sequence[Restack] = ()
+
+    @property
+    def differs(self) -> bool:
+        return bool(self.joining or self.leaving or self.kept or self.stacks)
+
+
+def late_changes(season: Season, today: date) -> list[FieldChange]:
+    """What the results as they are now would do to the seeded fields. It scores the season anew."""
+    terms = Terms.of(season).thawed()
+    fields = work_out_fields(season, terms, rebuild_standings(terms), today)
+    return [change for change in seeding_changes(season, fields) if change.differs]
+
+
+def seeding_changes(season: Season, fields: Fields) -> list[FieldChange]:
+    """If these took the place of the stored ones. A playoff that was played stays as it is."""
+    played = played_in(season)
+    return [
+        _reseeding(playoff, _stacks(fields.get(group)))
+        for group, playoff in _first_stage(season).items()
+        if playoff.seeded_at and playoff.id not in played
+    ]
+
+
+def projected_changes(season: Season, before: Fields, after: Fields) -> list[FieldChange]:
+    """Between two projections. Stacks are left out, because other rules may change them all."""
+    playoffs, played = _first_stage(season), played_in(season)
+    groups, changes = list(dict.fromkeys([*after, *before])), []
+    for group in groups:
+        playoff = playoffs.get(group)
+        if playoff and playoff.id in played:
+            continue
+        old, new = set(_stacks(before.get(group))), set(_stacks(after.get(group)))
+        invited = playoff.seats if playoff and playoff.invited else []
+        asked, held = {s.player_id for s in invited}, {s.player_id for s in invited if s.held}
+        changes.append(
+            FieldChange(
+                playoff.name if playoff else playoff_name(group, alone=len(groups) == 1),
+                playoff,
+                seats=len(new - asked | held),
+                joining=by_name(new - old - asked),
+                leaving=by_name(old - new - asked),
+                kept=by_name((old - new) & held),
+            )
+        )
+    return changes
+
+
+def by_name(numbers: Iterable[int]) -> list[Player]:
+    players = players_by_number(set(numbers)).values()
+    return sorted(players, key=lambda player: (player.name_key, player.id))
+
+
+def _reseeding(playoff: Playoff, new: Mapping[int, int]) -> FieldChange:
+    joining = new.keys() - {seat.player_id for seat in playoff.seats}  # an answer given stands
+    held = sorted(playoff.field, key=lambda seat: (seat.player.name_key, seat.player_id))
+    out = [seat for seat in held if seat.player_id not in new]
+    leaving = [] if playoff.invited else out
+    kept = [s for s in out if s.reasons not in ({"refill"}, {"kept"})] if playoff.invited else []
+    return FieldChange(
+        playoff.name,
+        playoff,
+        seats=len(held) + len(joining) - len(leaving),
+        joining=by_name(joining),
+        leaving=[seat.player for seat in leaving],
+        kept=[seat.player for seat in kept],
+        stacks=[
+            Restack(seat.player, seat.chips, new[seat.player_id])
+            for seat in held
+            if new.get(seat.player_id, seat.chips) != seat.chips
+        ],
+    )
+
+
+def _stacks(field: Field | None) -> dict[int, int]:
+    return {seat.player: seat.chips for seat in field.seats} if field else {}
+
+
+def _first_stage(season: Season) -> dict[Group | None, Playoff]:
+    query = select(Playoff).filter_by(season_id=season.id, stage=1).order_by(Playoff.name)
+    found = db.session.scalars(query.options(selectinload(Playoff.seats)))
+    return {playoff.group: playoff for playoff in found}

@@ -1,0 +1,35 @@
+"""Seats that a correction took the reason from after their players had been invited."""
+
+from sqlalchemy import exists, select
+
+from core import audit
+from core.audit import Actor, AuditEntry
+from core.database import db, operation
+from core.refusal import Refusal
+from league.playoffs.models import Answer, Playoff, Qualification, Seat
+
+_LEFT = "decided to leave"
+
+HELD = Seat.answer.in_((Answer.OPEN, Answer.ACCEPTED))
+UNDECIDED = (
+    HELD
+    & Seat.qualifications.any(Qualification.reason == "kept")
+    & ~exists().where(
+        AuditEntry.subject_table == Seat.__tablename__,
+        AuditEntry.subject_id == Seat.id,
+        AuditEntry.action == _LEFT,
+    )
+)
+
+
+def undecided_seats(playoff: Playoff) -> list[Seat]:
+    """Those that the office has neither struck nor left."""
+    query = select(Seat).where(Seat.playoff_id == playoff.id, UNDECIDED)
+    return list(db.session.scalars(query.order_by(Seat.seed)))
+
+
+@operation
+def leave_seat(by: Actor, seat: Seat) -> None:
+    if seat not in undecided_seats(seat.playoff):
+        raise Refusal(f"The seat of {seat.player.name} awaits no decision.")
+    audit.record(by, _LEFT, seat)

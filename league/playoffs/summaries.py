@@ -1,0 +1,98 @@
+"""Where each of a season's playoffs stands, in a few queries however many there are."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import joinedload, selectinload
+
+from core.database import db
+from core.profile import the_league
+from league.playoffs.fields import projected_fields
+from league.playoffs.finding import playoffs_of, venues_by_group
+from league.playoffs.kept import HELD, UNDECIDED
+from league.playoffs.ladder import seats_to_come
+from league.playoffs.models import Flight, Playoff, Seat
+from league.seasons.closing import closes_at, has_results
+from league.seasons.holds import Hold, closes_by_group, holds_on, open_groups
+from league.seasons.models import Group, Season
+from venues.calendar.games import HAS_RESULT
+from venues.calendar.models import Game
+
+State = Literal["projected", "held", "waiting", "empty", "review", "announced", "played"]
+
+
+@dataclass(frozen=True)
+class Summary:
+    playoff: Playoff
+    state: State
+    seats: int
+    kept: int  # seats that await the office's decision
+    fed: bool  # by a venue or, at a later stage, by a playoff
+
+    @property
+    def games(self) -> list[Game]:
+        """Those that are going ahead, earliest first."""
+        games = (flight.game for flight in self.playoff.flights if not flight.game.cancelled)
+        return sorted(games, key=lambda game: game.date)
+
+    @property
+    def too_many(self) -> int:
+        capacity = self.playoff.capacity
+        return max(self.seats - capacity, 0) if capacity and self.state != "played" else 0
+
+
+def summaries(season: Season, now: datetime, *, project: bool = True) -> list[Summary]:
+    """Stage by stage. Without `project`, a field that is not seeded counts no seats."""
+    related = (
+        joinedload(Playoff.group),
+        selectinload(Playoff.flights),
+        selectinload(Playoff.feeders),
+    )
+    loaded = select(Playoff).filter_by(season_id=season.id).options(*related)
+    first = [each for each in db.session.scalars(loaded).all() if each.stage == 1]
+    unseeded = any(not each.seeded_at for each in first)
+    fields = projected_fields(season, the_league().today(now)) if project and unseeded else {}
+    stored, kept = _count_seats(season, HELD), _count_seats(season, UNDECIDED)
+    held, played, grouped = held_groups(season, now), played_in(season), venues_by_group(season)
+
+    def summary(playoff: Playoff) -> Summary:
+        state: State
+        if playoff.seeded_at:
+            seats = stored.get(playoff.id, 0)
+            state = "announced" if playoff.announced_at else "review" if seats else "empty"
+        elif playoff.stage > 1:
+            state, seats = "waiting", seats_to_come(playoff)
+        else:
+            state = "held" if playoff.group in held else "projected"
+            seats = len(fields[playoff.group].seats) if playoff.group in fields else 0
+        fed = playoff.group in grouped if playoff.stage == 1 else bool(playoff.feeders)
+        if playoff.id in played:
+            return Summary(playoff, "played", seats, 0, fed)
+        return Summary(playoff, state, seats, kept.get(playoff.id, 0), fed)
+
+    return [summary(playoff) for playoff in playoffs_of(season)]
+
+
+def held_groups(season: Season, now: datetime) -> dict[Group | None, Hold]:
+    """Those that should have closed by now. One that only waits for the others has no cause."""
+    if season.closed or closes_at(season) > now or not has_results(season):
+        return {}
+    holds = holds_on(season)
+    together = bool(holds) and not closes_by_group(season)
+    return {g: holds.get(g, Hold()) for g in open_groups(season) if together or g in holds}
+
+
+def played_in(season: Season) -> Collection[int]:
+    """The ids of the playoffs whose every flight has its result."""
+    flights = select(Flight.playoff_id, HAS_RESULT).select_from(Flight).join(Game).join(Playoff)
+    rows = db.session.execute(flights.where(Playoff.season_id == season.id, ~Game.cancelled)).all()
+    return {number for number, _ in rows} - {number for number, done in rows if not done}
+
+
+def _count_seats(season: Season, which: ColumnElement[bool]) -> dict[int, int]:
+    query = select(Seat.playoff_id, func.count()).join(Playoff)
+    query = query.where(Playoff.season_id == season.id, which).group_by(Seat.playoff_id)
+    return dict(db.session.execute(query).all())

@@ -1,0 +1,160 @@
+"""Adding and changing a playoff's flights."""
+
+from datetime import time
+from typing import Any
+
+from flask import Blueprint, flash, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from league.playoffs import flights
+from league.playoffs.finding import venues_by_group
+from league.playoffs.models import Flight, Playoff
+from league.web.access import for_office
+from league.web.fields import Day, Hour, Line, RequiredRecord, WholeNumber
+from league.web.forms import Done, Form, press, submit
+from league.web.manager.nights import CancelForm
+from league.web.manager.notices import warn_of_game
+from league.web.office.playoffs.plan import plan_of
+from league.web.visitor import actor
+from scoring.rules import MAX_COUNT
+from venues.calendar.games import has_records, has_result
+from venues.venue import all_venues
+
+blueprint = Blueprint("flights", __name__)
+
+
+class FlightForm(Form):
+    date = Day("Date")
+    time = Hour("Starts at", default=time(14))
+    venue = RequiredRecord(
+        "Venue that runs it",
+        all_venues,
+        description="Its hosts sign players in and report the result, by its clock.",
+    )
+    hall = Line(
+        "Played somewhere else",
+        required=False,
+        longest=200,
+        description="The hall's name and address. Players see it in place of the venue's.",
+    )
+    capacity = WholeNumber("Capacity", required=False, least=2, most=MAX_COUNT)
+    table_size = WholeNumber("Players a table", least=2, most=12, default=9)
+
+    def sitting(self) -> dict[str, Any]:
+        return {
+            "venue": self.venue.record,
+            "night": self.date.data,
+            "at": self.time.data,
+            "capacity": self.capacity.data,
+            "hall": self.hall.text,
+            "table_size": self.table_size.data,
+        }
+
+
+@blueprint.route("/playoffs/<playoff:playoff>/add-flight", methods=["GET", "POST"])
+@for_office
+def add(playoff: Playoff) -> ResponseReturnValue:
+    form = FlightForm(data=_offer(playoff))
+
+    def save() -> Done:
+        _warn(flights.add_flight(actor(), playoff, **form.sitting()))
+        return Done(plan_of(playoff), "It is on the calendar.")
+
+    return submit(form, save) or render_template(
+        "office/playoffs/flight.html", form=form, playoff=playoff, flight=None
+    )
+
+
+@blueprint.route("/flights/<flight:flight>", methods=["GET", "POST"])
+@for_office
+def edit(flight: Flight) -> ResponseReturnValue:
+    form = _edit_form(flight)
+
+    def save() -> Done:
+        flights.edit_flight(actor(), flight, **form.sitting())
+        _warn(flight)
+        return Done(plan_of(flight.playoff), "Saved.")
+
+    return submit(
+        form, save, editing=flight, stored=lambda: _edit_form(flight, formdata=None)
+    ) or render_template(
+        "office/playoffs/flight.html",
+        form=form,
+        playoff=flight.playoff,
+        flight=flight,
+        has_result=has_result(flight.game),
+        has_records=has_records(flight.game),
+    )
+
+
+@blueprint.route("/flights/<flight:flight>/cancel", methods=["GET", "POST"])
+@for_office
+def cancel(flight: Flight) -> ResponseReturnValue:
+    form = CancelForm()
+
+    def save() -> Done:
+        flights.cancel_flight(actor(), flight, form.reason.text)
+        return Done(plan_of(flight.playoff), f"{flight.title} is cancelled.")
+
+    return submit(form, save) or render_template(
+        "office/playoffs/cancel.html", form=form, playoff=flight.playoff, flight=flight
+    )
+
+
+@blueprint.post("/flights/<flight:flight>/put-back")
+@for_office
+def put_back(flight: Flight) -> ResponseReturnValue:
+    def save() -> Done:
+        flights.put_back_flight(actor(), flight)
+        return Done(plan_of(flight.playoff), f"{flight.title} is back on.")
+
+    return press(save, back=url_for(".edit", flight=flight))
+
+
+@blueprint.post("/flights/<flight:flight>/remove")
+@for_office
+def remove(flight: Flight) -> ResponseReturnValue:
+    def save() -> Done:
+        done = Done(plan_of(flight.playoff), f"{clock.long_date(flight.game.date)} is removed.")
+        flights.remove_flight(actor(), flight)
+        return done
+
+    return press(save, back=url_for(".edit", flight=flight))
+
+
+def _offer(playoff: Playoff) -> dict[str, Any]:
+    """Another like the last or, for a venue's own final, that venue."""
+    if playoff.flights:
+        return _values(playoff.flights[-1]) | {"date": None}
+    venues = venues_by_group(playoff.season).get(playoff.group, []) if playoff.stage == 1 else []
+    return {"venue": venues[0], "capacity": venues[0].capacity} if len(venues) == 1 else {}
+
+
+def _values(flight: Flight) -> dict[str, Any]:
+    of_game = {name: getattr(flight.game, name) for name in ("date", "time", "venue", "capacity")}
+    return of_game | {"hall": flight.hall, "table_size": flight.table_size}
+
+
+def _edit_form(flight: Flight, **options: Any) -> FlightForm:
+    form = FlightForm(data=_values(flight) | {"version": flight.version}, **options)
+    form.venue.offer(dict.fromkeys([*all_venues(), flight.game.venue]))  # it may be archived
+    return form
+
+
+def _warn(flight: Flight) -> None:
+    """None of it refuses the change."""
+    game, playoff = flight.game, flight.playoff
+    if game.cancelled or has_result(game):
+        return
+    warn_of_game(game)
+    if game.date < game.venue.tonight(clock.now()):
+        flash(f"{clock.long_date(game.date)} has passed. Is that the right date?", "warning")
+    elif not playoff.seeded_at and game.date <= playoff.season.ends_on:
+        flash("That is before the season ends, so the field may not be known by then.", "warning")
+    if flight.name and game.capacity and len(flight.seats) > game.capacity:
+        flash(
+            f"{len(flight.seats)} players have chosen {flight.name}, which now holds "
+            f"{game.capacity}. They all keep it until you move some, under Invitations.",
+            "warning",
+        )

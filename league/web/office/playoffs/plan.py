@@ -1,0 +1,49 @@
+"""A playoff's dates and its place among the stages, with its name and public details."""
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from league.calendar.agenda import progress_of
+from league.playoffs.finding import venues_by_group
+from league.playoffs.models import Playoff
+from league.playoffs.naming import describe_playoff
+from league.web.access import for_office
+from league.web.fields import Line, Paragraphs
+from league.web.forms import Done, Form, submit
+from league.web.office.playoffs.pages import summary_of
+from league.web.visitor import actor
+
+blueprint = Blueprint("plan", __name__)
+
+
+class DetailsForm(Form):
+    name = Line("Name")
+    details = Paragraphs(
+        "Details",
+        required=False,
+        description="Everyone can read these: when the doors open, say, or where to park.",
+    )
+
+
+@blueprint.route("/playoffs/<playoff:playoff>/plan", methods=["GET", "POST"])
+@for_office
+def show(playoff: Playoff) -> ResponseReturnValue:
+    form = DetailsForm(obj=playoff)
+
+    def save() -> Done:
+        describe_playoff(actor(), playoff, form.name.text, form.details.text)
+        return Done(plan_of(playoff), "Saved.")
+
+    return submit(form, save, editing=playoff) or render_template(
+        "office/playoffs/plan.html",
+        form=form,
+        playoff=playoff,
+        summary=summary_of(playoff),
+        progress=progress_of([flight.game for flight in playoff.flights], clock.now()),
+        venues=venues_by_group(playoff.season).get(playoff.group, []),
+    )
+
+
+def plan_of(playoff: Playoff) -> str:
+    return url_for("office.playoffs.plan.show", playoff=playoff)

@@ -1,0 +1,114 @@
+"""Later stages: a regional after the venue finals, or a final after several flights."""
+
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.playoffs import ladder
+from league.playoffs.models import Playoff
+from league.playoffs.stages import seed_stage
+from league.seasons.models import Season
+from league.web.access import for_office
+from league.web.fields import Line, Records, WholeNumber
+from league.web.forms import Done, Form, press, submit
+from league.web.office.playoffs.plan import plan_of
+from league.web.office.playoffs.review import field_of
+from league.web.visitor import actor
+from scoring.numbers import counted
+from scoring.rules import MAX_CHIPS, MAX_COUNT
+
+blueprint = Blueprint("stages", __name__)
+
+
+class StageForm(Form):
+    name = Line("Name", description="Such as Regional final.")
+    feeders = Records("Playoffs that feed it", description="A playoff feeds one stage at most.")
+    advancing = WholeNumber(
+        "How many go on from each flight",
+        least=1,
+        most=MAX_COUNT,
+        description="The best finishers. All who tie for the last seat go.",
+    )
+    chips = WholeNumber("Starting chips", required=False, least=1, most=MAX_CHIPS)
+
+    def details(self) -> tuple[str, list[Playoff], int, int | None]:
+        return self.name.text, self.feeders.chosen, self.advancing.data, self.chips.data
+
+
+@blueprint.route("/seasons/<season:season>/add-stage", methods=["GET", "POST"])
+@for_office
+def add(season: Season) -> ResponseReturnValue:
+    loose = [each for each in ladder.possible_feeders(season) if each.next_id is None]
+    earliest = [each for each in loose if each.stage == loose[0].stage]
+    form = _form(season, None, feeders=[] if "unticked" in request.args else earliest)
+
+    def save() -> Done:
+        return _added(ladder.add_stage(actor(), season, *form.details()))
+
+    return submit(form, save) or render_template(
+        "office/playoffs/stage.html", form=form, season=season, playoff=None
+    )
+
+
+@blueprint.post("/playoffs/<playoff:playoff>/add-final")
+@for_office
+def add_final(playoff: Playoff) -> ResponseReturnValue:
+    return press(lambda: _added(ladder.add_final(actor(), playoff)), back=plan_of(playoff))
+
+
+@blueprint.route("/playoffs/<playoff:playoff>/stage", methods=["GET", "POST"])
+@for_office
+def edit(playoff: Playoff) -> ResponseReturnValue:
+    if playoff.stage == 1:
+        return redirect(plan_of(playoff), 303)
+    season = playoff.season
+    form = _form(season, playoff)
+
+    def save() -> Done:
+        ladder.edit_stage(actor(), playoff, *form.details())
+        return Done(plan_of(playoff), "Saved.")
+
+    return submit(
+        form, save, editing=playoff, stored=lambda: _form(season, playoff, formdata=None)
+    ) or render_template("office/playoffs/stage.html", form=form, season=season, playoff=playoff)
+
+
+@blueprint.post("/playoffs/<playoff:playoff>/remove")
+@for_office
+def remove(playoff: Playoff) -> ResponseReturnValue:
+    def save() -> Done:
+        done = Done(url_for("office.playoffs.pages.index"), f"{playoff.name} is removed.")
+        ladder.remove_stage(actor(), playoff)
+        return done
+
+    return press(save, back=plan_of(playoff))
+
+
+@blueprint.post("/playoffs/<playoff:playoff>/seed")
+@for_office
+def seed(playoff: Playoff) -> ResponseReturnValue:
+    def save() -> Done:
+        ladder.check_later_stage(playoff)
+        seed_stage(actor(), playoff)
+        seats = counted(len(playoff.field), "seat")
+        return Done(field_of(playoff), f"It has {seats}, from the results that are in.")
+
+    return press(save, back=field_of(playoff))
+
+
+def _added(stage: Playoff) -> Done:
+    return Done(plan_of(stage), f"{stage.name} is added. Give it a date.")
+
+
+def _form(season: Season, stage: Playoff | None, **options: Any) -> StageForm:
+    def describe(feeder: Playoff) -> str:
+        other = feeder.next if feeder.next is not stage else None
+        return f"{feeder.name} (feeds {other.name})" if other else feeder.name
+
+    if stage:  # its own `advancing` is how many go on from it, not to it
+        options |= {key: getattr(stage, key) for key in ("name", "feeders", "chips", "version")}
+        options["advancing"] = stage.feeders[0].advancing if stage.feeders else None
+    form = StageForm(**options)
+    form.feeders.offer(ladder.possible_feeders(season, stage), describe)
+    return form

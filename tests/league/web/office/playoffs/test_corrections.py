@@ -1,0 +1,86 @@
+from league.playoffs.answers import answer_invitation
+from league.playoffs.finding import playoffs_of
+from league.playoffs.refilling import refill_seat
+from league.playoffs.rulings import give_wild_card
+from league.seasons.closing import close_group, closes_at
+from league.seasons.groups import group_each_venue
+
+REVIEW = "/office/seasons/spring/reopen"
+
+
+def swap(cast):
+    """Cy was second, and Bo third."""
+    cast.report(cast.game, [cast.ada, cast.cy, cast.bo, cast.dee])
+
+
+def test_before_the_announcement_a_correction_moves_a_seat(cast, playoff, field):
+    cast.close()
+    cast.report(cast.game, [cast.cy, cast.ada, cast.bo, cast.dee])
+    page = field()
+    assert "1 gains a seat : Cy Okafor 1 loses a seat : Bo Lind" in page.text
+    assert "1 stack changes : Ada Reyes from 1,400 to 1,300" in page.text
+    page.follow("Take in or leave").submit("Take the changes in", reason="Wrong winner")
+    assert cast.season.closed
+    assert [(s.player, s.chips) for s in playoff.field] == [(cast.cy, 1400), (cast.ada, 1300)]
+
+
+def test_an_invited_player_is_kept_until_the_office_decides(cast, announced, field, office):
+    swap(cast)
+    to_do = office.get("/office")
+    assert "would change the field of League championship" in to_do.text
+    page = to_do.follow("See what changes")
+    assert "1 gains a seat : Cy Okafor 1 no longer qualifies : Bo Lind" in page.text
+    assert page.submit("Take the changes in").status == 422
+    page.submit("Take the changes in", reason="Wrong way round")
+    assert announced.seat_of(cast.bo).held
+
+    page = office.get("/office").follow("Strike or leave")
+    assert page.follow("Strike… Bo Lind").value("player") == "Bo Lind"
+    assert "no longer qualified" not in page.submit("Leave the seat").text
+    assert "Strike or leave" not in office.get("/office").text
+    assert "Keeps the seat that was first announced" in field().text
+
+
+def test_refills_declines_and_wild_cards_are_no_change(cast, announced, office):
+    answer_invitation(cast.by(), announced.seat_of(cast.bo), accept=False)
+    refill_seat(cast.by(), announced.seat_of(cast.bo))
+    give_wild_card(cast.by(), announced, cast.players[13], "Raffle")
+    assert len(announced.field) == 3
+    assert "changes no rank, total or seat" in office.get(REVIEW).text
+    page = office.get(REVIEW).submit("Reopen the season", reason="A look").follow("Close now")
+    assert "Nobody would gain or lose a seat" in page.text
+
+
+def test_a_correction_can_be_left_out_until_there_is_another(cast, announced, field, office):
+    swap(cast)
+    page = office.get(REVIEW).submit("Leave them out", reason="Too late")
+    assert "as the office chose" in page.text
+    assert "would change" not in office.get("/office").text
+    assert "A result has changed" not in field().text
+    cast.report(cast.bell_game, [cast.dee])
+    assert "A result has changed" in field().text
+
+
+def test_only_what_was_shown_is_taken_in(cast, announced, office):
+    swap(cast)
+    page = office.get(REVIEW)
+    cast.report(cast.bell_game, [cast.dee])
+    page = page.submit("Take the changes in", reason="Late")
+    assert (page.status, len(announced.seats)) == (409, 2)
+    page.submit("Take the changes in")
+    assert len(announced.seats) == 4
+
+
+def test_only_the_closed_groups_close_again(cast, playoff, office):
+    cast.report(cast.bell_game, cast.players[4:6])
+    anchor, _ = group_each_venue(cast.by(), cast.season)
+    close_group(cast.by(), cast.season, anchor)
+    due = closes_at(cast.season)
+    swap(cast)
+    page = office.get(REVIEW)
+    assert "The Bell championship" not in page.text
+    page.submit("Take the changes in", reason="Wrong way round")
+    assert [len(each.seats) for each in playoffs_of(cast.season)] == [2, 0]
+    assert playoffs_of(cast.season)[0].seat_of(cast.cy)
+    assert (cast.season.closed_for(cast.anchor), cast.season.closed_for(cast.bell)) == (True, False)
+    assert (cast.season.reopened_at, closes_at(cast.season)) == (None, due)

@@ -1,0 +1,126 @@
+from datetime import date, time
+
+import pytest
+from sqlalchemy import select
+
+from core.database import db, transaction
+from core.outbox.models import Mail
+from core.refusal import Refusal
+from league.calendar.changes import put_back_night
+from league.calendar.filling import archive_venue
+from league.playoffs.finding import playoffs_of
+from league.playoffs.flights import add_flight, cancel_flight
+from league.seasons.groups import add_group, edit_group
+from league.seasons.operations import add_season
+from scoring import preset
+from tests.support.cast import TONIGHT
+from venues.calendar.games import cancel_night, games_on
+
+SATURDAY = date(2026, 6, 6)
+
+
+@pytest.fixture
+def flight(cast, playoff):
+    return add_flight(cast.by(), playoff, cast.anchor, SATURDAY, time(14), capacity=20)
+
+
+def test_a_date_is_set_and_moved_to_another_venue(cast, playoff, field):
+    form = field().follow("Plan").follow("Set a date")
+    assert form.submit("Put it on", date="2026-06-06").status == 422
+    page = form.submit("Put it on", date="2026-06-06", venue=cast.anchor.id, hall="Town Hall")
+    assert "Sat 6 Jun, 2 pm Town Hall · run by The Anchor" in page.text
+    page.follow("Change").submit("Save", venue=cast.bell.id, hall="", capacity="30")
+    assert games_on(cast.anchor, SATURDAY) == []
+    assert games_on(cast.bell, SATURDAY) == [playoff.flights[0].game]
+    assert playoff.capacity == 30
+
+
+def test_the_games_title_follows_the_name(cast, office):
+    group = add_group(cast.by(), cast.season, "North", [cast.anchor, cast.bell])
+    (playoff,) = playoffs_of(cast.season)
+    game = add_flight(cast.by(), playoff, cast.anchor, SATURDAY, time(14)).game
+    edit_group(cast.by(), group, "South", group.venues)
+    assert game.title == "South championship"
+    office.get(f"/office/playoffs/{playoff.id}/plan").submit("Save", name="The Big One")
+    edit_group(cast.by(), group, "East", group.venues)
+    assert (playoff.name, game.title) == ("The Big One", "The Big One")
+
+
+def test_players_are_told_of_each_change_but_not_of_a_capacity(cast, flight, announced, office):
+    with transaction():
+        cast.ada.email = "ada@example.org"
+    url = f"/office/flights/{flight.id}"
+
+    def mails():
+        return len(db.session.scalars(select(Mail).filter_by(address=cast.ada.email)).all())
+
+    office.get(url).submit("Save", capacity="25")
+    assert mails() == 0
+    office.get(url).submit("Save", time="15:00")
+    assert mails() == 1
+    office.get(url).follow("Cancel it").submit("Cancel the flight", reason="Flood")
+    assert (mails(), flight.game.cancelled) == (2, True)
+    office.get(url).submit("Put it back")
+    assert (mails(), flight.game.cancelled) == (3, False)
+    office.get(url).submit("Remove it")
+    assert (mails(), announced.flights, games_on(cast.anchor, SATURDAY)) == (4, [], [])
+
+
+def test_a_smaller_capacity_turns_nobody_out(cast, flight, announced, field, office):
+    field().follow("Wild card").submit("Give", player="Ned Eskola", reason="Raffle")
+    add_flight(cast.by(), announced, cast.bell, SATURDAY, time(14))
+    with transaction():
+        for seat in announced.seats:
+            seat.flight = flight
+    page = office.get(f"/office/flights/{flight.id}").submit("Save", capacity="2")
+    assert "3 players have chosen Flight 1, which now holds 2" in page.text
+    assert len(flight.seats) == 3
+    page.follow("Change").submit("Remove it")
+    assert [seat.flight for seat in announced.field] == [None] * 3
+
+
+def test_a_result_is_never_lost(cast, announced, office):
+    flight = add_flight(cast.by(), announced, cast.anchor, TONIGHT, time(14))
+    form = office.get(f"/office/flights/{flight.id}")
+    cast.report(flight.game, [cast.bo, cast.ada])
+    assert "its date stays" in form.submit("Save", date="2026-03-11").text
+    assert "its venue stays" in form.submit("Save", venue=cast.bell.id).text
+    assert "so it stays" in form.submit("Remove it").text
+    assert "must void that first" in form.follow("Cancel it").submit("Cancel the flight").text
+    assert "Played" in office.get("/office/playoffs").text
+
+
+def test_the_calendar_leaves_a_playoff_alone(cast, flight, office, visit):
+    game, manager = flight.game, visit("manager")
+    page = manager.get(f"/manage/games/{game.id}")
+    assert "only the league office can change it" in page.text
+    assert office.get(page.path).follow("Move, cancel").path == f"/office/flights/{flight.id}"
+    token = {"csrf_token": office.get(f"/office/flights/{flight.id}").value("csrf_token")}
+    for url in (
+        *(f"{page.path}/{step}" for step in ("move", "cancel", "cancel-night", "put-back")),
+        *(f"/office/games/{game.id}/{step}" for step in ("edit", "remove", "not-played")),
+    ):
+        assert "is a playoff" in office.post(url, data=token).text, url
+    with pytest.raises(Refusal, match="Move or cancel that first"):
+        archive_venue(cast.by(), cast.anchor)
+    assert (game.date, game.cancelled, cast.anchor.archived) == (SATURDAY, False, False)
+
+
+def test_a_whole_night_goes_and_comes_back_without_its_playoff(cast, playoff):
+    night = date(2026, 3, 17)
+    flight = add_flight(cast.by(), playoff, cast.anchor, night, time(14))
+    cancel_night(cast.by(), cast.anchor, night, "Quiz")
+    assert [game.cancelled for game in games_on(cast.anchor, night)] == [False, True, True]
+    cancel_flight(cast.by(), flight, "Flood")
+    put_back_night(cast.by(), cast.anchor, night)
+    assert [game.cancelled for game in games_on(cast.anchor, night)] == [True, False, False]
+
+
+def test_a_regular_game_returns_when_a_flight_leaves_its_time(cast, playoff, office):
+    night = date(2026, 6, 4)
+    flight = add_flight(cast.by(), playoff, cast.bell, night, time(19))
+    summer = {"starts_on": date(2026, 6, 1), "ends_on": date(2026, 6, 30)}
+    add_season(cast.by(), name="Summer", rules=preset("bar-league"), **summer)
+    assert games_on(cast.bell, night) == [flight.game]
+    office.get(f"/office/flights/{flight.id}").submit("Save", date="2026-06-06")
+    assert [game.playoff for game in games_on(cast.bell, night)] == [False]
