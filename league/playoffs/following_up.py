@@ -10,9 +10,10 @@ from core.refusal import Refusal
 from league.mail.letters import mail_player
 from league.playoffs import letters
 from league.playoffs.models import Answer, Flight, Seat
-from league.playoffs.progress import SEAT_MAIL, progress_of_all
+from league.playoffs.progress import SEAT_MAIL
 from league.playoffs.refilling import refill_seat
 from league.playoffs.timetable import start_of, timetable_of
+from league.playoffs.tracking import progress_of_all
 
 
 @operation

@@ -15,8 +15,9 @@ from league.mail.letters import mail_player
 from league.playoffs import letters
 from league.playoffs.call_list import tell_hosts
 from league.playoffs.models import Answer, NearMiss, PassedOver, Playoff, Seat
-from league.playoffs.progress import SEAT_MAIL, progress_of, progress_of_all
+from league.playoffs.progress import SEAT_MAIL
 from league.playoffs.timetable import timetable_of
+from league.playoffs.tracking import progress_of, progress_of_all
 from league.prizes.finding import prize_table
 
 
@@ -28,12 +29,14 @@ def send_invitations(by: Actor, playoff: Playoff) -> None:
     seats = [seat for seat in playoff.field if seat.invited_at is None]
     if not seats:
         return
-    if not playoff.invited:
+    if playoff.invited:
+        for seat in seats:
+            withdraw(by.now, [letters.LEFT_OUT], seat.player_id)
+    else:
         _tell_the_left_out(by, playoff)
     audit.record(by, "sent invitations to", playoff, {"players_invited": (None, len(seats))})
     for seat in seats:
         seat.invited_at = by.now
-        withdraw(by.now, [letters.LEFT_OUT], seat.player_id)
     _tell(by, seats)
 
 

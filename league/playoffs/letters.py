@@ -7,11 +7,19 @@ from zoneinfo import ZoneInfo
 from core.clock import long_date
 from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter
-from league.playoffs import progress as kinds
 from league.playoffs.answers import invitation_path
 from league.playoffs.eligibility import public_reason
 from league.playoffs.models import Answer, Flight, NearMiss, PassedOver, Playoff, Seat
-from league.playoffs.progress import Progress, seats_expire
+from league.playoffs.progress import (
+    ANSWER_REMINDER,
+    FLIGHT_CHANGE,
+    FLIGHT_REMINDER,
+    INVITATION,
+    SEAT_EXPIRED,
+    SEAT_TAKEN,
+    Progress,
+    seats_expire,
+)
 from league.playoffs.reasons import miss_reason, seat_reasons, standing_of
 from league.playoffs.timetable import Timetable, start_of
 from scoring.numbers import counted
@@ -41,9 +49,7 @@ def invitation(seat: Seat, timetable: Timetable, prizes: _Prizes, news: str = ""
         "The seat and the link are yours alone. Nobody may play in your place.",
     )
     subject = f"{'Update: y' if news else 'Y'}ou have a seat in {playoff.name}"
-    return Letter(
-        kinds.INVITATION, subject, tuple(filter(None, parts)), seat.id, timetable.last_start
-    )
+    return Letter(INVITATION, subject, tuple(filter(None, parts)), seat.id, timetable.last_start)
 
 
 def flight_change(seat: Seat, timetable: Timetable, news: str = "") -> Letter:
@@ -63,7 +69,7 @@ def flight_change(seat: Seat, timetable: Timetable, news: str = "") -> Letter:
     )
     subject = f"When and where: {seat.playoff.name}"
     expires_at = start_of(flight) if flight else timetable.last_start
-    return Letter(kinds.FLIGHT_CHANGE, subject, parts, seat.id, expires_at)
+    return Letter(FLIGHT_CHANGE, subject, parts, seat.id, expires_at)
 
 
 def answer_reminder(progress: Progress) -> Letter:
@@ -76,7 +82,7 @@ def answer_reminder(progress: Progress) -> Letter:
         Button("Accept or decline", invitation_path(seat)),
     )
     subject = f"Are you coming to {seat.playoff.name}?"
-    return Letter(kinds.ANSWER_REMINDER, subject, parts, seat.id, deadline or timetable.last_start)
+    return Letter(ANSWER_REMINDER, subject, parts, seat.id, deadline or timetable.last_start)
 
 
 def flight_reminder(seat: Seat, flight: Flight) -> Letter:
@@ -88,15 +94,13 @@ def flight_reminder(seat: Seat, flight: Flight) -> Letter:
         Button("See your seat", invitation_path(seat)),
     )
     subject = f"{seat.playoff.name} is on {flight_time(flight)}"
-    return Letter(
-        kinds.FLIGHT_REMINDER, subject, tuple(filter(None, parts)), seat.id, start_of(flight)
-    )
+    return Letter(FLIGHT_REMINDER, subject, tuple(filter(None, parts)), seat.id, start_of(flight))
 
 
 def seat_taken(seat: Seat, timetable: Timetable) -> Letter:
     parts = (f"The league office has withdrawn your seat in {_title(seat.playoff)}.", _ask())
     subject = f"Your seat in {seat.playoff.name} has been withdrawn"
-    return Letter(kinds.SEAT_TAKEN, subject, parts, seat.id, timetable.last_start)
+    return Letter(SEAT_TAKEN, subject, parts, seat.id, timetable.last_start)
 
 
 def seat_expired(seat: Seat, timetable: Timetable) -> Letter:
@@ -106,13 +110,13 @@ def seat_expired(seat: Seat, timetable: Timetable) -> Letter:
         Button("See your invitation", invitation_path(seat)),
     )
     subject = f"Your invitation to {seat.playoff.name} has run out"
-    return Letter(kinds.SEAT_EXPIRED, subject, parts, seat.id, timetable.last_start)
+    return Letter(SEAT_EXPIRED, subject, parts, seat.id, timetable.last_start)
 
 
 def left_out(timetable: Timetable, standings: Sequence[NearMiss | PassedOver]) -> Letter:
     """One letter to a player, however many boards they came close on."""
     playoff = timetable.playoff
-    parts = (
+    parts: tuple[str | Button, ...] = (
         f"The field is set for {_title(playoff)}. We are sorry that you are not in it.",
         *(f"You finished {standing_of(each)}. {_why_not(each)}." for each in standings),
         Button("See the field", f"/playoffs/{playoff.id}"),

@@ -8,8 +8,8 @@ from core.outbox.queue import withdraw
 from league.playoffs.call_list import CALLS, tell_hosts
 from league.playoffs.invitations import ask_afresh, mail_seats
 from league.playoffs.models import Flight
-from league.playoffs.progress import progress_of_all
 from league.playoffs.timetable import timetable_of
+from league.playoffs.tracking import progress_of_all
 
 # The mail waits this long, so that the office's next edit can replace it.
 PAUSE = timedelta(minutes=10)

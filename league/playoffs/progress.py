@@ -1,21 +1,13 @@
 """How far each invitation has got: whether it reached its player, and how long they have left."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
-from sqlalchemy.orm import selectinload
-
-from core.database import db
 from core.outbox.models import Mail, State
 from core.profile import the_league
-from league.mail.choices import MailChoices
-from league.playoffs.models import Answer, Flight, Playoff, Seat
-from league.playoffs.timetable import Timetable, start_of, timetables_of
+from league.playoffs.models import Answer, Seat
+from league.playoffs.timetable import Timetable, start_of
 from league.site import settings
-from venues.calendar.models import Game
 
 # The kinds of mail that are about a seat.
 INVITATION = "invitation"
@@ -27,14 +19,13 @@ FLIGHT_REMINDER = "flight-reminder"
 SEAT_MAIL = (INVITATION, FLIGHT_CHANGE, SEAT_TAKEN, SEAT_EXPIRED, ANSWER_REMINDER, FLIGHT_REMINDER)
 
 # Which of them a player must not miss. If it does not reach them, someone rings.
-_NEWS: dict[str, str] = {
+NEWS: dict[str, str] = {
     Answer.OPEN: INVITATION,
     Answer.ACCEPTED: FLIGHT_CHANGE,
     Answer.STRUCK: SEAT_TAKEN,
 }
 _NOTICE = timedelta(days=2)
 _STUCK = timedelta(hours=1)
-_FORGOTTEN = timedelta(days=90)  # a playoff that never got a date
 
 
 @dataclass(frozen=True)
@@ -118,56 +109,12 @@ def seats_expire(timetable: Timetable) -> bool:
 
 def news_since(seat: Seat) -> datetime | None:
     """When the player last had something to be told, unless they have answered since."""
-    if seat.invited_at is None or seat.answer not in _NEWS:
+    if seat.invited_at is None or seat.answer not in NEWS:
         return None
     if seat.answer == Answer.STRUCK:
         return seat.answered_at
     settled = seat.answered_at is None or seat.answered_at >= seat.invited_at
     return None if seat.answer == Answer.ACCEPTED and settled else seat.invited_at
-
-
-def progress_of(seat: Seat, now: datetime) -> Progress:
-    return progress_of_all([seat], now)[0]
-
-
-def progress_of_all(seats: Sequence[Seat], now: datetime) -> list[Progress]:
-    """Three queries, however many seats."""
-    if not seats:
-        return []
-    timetables = timetables_of({seat.playoff for seat in seats}, now)
-    refused = set(db.session.scalars(select(MailChoices.player_id).where(~MailChoices.playoffs)))
-    mails = defaultdict(list)
-    query = select(Mail).where(
-        Mail.kind.in_(_NEWS.values()), Mail.about_id.in_([seat.id for seat in seats])
-    )
-    for mail in db.session.scalars(query.order_by(Mail.id)):
-        mails[mail.about_id, mail.kind, mail.address].append(mail)
-
-    def current(seat: Seat) -> list[Mail]:
-        if (since := news_since(seat)) is None:
-            return []
-        found = mails[seat.id, _NEWS[seat.answer], seat.player.email]
-        return [mail for mail in found if mail.queued_at >= since]
-
-    return [
-        Progress(seat, timetables[seat.playoff], now, current(seat), seat.player_id in refused)
-        for seat in seats
-    ]
-
-
-def invitations_under_way(now: datetime) -> list[Progress]:
-    """Every seat of the invited playoffs that are still to be played, by playoff and seed."""
-    on = ~Game.cancelled
-    coming = Flight.game.has(on & (Game.date >= now.date() - timedelta(days=2)))
-    undated = ~Playoff.flights.any(Flight.game.has(on))
-    recent = Playoff.seats.any(Seat.invited_at > now - _FORGOTTEN)
-    query = select(Playoff).where(
-        Playoff.seats.any(Seat.invited_at.is_not(None)),
-        Playoff.flights.any(coming) | (undated & recent),
-    )
-    loaded = query.options(selectinload(Playoff.seats), selectinload(Playoff.flights))
-    playoffs = db.session.scalars(loaded.order_by(Playoff.id)).all()
-    return progress_of_all([seat for playoff in playoffs for seat in playoff.seats], now)
 
 
 def _time_to_answer() -> timedelta:

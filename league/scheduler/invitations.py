@@ -12,8 +12,9 @@ from league.playoffs import following_up
 from league.playoffs.call_list import tell_hosts
 from league.playoffs.invitations import mail_seats
 from league.playoffs.models import Answer, Seat
-from league.playoffs.progress import Progress, invitations_under_way, news_since, progress_of_all
+from league.playoffs.progress import Progress, news_since
 from league.playoffs.timetable import start_of
+from league.playoffs.tracking import invitations_under_way, progress_of_all
 from league.scheduler.job import AHEAD, Job
 
 SECOND_THOUGHTS = timedelta(hours=1)  # before a declined seat is offered on

@@ -13,8 +13,9 @@ from league.playoffs.answers import answer_invitation, gone_to_another, invitati
 from league.playoffs.call_list import mark_told, note_call
 from league.playoffs.letters import flight_time, league_time
 from league.playoffs.models import Seat
-from league.playoffs.progress import Progress, news_since, progress_of
+from league.playoffs.progress import Progress, news_since
 from league.playoffs.reasons import seat_reasons
+from league.playoffs.tracking import progress_of
 from league.site import site_url
 from league.web.fields import Choice, Email, Line, Paragraphs, Record
 from league.web.forms import Done, Form, submit
@@ -26,7 +27,7 @@ class AnswerForm(Form):
     flight = Record("Flight", blank="Choose…")
 
     def __init__(self, seat: Seat) -> None:
-        super().__init__(obj=None, flight=seat.flight)
+        super().__init__(flight=None if request.method == "POST" else seat.flight)
         self.flight.offer(seat.playoff.flights)
 
     def give(self, seat: Seat) -> None:

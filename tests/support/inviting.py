@@ -9,7 +9,6 @@ from core.database import db, transaction
 from core.outbox.models import Mail, State
 from league.playoffs.announcing import announce_playoff
 from league.playoffs.flights import add_flight
-from league.playoffs.notifying import tell_of_flight
 
 CLOSED = datetime(2026, 6, 2, 15, tzinfo=UTC)  # 10 am in Chicago
 SATURDAY = date(2026, 6, 20)
@@ -50,10 +49,8 @@ def announced(cast, stopped, *, flights=(None,), **options):
     return playoff
 
 
-def set_date(cast, playoff, night=SATURDAY):
-    flight = add_flight(cast.by(), playoff, cast.anchor, night, time(12))
-    tell_of_flight(cast.by(), flight, "added")
-    return flight
+def set_date(cast, playoff):
+    return add_flight(cast.by(), playoff, cast.anchor, SATURDAY, time(12))
 
 
 def mails(kind, to=None, state=None):

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from league.playoffs.answers import invited_seat, why_closed
-from league.playoffs.progress import progress_of
+from league.playoffs.tracking import progress_of
 from league.prizes.finding import prize_table
 from league.web.access import for_anyone
 from league.web.answering import AnswerForm, render

@@ -12,13 +12,13 @@ from league.playoffs.announcing import announce_playoff
 from league.playoffs.answers import answer_invitation, invitation_path
 from league.playoffs.call_list import calls_for, mark_told
 from league.playoffs.finding import playoffs_of
-from league.playoffs.flights import add_flight
+from league.playoffs.flights import add_flight, cancel_flight
 from league.playoffs.notifying import PAUSE, tell_of_flight
 from league.playoffs.rulings import give_wild_card, strike_player, undo_ruling
 from league.prizes.models import Prize
 from league.seasons.groups import add_group
 from tests.support.inviting import SATURDAY, announced, first_names, mails, seeded, set_date, settle
-from venues.calendar.games import cancel_game, move_game
+from venues.calendar.games import move_game
 from venues.players.bans import ban_player
 
 NOON, TWO = time(12), time(14)
@@ -143,8 +143,7 @@ def test_a_cancelled_flight_concerns_its_own_players_and_not_the_others(cast, ti
     first, second, _ = playoff.flights
     answer_invitation(cast.by(), playoff.seat_of(cast.ada), accept=True, flight=first)
     answer_invitation(cast.by(), playoff.seat_of(cast.bo), accept=True, flight=second)
-    cancel_game(cast.by(), first.game, "Flooded")
-    tell_of_flight(cast.by(), first, "cancelled")
+    cancel_flight(cast.by(), first, "Flooded")
     (mail,) = mails("flight-change")
     assert (mail.name, "Please choose one" in mail.text) == ("Ada Reyes", True)
     page = visit().get(invitation_path(playoff.seat_of(cast.ada)))
