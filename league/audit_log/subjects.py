@@ -13,6 +13,7 @@ from core.accounts.models import Account
 from core.audit import AuditEntry
 from core.clock import long_date
 from core.database import Model, db
+from core.outbox.models import Mail
 from core.profile import League
 from league.bonuses import BonusKind
 from league.disputes import Dispute
@@ -22,6 +23,7 @@ from league.playoffs.models import Playoff, Seat
 from league.prizes.models import Award, Prize
 from league.seasons.models import Adjustment, Group, Membership, Season
 from venues.calendar.models import Game, Holiday, Slot
+from venues.house_rules.stored import RuleBook
 from venues.players.models import Ban, Player
 from venues.venue import Venue
 
@@ -108,9 +110,11 @@ KINDS: Mapping[str, Kind] = {
         Kind(Prize, "Prizes", "the prize", lambda prize: prize.title, nameless="a prize"),
         Kind(Award, "Prizes won", "the prize", lambda a: f"{a.prize.title} of {a.player.name}"),
         Kind(MailChoices, "Mail choices", "the mail of", lambda choices: choices.player.name),
+        Kind(Mail, "Mail", "the mail", lambda mail: mail.subject, nameless="a mail"),
         Kind(BonusKind, "Bonuses", "the bonus", lambda kind: kind.label),
         Kind(Dispute, "Disputes", "a dispute about", lambda dispute: dispute.game.label),
         Kind(Post, "News", "the news item", lambda post: post.title),
+        Kind(RuleBook, "Chips and blinds", "", lambda _: "the chips and blinds"),
         Kind(League, "League settings", "the league"),
     )
 }

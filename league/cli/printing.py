@@ -1,3 +1,5 @@
+import sys
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -7,54 +9,65 @@ from core.profile import the_league
 from core.refusal import Refusal
 from league.cli.context import named_season, named_venue, open_league
 from league.cli.output import warn, warn_of_one_board
-from league.playoffs.finding import seeded_playoffs
-from league.printing.host_sheet import next_host_sheets
-from league.printing.pdf import render_pdf
-from league.printing.playoff import playoff_sheet
-from league.printing.sheet import Sheet
-from league.printing.standings import standings_sheet, venue_standings_sheet
+from league.playoffs.finding import group_at, playoff_for, seeded_playoffs, venues_by_group
+from league.printing.host_sheet import next_host_sheet
+from league.printing.making import SECONDS_A_SHEET
+from league.printing.playoff import pack
+from league.printing.press import NoPango, Proof, press
+from league.printing.sheet import Sheet, page_of
+from league.printing.standings import board_poster, venue_poster
 from league.seasons.coverage import venues_in
-from league.seasons.models import Group, Season
+from league.seasons.models import Season
 from league.standings.boards import boards_of
 from venues.venue import Venue
 
 
-def _standings(season: Season, venue: Venue | None, now: datetime) -> Sheet:
+def _standings(season: Season, venue: Venue | None, now: datetime) -> list[Sheet]:
     if venue:
         warn_of_one_board(season, venue)
-        return venue_standings_sheet(season, venue, venue.tonight(now))
+        return [venue_poster(season, venue, venue.tonight(now))]
     if boards := boards_of(season):
-        return standings_sheet(season, boards, the_league().today(now))
+        return [board_poster(season, board, the_league().today(now)) for board in boards]
     raise Refusal(f"{season.name} has no results yet.")
 
 
-def _host_sheets(season: Season, venue: Venue | None, now: datetime) -> Sheet:
+def _host_sheets(season: Season, venue: Venue | None, now: datetime) -> list[Sheet]:
     if venues := [venue] if venue else venues_in(season):
-        return next_host_sheets(season, venues, now)
+        return [next_host_sheet(season, each, now) for each in venues]
     raise Refusal(f"{season.name} has no venues yet.")
 
 
-def _playoffs(season: Season, venue: Venue | None, _now: datetime) -> Sheet:
+def _playoffs(season: Season, venue: Venue | None, _now: datetime) -> list[Sheet]:
     playoffs = seeded_playoffs(season)
     feeding = venues_in(season, archived_too=True)
     if venue and season.rules.season.boards != "league":
-        group = _group(season, venue)
-        playoffs = [each for each in playoffs if each.group is group]
-        feeding = [each for each in feeding if _group(season, each) is group]
+        playoffs = [each for each in playoffs if each is playoff_for(season, venue)]
+        feeding = venues_by_group(season)[group_at(season, venue)]
     if playoffs:
         if venue and feeding != [venue]:
             warn(
                 [f"{venue.name} shares its playoff with other venues, so this is the whole field."]
             )
-        return playoff_sheet(playoffs)
+        return [sheet for playoff in playoffs for sheet in pack(playoff)]
     if not season.closed:
         raise Refusal(f"{season.name} has not closed yet, so no playoff is seeded.")
     raise Refusal(f"{season.name} seeded no playoff{f' for {venue.name}' if venue else ''}.")
 
 
-def _group(season: Season, venue: Venue) -> Group | None:
-    membership = season.membership(venue)
-    return membership.group if membership else None
+def _press(proofs: Sequence[Proof], title: str, both_sides: bool) -> bytes:
+    quiet = len(proofs) == 1 or not sys.stderr.isatty()
+    with click.progressbar(
+        length=len(proofs), label="Printing", show_pos=True, file=sys.stderr, hidden=quiet
+    ) as bar:
+
+        def show(done: int) -> None:
+            bar.update(done - bar.pos)
+
+        pdf = press(
+            proofs, seconds=SECONDS_A_SHEET, title=title, both_sides=both_sides, progress=show
+        )
+        show(len(proofs))
+    return pdf
 
 
 _SHEETS = {"standings": _standings, "host-sheet": _host_sheets, "playoff": _playoffs}
@@ -65,14 +78,25 @@ _SHEETS = {"standings": _standings, "host-sheet": _host_sheets, "playoff": _play
 @click.option("--season", "season_name", required=True, metavar="NAME")
 @click.option("--venue", "venue_name", metavar="NAME", help="Without it, every venue.")
 @click.option("-o", "--output", required=True, metavar="FILE.pdf", type=click.Path(path_type=Path))
-def print_sheet(sheet: str, season_name: str, venue_name: str | None, output: Path) -> None:
+@click.option("--both-sides", is_flag=True, help="Add the blank pages that duplex printing needs.")
+def print_sheet(
+    sheet: str, season_name: str, venue_name: str | None, output: Path, both_sides: bool
+) -> None:
     """Write a printable sheet."""
     with open_league() as by:
         season = named_season(season_name)
         venue = named_venue(venue_name, season) if venue_name else None
-        pdf = render_pdf(_SHEETS[sheet](season, venue, by.now).html(), seconds=3600)
+        sheets = _SHEETS[sheet](season, venue, by.now)
+        title = f"{season.name}: {sheet.replace('-', ' ')}"
+        proofs = [each.proof() for each in sheets]
+        page = page_of(title, sheets) if output.suffix.lower() == ".html" else None
     try:
-        output.write_bytes(pdf)
+        content = page.encode() if page else _press(proofs, title, both_sides)
+    except NoPango as refusal:
+        advice = "Or name a file that ends in .html, and print that from a browser."
+        raise Refusal(f"{refusal}\n{advice}") from None
+    try:
+        output.write_bytes(content)
     except OSError as error:
         raise Refusal(f"{output} cannot be written: {error.strerror}.") from error
     click.echo(f"Wrote {output}")

@@ -1,13 +1,13 @@
 """The host's paper copy of the night: who came, and where they finished."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from statistics import median_low
 
 from league.bonuses import bonus_kinds
-from league.printing.sheet import QrCode, Sheet, qr_code
+from league.playoffs.finding import flight_of
+from league.printing.playoff import flight_host_sheet
+from league.printing.sheet import Sheet, qr_code
 from league.seasons.coverage import main_season
 from league.seasons.models import Season
 from league.seasons.trials import price_in
@@ -18,7 +18,7 @@ from scoring.points import Scorer
 from venues.calendar.games import has_result
 from venues.calendar.models import Game
 from venues.calendar.schedule import games_between
-from venues.players.models import Player
+from venues.house_rules.stored import house_rules
 from venues.players.search import venue_players
 from venues.venue import Venue
 
@@ -27,53 +27,44 @@ _LEAST_PLACES, _MOST_PLACES = 10, 20
 _USUAL_FIELD = 20
 
 
-@dataclass(frozen=True)
-class Night:
-    venue: Venue
-    game: Game | None  # with none, the host writes the date in
-    qr: QrCode | None
-    regulars: Sequence[Player]
-    places: Sequence[Decimal | None]  # each place's points; none where they cannot be known
-    field: int | None  # the head count that those points assume, where they depend on it
-
-
 def game_host_sheet(game: Game) -> Sheet:
-    season = main_season(game)
-    return _sheet(f"{game.label} host sheet", season, [_night(season, game.venue, game, game.date)])
+    if flight := flight_of(game):
+        return flight_host_sheet(flight)
+    return _sheet(main_season(game), game.venue, game, game.date)
 
 
-def next_host_sheets(season: Season, venues: Sequence[Venue], now: datetime) -> Sheet:
-    """For each venue's next game in the season, or undated where it has none."""
-    nights = []
-    for venue in venues:
-        tonight = venue.tonight(now)
-        coming = games_between(max(tonight, season.starts_on), season.ends_on, [venue])
-        game = next((each for each in coming if not each.cancelled and not has_result(each)), None)
-        nights.append(_night(season, venue, game, min(tonight, season.ends_on)))
-    return _sheet(f"{season.name} host sheets", season, nights)
+def next_host_sheet(season: Season, venue: Venue, now: datetime) -> Sheet:
+    """For the venue's next game in the season, or undated where it has none."""
+    tonight = venue.tonight(now)
+    coming = games_between(max(tonight, season.starts_on), season.ends_on, [venue])
+    waiting = (game for game in coming if not (game.cancelled or game.playoff or has_result(game)))
+    return _sheet(season, venue, next(waiting, None), min(tonight, season.ends_on))
 
 
-def _sheet(title: str, season: Season | None, nights: Sequence[Night]) -> Sheet:
-    context = {"season": season, "nights": nights, "bonuses": bonus_kinds()}
-    return Sheet(title, "print/host_sheet.html", context)
-
-
-def _night(season: Season | None, venue: Venue, game: Game | None, day: date) -> Night:
+def _sheet(season: Season | None, venue: Venue, game: Game | None, day: date) -> Sheet:
+    """With no game, the host writes the date in."""
     regulars = [player for player, _ in venue_players(venue, day)[:_REGULARS]]
     places, field = _places(season, venue, game) if season else ([], None)
-    return Night(
-        venue=venue,
-        game=game,
-        qr=qr_code(f"/host/games/{game.id}" if game else "/host"),
-        regulars=sorted(regulars, key=lambda player: player.display_key),
-        places=places or [None] * _LEAST_PLACES,
-        field=field,
-    )
+    context = {
+        "season": season,
+        "venue": venue,
+        "game": game,
+        "qr": qr_code(f"/host/games/{game.id}" if game else "/host"),
+        "result_qr": qr_code(f"/host/games/{game.id}/result" if game else "/host"),
+        "regulars": sorted(regulars, key=lambda player: player.display_key),
+        "places": places or [None] * _LEAST_PLACES,
+        "field": field,
+        "bonuses": bonus_kinds(),
+        "house_rules": house_rules(),
+    }
+    title = f"{game.label if game else venue.name} host sheet"
+    return Sheet(title, "print/host_sheet.html", context)
 
 
 def _places(
     season: Season, venue: Venue, game: Game | None
 ) -> tuple[list[Decimal | None], int | None]:
+    """Each place's points where they can be known, and the head count if they depend on one."""
     scorer = Scorer(season.rules.points)
     played = load_games(Terms.of(season), None, Game.venue_id == venue.id)
     usual = median_low([each.entrants for each in played] or [_USUAL_FIELD])

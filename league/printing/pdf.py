@@ -1,29 +1,19 @@
-"""Renders a sheet as a PDF, and keeps the latest ones."""
+"""Renders one sheet as a PDF while its reader waits, and keeps the latest ones."""
 
 import hashlib
-import logging
-import subprocess
-import sys
 import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
 
 from core.refusal import Refusal
-from league.printing import worker
+from league.printing.press import NoPango, Proof, press
 from league.site import settings
+
+__all__ = ["NoPango", "PrinterBusy", "render_pdf"]
 
 _KEPT = 200
 _renderers = threading.BoundedSemaphore(2)  # each one holds a server thread while it waits
-log = logging.getLogger(__name__)
-
-
-class NoPango(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "Making PDFs needs Pango on the server. On Debian or Ubuntu: "
-            "apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
-        )
 
 
 class PrinterBusy(Refusal):
@@ -40,29 +30,16 @@ def render_pdf(html: str, *, seconds: int = 60) -> bytes:
     if not _renderers.acquire(blocking=False):
         raise PrinterBusy
     try:
-        folder.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            made = Path(scratch, "sheet.pdf")
-            _run_worker(html, made, seconds)
-            pdf = made.read_bytes()
-            made.replace(stored)  # whole or absent, for any other process
+        pdf = press([Proof(html)], seconds=seconds)
     finally:
         _renderers.release()
+    folder.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        made = Path(scratch, "sheet.pdf")
+        made.write_bytes(pdf)
+        made.replace(stored)  # whole or absent, for any other process
     _forget_oldest(folder)
     return pdf
-
-
-def _run_worker(html: str, target: Path, seconds: int) -> None:
-    command = [sys.executable, "-P", worker.__file__, str(target)]
-    try:
-        done = subprocess.run(command, input=html.encode(), capture_output=True, timeout=seconds)  # noqa: S603
-    except subprocess.TimeoutExpired:
-        raise Refusal(f"This sheet took over {seconds} seconds to make, and was stopped.") from None
-    if done.returncode == worker.NO_PANGO:
-        raise NoPango
-    if done.returncode:
-        log.error("A sheet failed to render:\n%s", done.stderr.decode(errors="replace"))
-        raise Refusal("This sheet could not be made. The server's log says why.")
 
 
 def _forget_oldest(folder: Path) -> None:

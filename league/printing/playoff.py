@@ -1,16 +1,65 @@
-"""A playoff's field, to post and to check players in from."""
+"""The sheets for a playoff's night: its field, the lists for the door, and seat cards."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
-from league.playoffs.models import Playoff
+from league.playoffs.models import Flight, Playoff
 from league.playoffs.reasons import seat_reasons
+from league.printing.flights import Door, door_of, doors_of, sittings
 from league.printing.sheet import Sheet, qr_code
+from league.prizes.finding import prizes_of
+from venues.house_rules.stored import house_rules
+
+_CARDS_A_SHEET = 50  # five pages: a layout's memory grows with its length
+_LEAST_PLACES, _MOST_PLACES = 10, 20
 
 
-def playoff_sheet(playoffs: Sequence[Playoff]) -> Sheet:
-    """One season's playoffs, each from a new page."""
-    season = playoffs[0].season
-    title = f"{season.name} {playoffs[0].name if len(playoffs) == 1 else 'playoffs'}"
-    fields = [(playoff, qr_code(f"/playoffs/{playoff.id}")) for playoff in playoffs]
-    context = {"season": season, "fields": fields, "seat_reasons": seat_reasons}
-    return Sheet(title, "print/playoff.html", context)
+def field_sheet(playoff: Playoff) -> Sheet:
+    context = {
+        "playoff": playoff,
+        "flights": sittings(playoff),
+        "qr": qr_code(f"/playoffs/{playoff.id}"),
+        "seat_reasons": seat_reasons,
+    }
+    return Sheet(f"{playoff.season.name} {playoff.name}", "print/field.html", context)
+
+
+def check_in_lists(playoff: Playoff) -> list[Sheet]:
+    return [_check_in(door) for door in doors_of(playoff)]
+
+
+def flight_host_sheet(flight: Flight) -> Sheet:
+    """Until the field is announced, a host gets it without the names."""
+    door = door_of(flight)
+    withheld = flight.playoff.announced_at is None
+    return _check_in(replace(door, seats=[]) if withheld else door, withheld=withheld)
+
+
+def seat_cards(door: Door) -> list[Sheet]:
+    starts = range(0, len(door.seats), _CARDS_A_SHEET)
+    contexts = ({"door": door, "seats": door.seats[n : n + _CARDS_A_SHEET]} for n in starts)
+    title = f"{door.title} seat cards"
+    return [Sheet(title, "print/seat_cards.html", each, blank_backs=True) for each in contexts]
+
+
+def all_seat_cards(playoff: Playoff) -> list[Sheet]:
+    return [sheet for door in doors_of(playoff) for sheet in seat_cards(door)]
+
+
+def pack(playoff: Playoff) -> list[Sheet]:
+    return [field_sheet(playoff), *check_in_lists(playoff), *all_seat_cards(playoff)]
+
+
+def _check_in(door: Door, *, withheld: bool = False) -> Sheet:
+    """A flight's ends with a result form."""
+    game, prizes = door.flight and door.flight.game, prizes_of(door.playoff)
+    wanted = max(_LEAST_PLACES, door.playoff.advancing or 0, *(each.place for each in prizes))
+    context = {
+        "door": door,
+        "withheld": withheld,
+        "qr": qr_code(f"/host/games/{game.id}") if game else None,
+        "result_qr": qr_code(f"/host/games/{game.id}/result") if game else None,
+        "places": min(wanted, _MOST_PLACES),
+        "prizes": prizes,
+        "house_rules": house_rules(),
+    }
+    return Sheet(f"{door.title} check-in list", "print/check_in.html", context)

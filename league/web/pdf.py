@@ -1,12 +1,16 @@
-"""Answers a request with a sheet."""
+"""Answers a request with a sheet, or with a print run's progress or outcome."""
 
 import io
+from collections.abc import Sequence
 
 from flask import Response, make_response, render_template, send_file
 
+from core import clock
 from core.database import db
+from league.printing.batches import sheets_of
+from league.printing.models import PrintRun, State
 from league.printing.pdf import NoPango, PrinterBusy, render_pdf
-from league.printing.sheet import Sheet
+from league.printing.sheet import Sheet, page_of, pdf_name
 
 # A sheet carries its own styles and images, and has no script.
 _SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -18,10 +22,29 @@ def send_sheet(sheet: Sheet) -> Response:
     try:
         pdf = render_pdf(html)
     except NoPango as refusal:
-        response = make_response(sheet.html(notice=f"Print this from your browser. {refusal}"))
-        response.headers["Content-Security-Policy"] = _SHEET_POLICY
-        return response
+        return _for_the_browser(sheet.title, [sheet], refusal.message)
     except PrinterBusy as refusal:
         page = render_template("error.html", status=503, title="One moment", message=str(refusal))
         return make_response(page, 503, {"Refresh": "3", "Retry-After": "3"})
     return send_file(io.BytesIO(pdf), "application/pdf", download_name=sheet.filename)
+
+
+def send_run(run: PrintRun) -> Response | None:
+    """None if it has nothing to give."""
+    if run.state == State.NO_PANGO:
+        return _for_the_browser(run.title, sheets_of(run), run.problem)
+    if run.document is None:
+        return None
+    return send_file(io.BytesIO(run.document), "application/pdf", download_name=pdf_name(run.title))
+
+
+def progress_page(template: str, run: PrintRun | None, **context: object) -> Response:
+    """While the run is being made, the browser asks for the page again."""
+    state = run and run.state_at(clock.now())
+    page = render_template(template, run=run, state=state, **context)
+    return make_response(page, {"Refresh": "2"} if state == State.MAKING else {})
+
+
+def _for_the_browser(title: str, sheets: Sequence[Sheet], advice: str) -> Response:
+    page = page_of(title, sheets, notice=f"Print this from your browser. {advice}")
+    return make_response(page, {"Content-Security-Policy": _SHEET_POLICY})

@@ -1,10 +1,11 @@
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, redirect, url_for
+from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.profile import the_league
 from league.playoffs.models import Playoff
-from league.printing.playoff import playoff_sheet
-from league.printing.standings import standings_sheet, venue_standings_sheet
+from league.printing.playoff import field_sheet
+from league.printing.standings import board_poster, venue_poster
 from league.seasons.coverage import covers
 from league.seasons.models import Season
 from league.web.access import for_anyone
@@ -20,17 +21,19 @@ blueprint = Blueprint("sheets", __name__)
 def venue(season: Season, venue: Venue) -> Response:
     if not covers(season, venue):
         abort(404)
-    return send_sheet(venue_standings_sheet(season, venue, venue.tonight(clock.now())))
+    return send_sheet(venue_poster(season, venue, venue.tonight(clock.now())))
 
 
 @blueprint.get("/seasons/<season:season>/boards/<slug:board>.pdf")
 @for_anyone
 def board(season: Season, board: str) -> Response:
     found = board_named(season, board)
-    return send_sheet(standings_sheet(season, [found], the_league().today(clock.now())))
+    return send_sheet(board_poster(season, found, the_league().today(clock.now())))
 
 
 @blueprint.get("/playoffs/<playoff:playoff>.pdf")
 @for_anyone
-def playoff(playoff: Playoff) -> Response:
-    return send_sheet(playoff_sheet([playoff]))
+def playoff(playoff: Playoff) -> ResponseReturnValue:
+    if playoff.announced_at is None:
+        return redirect(url_for("public.playoffs.show", playoff=playoff))
+    return send_sheet(field_sheet(playoff))

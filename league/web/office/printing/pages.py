@@ -1,17 +1,83 @@
-from flask import Blueprint
+"""Choosing what to print."""
 
+import wtforms
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from core import clock
+from core.profile import the_league
+from league.playoffs.finding import seeded_playoffs
+from league.playoffs.models import Playoff
+from league.printing.batches import OF_A_PLAYOFF, OF_A_SEASON
+from league.printing.flights import sittings
+from league.printing.making import start_waiting_runs
+from league.printing.runs import ask_for_run, recent_runs
+from league.printing.winners import certificates, vouchers
+from league.seasons.coverage import all_seasons, current_season
+from league.seasons.models import Season
 from league.web.access import for_office
+from league.web.fields import Choice, Record
+from league.web.forms import Done, Form, submit
+from league.web.visitor import actor
+from venues.house_rules.stored import house_rules
 
 blueprint = Blueprint("pages", __name__)
 
 
-@blueprint.get("/print")
-@for_office
-def index(**_: object) -> str:
-    return "To be built."
+class RunForm(Form):
+    kind = Choice("What to print")  # sent by the button that was pressed
+    both_sides = wtforms.BooleanField(
+        "My printer prints on both sides",
+        description="Adds blank pages, so that nothing lands on the back of something else.",
+    )
 
 
-@blueprint.get("/playoffs/<playoff:playoff>/print")
+class SeasonRunForm(RunForm):
+    season = Record("Season", all_seasons)
+
+
+@blueprint.route("/print", methods=["GET", "POST"])
 @for_office
-def playoff(**_: object) -> str:
-    return "To be built."
+def index() -> ResponseReturnValue:
+    now = clock.now()
+    form = SeasonRunForm(season=current_season(the_league().today(now)), both_sides=True)
+    form.kind.choices = list(OF_A_SEASON)
+    if response := _start(form, form.season.record):
+        return response
+    latest = next(filter(None, map(seeded_playoffs, all_seasons())), [])
+    return render_template(
+        "office/printing/index.html",
+        form=form,
+        playoffs=latest,
+        runs=recent_runs(),
+        now=now,
+        house_rules=house_rules(),
+    )
+
+
+@blueprint.route("/playoffs/<playoff:playoff>/print", methods=["GET", "POST"])
+@for_office
+def playoff(playoff: Playoff) -> ResponseReturnValue:
+    form, now = RunForm(both_sides=True), clock.now()
+    form.kind.choices = list(OF_A_PLAYOFF)
+    return _start(form, playoff) or render_template(
+        "office/printing/playoff.html",
+        form=form,
+        playoff=playoff,
+        flights=sittings(playoff),
+        has_certificates=bool(certificates(playoff)),
+        has_vouchers=bool(vouchers(playoff, now)),
+        runs=recent_runs(playoff),
+        now=now,
+    )
+
+
+def _start(form: RunForm, of: Season | Playoff) -> Response | None:
+    def ask() -> Done:
+        run = ask_for_run(actor(), form.kind.data, of, both_sides=form.both_sides.data)
+        return Done(url_for("office.printing.runs.show", print_run=run))
+
+    if response := submit(form, ask):
+        start_waiting_runs()
+    return response

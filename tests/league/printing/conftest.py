@@ -1,0 +1,61 @@
+import ctypes.util
+import io
+import shutil
+import threading
+from datetime import time
+
+import pytest
+from pypdf import PdfReader
+
+from league.playoffs.flights import add_flight
+from league.site import settings
+from tests.support.cast import TONIGHT
+from tests.support.tools import need
+
+
+@pytest.fixture
+def pages():
+    """Reads a real PDF, as the words on each page."""
+    need(ctypes.util.find_library("pango-1.0"), "Pango")
+    return lambda pdf: [
+        " ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages
+    ]
+
+
+@pytest.fixture
+def weasyprint(cast, monkeypatch, tmp_path):
+    """Gives the worker this source in place of WeasyPrint."""
+    shutil.rmtree(settings().home / "sheets", ignore_errors=True)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return (tmp_path / "weasyprint.py").write_text
+
+
+@pytest.fixture
+def no_pango(weasyprint):
+    """Each sheet then comes as its HTML, which is also the quick way to read one."""
+    weasyprint("print('No Pango here')\nraise OSError('cannot load library')")
+
+
+@pytest.fixture
+def finished(cast):
+    """Waits for the runs that are under way, and reloads a page."""
+
+    def wait():
+        for thread in threading.enumerate():
+            if thread.name == "print run":
+                thread.join()
+
+    def finished(page):
+        wait()
+        return page.visitor.get(page.path)
+
+    yield finished
+    wait()
+
+
+@pytest.fixture
+def flight(cast):
+    """Tonight's, of a playoff that is not announced. Dee, Cy, Bo and Ada have its seats."""
+    cast.report(cast.game, [cast.dee, cast.cy, cast.ada])
+    cast.report(cast.bell_game, [cast.bo])
+    return add_flight(cast.by(), cast.close(), cast.anchor, TONIGHT, time(14), hall="Dock Hall")

@@ -1,0 +1,103 @@
+"""Chips and blinds as a host would jot them down, one to a line: "8 x 25 red", "25/50"."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from core.names import tidy
+from core.refusal import Refusal
+from scoring.problems import problems_in
+from venues.house_rules.rules import LONGEST_COLOUR, Chip, HouseRules, Level, Stack
+
+_NUMBER = r"([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})"
+_MINUTES = r" ?min(?:ute)?s?"
+_CHIP = re.compile(rf"{_NUMBER} ?[x×*] ?{_NUMBER} (\D{{1,{LONGEST_COLOUR}}})", re.IGNORECASE)
+_LEVEL = re.compile(
+    rf"{_NUMBER} ?[-/ ] ?{_NUMBER}(?:,? ante {_NUMBER})?(?:,? {_NUMBER}{_MINUTES})?", re.IGNORECASE
+)
+_BREAK = re.compile(rf"break,? {_NUMBER}(?:{_MINUTES})?", re.IGNORECASE)
+_PARTS = {
+    "ante": "The ante",
+    "big": "The big blind",
+    "break_minutes": "The break",
+    "count": "The number of chips",
+    "minutes": "The minutes",
+    "small": "The small blind",
+    "value": "A chip's value",
+}
+
+
+def read_house_rules(chips: str, levels: str, minutes: int) -> HouseRules:
+    """`minutes` is for the levels that give none of their own."""
+    with _refusing("chips"):
+        stack = Stack(chips=tuple(_read_chips(chips)))
+    with _refusing("levels"):
+        return HouseRules(stack=stack, levels=tuple(_read_levels(levels, minutes)))
+
+
+def write_chips(rules: HouseRules) -> str:
+    return "\n".join(f"{chip.count} x {chip.value:,} {chip.colour}" for chip in rules.stack.chips)
+
+
+def write_levels(rules: HouseRules) -> str:
+    usual, lines = rules.usual_minutes, []
+    for level in rules.levels:
+        ante = f" ante {level.ante:,}" if level.ante else ""
+        minutes = f" {level.minutes} min" if level.minutes != usual else ""
+        lines.append(f"{level.blinds}{ante}{minutes}")
+        if level.break_minutes:
+            lines.append(f"break {level.break_minutes} min")
+    return "\n".join(lines)
+
+
+def _read_chips(text: str) -> list[Chip]:
+    chips = []
+    for where, line in _lines(text):
+        with _refusing("chips", where):
+            if not (found := _CHIP.fullmatch(line)):
+                raise ValueError("Write how many, the value and the colour, such as 8 x 25 red.")
+            chips.append(Chip(count=_number(found[1]), value=_number(found[2]), colour=found[3]))
+    return sorted(chips, key=lambda chip: chip.value)
+
+
+def _read_levels(text: str, minutes: int) -> list[Level]:
+    levels: list[Level] = []
+    for where, line in _lines(text):
+        with _refusing("levels", where):
+            if found := _LEVEL.fullmatch(line):
+                small, big, ante = (_number(found[part] or "0") for part in (1, 2, 3))
+                length = _number(found[4]) if found[4] else minutes
+                levels.append(Level(small=small, big=big, ante=ante, minutes=length))
+            elif found := _BREAK.fullmatch(line):
+                if not levels or levels[-1].break_minutes:
+                    raise ValueError("A break must follow a level.")
+                rest = {"break_minutes": _number(found[1])}
+                levels[-1] = Level.model_validate(levels[-1].model_dump() | rest)
+            else:
+                raise ValueError("Write blinds such as 25/50, or a break such as break 10 min.")
+    return levels
+
+
+def _lines(text: str) -> Iterator[tuple[str, str]]:
+    for number, typed in enumerate(text.splitlines(), 1):
+        if line := tidy(typed):
+            yield f"Line {number}, “{line[:40]}”: ", line
+
+
+def _number(text: str) -> int:
+    return int(text.replace(",", ""))
+
+
+@contextmanager
+def _refusing(field: str, where: str = "") -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        problem = problems_in(error)[0]
+        part = _PARTS.get(problem.key)
+        message = f"{part} {problem.message.lower()}" if part else problem.message
+        raise Refusal(where + message, field=field) from None
+    except ValueError as error:
+        raise Refusal(f"{where}{error}", field=field) from None
