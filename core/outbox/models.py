@@ -37,12 +37,12 @@ class Mail(Model):
     account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
     topic: Mapped[str | None]  # which its player must still want when it is sent
     subject: Mapped[str]
-    text: Mapped[str] = mapped_column(deferred=True)
-    html: Mapped[str] = mapped_column(deferred=True)
+    text: Mapped[str] = mapped_column(deferred_group="content")
+    html: Mapped[str] = mapped_column(deferred_group="content")
     site: Mapped[str | None]  # the address that its links were written with, if it has any
     unsubscribe_url: Mapped[str | None]
     attachment_name: Mapped[str | None]
-    attachment: Mapped[bytes | None] = mapped_column(LargeBinary, deferred=True)  # a PDF
+    attachment: Mapped[bytes | None] = mapped_column(LargeBinary, deferred_group="content")  # a PDF
     secret: Mapped[bool] = mapped_column(default=False)  # never shown, and erased once settled
     erased: Mapped[bool] = mapped_column(default=False)  # its text and its attachment
 

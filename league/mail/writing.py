@@ -32,6 +32,7 @@ _REGULAR_FOR = timedelta(days=365)
 class Audience:
     name: str
     note: str  # who counts as one of them
+    noun: str
     about: Model  # where the audit log files it
     readers: Sequence[Player | Account]
     without_address: Sequence[Player] = ()
@@ -67,6 +68,7 @@ def players_at(venue: Venue, now: datetime) -> Audience:
     return Audience(
         f"the players at {venue.name}",
         "Everyone who has played there in the last year, unless banned or archived.",
+        "players",
         venue,
         *_sorted_out(players, "news"),
         button=Button(f"See {venue.name}", f"/venues/{venue.slug}"),
@@ -78,6 +80,7 @@ def field_of(playoff: Playoff) -> Audience:
     return Audience(
         f"the field of {playoff.name}",
         "Everyone who holds a seat, whether or not they have answered.",
+        "field",
         playoff,
         *_sorted_out(players, "playoffs"),
         topic="playoffs",
@@ -107,9 +110,8 @@ def write_to(by: Actor, audience: Audience, subject: str, text: str) -> int:
         )
         for reader in audience.readers
     )
-    whom = {Venue: "players", Playoff: "field"}.get(type(audience.about), "hosts")
     details = {"subject": (None, subject), "mails": (None, queued)}
-    audit.record(by, f"wrote to the {whom} of", audience.about, details)
+    audit.record(by, f"wrote to the {audience.noun} of", audience.about, details)
     return queued
 
 

@@ -18,7 +18,8 @@ class ChoicesForm(Form):
         csrf = False  # as its access rule says
 
     playoffs = wtforms.BooleanField(
-        "Playoff invitations and reminders", description="Without these, ask your host."
+        "Playoff invitations and reminders",
+        description="Without these, your host tells you of a seat.",
     )
     cancellations = wtforms.BooleanField("Cancelled games")
     news = wtforms.BooleanField("News from the league office")

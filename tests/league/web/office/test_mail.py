@@ -30,7 +30,7 @@ def test_with_no_server_the_office_finds_a_mail_and_copies_its_link(cast, office
     page = page.follow("Your seat")
     links = [field["value"] for field in page.html.select("input[readonly]")]
     assert links == ["https://poker.example.org/rules"]
-    assert page.follow("Sheet é.pdf").response.data == b"%PDF"
+    assert page.follow("Attached PDF").response.data == b"%PDF"
     assert "is dropped" in page.submit("Drop").text
     assert [mail.state for mail in outbox()] == ["waiting", "dropped"]
 
