@@ -1,13 +1,13 @@
 """One mail on Monday morning, with a player's standing on all their boards."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Select, select
+from sqlalchemy import ScalarSelect, Select, select
 
 from core.audit import Actor
 from core.clock import local_date, long_date
@@ -29,20 +29,6 @@ from venues.venue import Venue
 _MORNING = time(9)
 _WEEK = timedelta(weeks=1)
 _FRESH = timedelta(days=2)
-
-# A player's clock is that of the venue where they were last placed.
-_ZONE = (
-    select(Venue.timezone)
-    .select_from(Placing)
-    .join(Revision, Revision.id == Placing.revision_id)
-    .join(Game, Game.id == Revision.game_id)
-    .join(Venue, Venue.id == Game.venue_id)
-    .where(Placing.player_id == Player.id)
-    .order_by(Placing.id.desc())
-    .limit(1)
-    .correlate(Player)
-    .scalar_subquery()
-)
 
 
 @dataclass(frozen=True)
@@ -67,7 +53,7 @@ class Week:
 
 def weeks_with_news(now: datetime) -> Iterator[Week]:
     """This week's and the next, in each time zone where someone wants them."""
-    zones = db.session.scalars(WEEKLY.with_only_columns(_ZONE).distinct())
+    zones = db.session.scalars(WEEKLY.with_only_columns(_zone()).distinct())
     for zone in sorted(filter(None, zones)):
         today = local_date(now, zone)
         monday = today - timedelta(days=today.weekday())
@@ -77,7 +63,13 @@ def weeks_with_news(now: datetime) -> Iterator[Week]:
 
 
 @operation
-def mail_week(by: Actor, week: Week) -> None:
+def mail_week(by: Actor, week: Week, letters: Mapping[int, Letter]) -> None:
+    for number, player in players_by_number(letters).items():
+        mail_player(by, player, "standings", f"weekly-standing {week.monday}", letters[number])
+
+
+def weekly_letters(week: Week, now: datetime) -> dict[int, Letter]:
+    """By player number. It may read every board in the league, so keep it out of the lock."""
     saved = [(revision, game) for revision, game in db.session.execute(_saved_in(week))]
     boards: dict[int, tuple[Season, Board]] = {}
     changed = set()
@@ -89,7 +81,7 @@ def mail_week(by: Actor, week: Week) -> None:
             if board.id in changed or not season.closed:
                 boards[board.id] = season, board
 
-    readers = WEEKLY.where(week.zone == _ZONE).correlate(None)
+    readers = WEEKLY.where(_zone() == week.zone).correlate(None)
     totals = select(Total.player_id, Total.board_id).where(
         Total.board_id.in_(boards), Total.player_id.in_(readers)
     )
@@ -99,19 +91,36 @@ def mail_week(by: Actor, week: Week) -> None:
 
     @cache
     def report(board_id: int) -> BoardReport:
-        return BoardReport(*boards[board_id], by.now)
+        return BoardReport(*boards[board_id], now)
 
-    for number, player in players_by_number([n for n in theirs if theirs[n] & changed]).items():
+    letters = {}
+    for number in (number for number, own in theirs.items() if own & changed):
         listed = [board_id for board_id in boards if board_id in theirs[number]]
         reports = [report(each) for each in sorted(listed, key=lambda each: each not in changed)]
         lead = f"{reports[0].name}: you are {reports[0].rank(number)}"
-        letter = Letter(
+        letters[number] = Letter(
             "weekly-standing",
             f"{lead} in the week of {long_date(week.monday)}",
             tuple(part for each in reports for part in each.parts(number)),
             expires_at=week.stale_at,
         )
-        mail_player(by, player, "standings", f"weekly-standing {week.monday}", letter)
+    return letters
+
+
+def _zone() -> ScalarSelect[str]:
+    """A player's clock is that of the venue where they were last placed."""
+    return (
+        select(Venue.timezone)
+        .select_from(Placing)
+        .join(Revision, Revision.id == Placing.revision_id)
+        .join(Game, Game.id == Revision.game_id)
+        .join(Venue, Venue.id == Game.venue_id)
+        .where(Placing.player_id == Player.id)
+        .order_by(Placing.id.desc())
+        .limit(1)
+        .correlate(Player)
+        .scalar_subquery()
+    )
 
 
 def _saved_in(week: Week) -> Select[Revision, Game]:

@@ -8,7 +8,7 @@ from core.clock import long_date
 from league.addresses.requests import has_stale, prune
 from league.player_mail.cancellations import changed_nights, mail_changes
 from league.player_mail.nightly import mail_night, reported_nights
-from league.player_mail.weekly import mail_week, weeks_with_news
+from league.player_mail.weekly import Week, mail_week, weekly_letters, weeks_with_news
 from league.scheduler.job import AHEAD, Job
 
 
@@ -23,12 +23,16 @@ def standings_mail(now: datetime) -> Iterator[Job]:
 
 
 def weekly_mail(now: datetime) -> Iterator[Job]:
+    def write(week: Week) -> dict[str, object]:
+        return {"letters": weekly_letters(week, now)}
+
     for week in weeks_with_news(now):
         yield Job(
             f"mail-week {week.monday} {week.zone}",
             f"Mail players their weekly standing ({week.zone.replace('_', ' ')})",
             week.due_at,
             partial(mail_week, week=week),
+            prepare=partial(write, week),
         )
 
 

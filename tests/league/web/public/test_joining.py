@@ -93,7 +93,7 @@ def test_the_host_is_warned_and_the_former_address_is_told(cast, visit, smtp):
     confirmed(visit())
     confirmed(visit(), email="other@example.org")
     page = visit("host").get("/host/addresses")
-    assert "replaces their address, o…@example.net" in page.text
+    assert "replaces their address, o***@example.net" in page.text
     assert "also the address of Bo Lind" in page.text
     assert "Another address is waiting under this name" in page.text
 
