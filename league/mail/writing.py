@@ -45,6 +45,7 @@ def hosts() -> Audience:
     return Audience(
         "all hosts",
         "Every host whose account is not disabled.",
+        "hosts",
         the_league(),
         active_staff(Role.HOST),
     )
