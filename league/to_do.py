@@ -129,7 +129,8 @@ def tonight_in_order(now: datetime) -> list[Game]:
 
 def _opens_itself(now: datetime) -> bool:
     """Whether the scheduler is still to open the next season. It does so only once."""
-    keys = [opening_key(season) for season in seasons_to_follow(the_league().today(now))]
+    ending = seasons_to_follow(the_league().today(now))
+    keys = [opening_key(season) for season in ending if has_results(season)]
     return len(runs_of(keys)) < len(keys)
 
 

@@ -13,15 +13,21 @@ from scoring.numbers import format_figure
 
 PLAYER_FIELDS = ("player", "players")  # they hold player numbers
 _LONG = 160
-_DATES = {"date", "starts_on", "ends_on", "born_on", "grand_prize_on"}
+_DATES = {"date", "starts_on", "ends_on", "born_on", "grand_prize_on", "expires_on"}
 _FIGURES = {"points", "multiplier"}
 # The entry's action already says these: "archived", "lifted".
-_SAID = {"archived", "cancelled", "closed_at", "disabled", "lifted", "logo_digest"}
+_SAID = {
+    *("announced_at", "archived", "cancelled", "closed_at", "contested", "disabled"),
+    *("last_result", "lifted", "logo_digest"),
+}
 _LABELS = {
+    "advancing": "Players who go on from each flight",
+    "answer_days": "Days to answer an invitation",
     "base_url": "The site's address",
     "body": "Text",
     "born_on": "Birth date",
     "cancel_reason": "Reason given to players",
+    "cancellations": "Mail about cancelled games",
     "capacity": "Seats",
     "closing_hours": "Hours before a season closes",
     "correction_hours": "Hours for a host's corrections",
@@ -29,16 +35,26 @@ _LABELS = {
     "email": "E-mail address",
     "ends_on": "Last day",
     "every_weeks": "Weeks between nights",
+    "expires_on": "Last day",
     "full_names": "Shows full names",
     "grand_prize_on": "Grand prize date",
+    "hall": "Played at",
     "id_seen": "ID seen",
+    "mails": "Mails queued",
     "minimum_games": "Games needed to qualify",
+    "news": "Mail from the office",
+    "open_next_season": "Opens the next season automatically",
+    "playoffs": "Mail about playoffs",
     "resolution": "How it was settled",
+    "review_field": "Reviews each playoff field first",
     "rules_toml": "Rules",
     "side": "Side season",
     "source_id": "Number in the imported file",
+    "standings": "Mail with their standing",
     "starts_on": "First day",
+    "table_size": "Players at a table",
     "timezone": "Time zone",
+    "valid_days": "Days that the voucher lasts",
 }
 
 

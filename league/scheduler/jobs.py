@@ -18,6 +18,7 @@ _INVITATIONS = (
     "It acts on the invitations as they stand now, and writes to those concerned. "
     "A player whose seat is released or offered on has no more time to answer."
 )
+_PLAYERS = "Players who asked for this mail get it, with things as they stand now."
 
 DUTIES: tuple[Duty, ...] = (
     Duty("Housekeeping", housekeeping.daily, quiet=True, passing=True),
@@ -44,8 +45,11 @@ DUTIES: tuple[Duty, ...] = (
     ),
     Duty("Mail to the office", telling_office.notices, "Each office account gets the mail."),
     *(Duty("Invitations", kind, _INVITATIONS, entangled=True) for kind in invitations.KINDS),
-    *(Duty("Prizes", kind, "The winner gets the mail.") for kind in prizes.KINDS),
-    *(Duty("Mail to players", kind) for kind in players.KINDS),
+    *(Duty("Prizes", kind, "The winner gets the mail.", passing=True) for kind in prizes.KINDS),
+    *(
+        Duty("Mail to players", kind, _PLAYERS, quiet=kind is players.stale_addresses, passing=True)
+        for kind in players.KINDS
+    ),
     Duty(
         "Missing results",
         chasing.chases,

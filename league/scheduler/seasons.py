@@ -47,7 +47,7 @@ def held_groups(now: datetime) -> list[Held]:
     return [
         Held(season, group, due, hold)
         for season, due in _ending(now)
-        for group, hold in holds_on(season).items()
+        for group, hold in sorted(holds_on(season).items(), key=lambda pair: _order(pair[0]))
     ]
 
 
@@ -92,6 +92,10 @@ def _ending(by: datetime) -> list[tuple[Season, datetime]]:
     """An empty season is left alone: it may be a past one that is waiting for its results file."""
     near = (s for s in all_seasons() if not s.closed and s.ends_on <= by.date())
     return [(s, due) for s in near if (due := closes_at(s)) <= by and has_results(s)]
+
+
+def _order(group: Group | None) -> tuple[bool, str]:
+    return group is None, group.name if group else ""
 
 
 def _season_key(season: Season) -> str:

@@ -58,7 +58,7 @@ class ProfileForm(Form):
         description="From 5 am after its last day, so that the last results can come in.",
     )
     review_field = wtforms.BooleanField(
-        "Let me review each field before it is announced",
+        "Review each playoff field first",
         description="Otherwise it is public, and its players are invited, as soon as it is seeded.",
     )
     answer_days = WholeNumber(
