@@ -1,0 +1,138 @@
+"""What can be proven about the seats that a board gives by rank."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from itertools import accumulate
+
+from scoring.numbers import add_up, from_units
+from scoring.outlook.future import Future
+from scoring.outlook.reach import ENDLESS, Projection, Reach
+from scoring.totals import Total
+
+
+@dataclass(frozen=True, slots=True)
+class Runner:
+    total: Total
+    reach: Reach
+    sure: bool  # Eligible whatever happens.
+    hopeless: bool  # Not eligible whatever happens.
+
+
+class Race:
+    """Equal points count against every claim, since one more game can turn any tie-break."""
+
+    def __init__(
+        self,
+        projection: Projection,
+        future: Future,
+        runners: Collection[Runner],
+        seats: int | None,
+        *,
+        newcomers_sure: bool,
+    ) -> None:
+        self._rules = rules = projection.rules
+        self._worths, self._future = projection.worths, future
+        self._over = not future.fixtures
+        self._ranks = {row.total.player: row.rank for row in projection.past.standings}
+        self._games = len(projection.past.games)
+        self._arrivals = sum(fixture.room for fixture in future.fixtures)
+        absent = {each.player for each in projection.past.adjustments} - self._ranks.keys()
+        self._newcomer = projection.newcomers(absent)
+        # A share of the board grows with each new player.
+        self.fewest_seats = rules.playoffs.top_of(len(runners), seats)
+        self.most_seats = rules.playoffs.top_of(len(runners) + self._arrivals, seats)
+
+        self._ceilings = sorted(self._ceiling(each) for each in runners)
+        self._floors = sorted(self._floor(each) for each in runners)
+        rivals = (each for each in runners if not each.hopeless)
+        self._rivals = sorted(rivals, key=lambda each: each.reach.unplaced, reverse=True)
+        self._rival_ceilings = sorted(self._ceiling(each) for each in self._rivals)
+        self._blockers = sorted(self._floor(each) for each in runners if self._blocks(each))
+        below = sorted(runners, key=self._floor, reverse=True)[self.most_seats :]
+        line = (each for each in below if not (rules.playoffs.winners and each.total.wins))
+        self._first_reserve = next((self._floor(each) for each in line if each.sure), -ENDLESS)
+        self._prizes = cache(self._place_points_between)
+
+        released = rules.playoffs.duplicates == "pass_down" and future.other_boards
+        doubtful = (each for each in runners if not each.sure)
+        strangers = not (newcomers_sure or self._over) and (
+            _above(self._floors, self._newcomer.most) < self.most_seats
+        )
+        self._vacancy = released or strangers or any(map(self.can_make_the_cut, doubtful))
+
+    def is_safe(self, runner: Runner) -> bool:
+        """Whether fewer eligible players than there are seats can finish above this one."""
+        seats = self.fewest_seats
+        if not seats:
+            return False
+        if self._threats(runner, self._rival_ceilings) < seats:
+            return True
+        bounded = runner.reach.most.is_finite() and not self._over
+        return bounded and self.can_make_the_cut(runner) and not self._can_be_crowded_out(runner)
+
+    def can_make_the_cut(self, runner: Runner) -> bool:
+        return _above(self._floors, self._ceiling(runner)) < self.most_seats
+
+    def can_inherit(self, runner: Runner) -> bool:
+        """Whether a seat may pass down this far. It skips everyone who has one already."""
+        return self._vacancy and _above(self._blockers, self._ceiling(runner)) < self.most_seats
+
+    def can_be_first_reserve(self, runner: Runner) -> bool:
+        """Going by the wins so far. It proves nothing, and only ever softens a verdict."""
+        return bool(self.most_seats) and self._ceiling(runner) >= self._first_reserve
+
+    def _floor(self, runner: Runner) -> Decimal:
+        """With no games left the ranks are final, and settle ties too."""
+        return Decimal(-self._ranks[runner.total.player]) if self._over else runner.reach.least
+
+    def _ceiling(self, runner: Runner) -> Decimal:
+        return self._floor(runner) if self._over else runner.reach.most
+
+    def _threats(self, runner: Runner, ceilings: list[Decimal]) -> int:
+        """How many could pass this player, each taken alone. The player is among `ceilings`."""
+        floor = self._floor(runner)
+        if self._over:
+            return _above(ceilings, floor)
+        newcomers = self._arrivals if self._newcomer.most >= floor else 0
+        return len(ceilings) - bisect_left(ceilings, floor) - 1 + newcomers
+
+    def _can_be_crowded_out(self, runner: Runner) -> bool:
+        """Whether the games hold enough place points for that many to pass all at once."""
+        floor, seats = runner.reach.least, self.fewest_seats
+        starts = [
+            each.reach.unplaced
+            for each in self._rivals
+            if each is not runner and each.reach.most >= floor
+        ][:seats]
+        if self._newcomer.most >= floor:
+            starts += [self._newcomer.unplaced] * min(self._arrivals, seats)
+        # Rounding can add half a unit to each game, and to the total.
+        unit, step = from_units(1, self._rules.points.decimals), from_units(1, self._rules.decimals)
+        target = floor - (len(self._worths) * unit + step) / 2
+        needs = sorted(target - start for start in starts)[:seats]
+        together = accumulate(reversed(needs))
+        return all(need <= self._prizes(count) for count, need in enumerate(together, start=1))
+
+    def _place_points_between(self, players: int) -> Decimal:
+        return add_up(worth.between(players) for worth in self._worths)
+
+    def _blocks(self, runner: Runner) -> bool:
+        """Whether the player is sure to use up one of this board's seats before any below do."""
+        playoffs, total = self._rules.playoffs, runner.total
+        elsewhere = self._future.other_boards
+        if not runner.sure or (elsewhere and playoffs.duplicates == "pass_down"):
+            return False
+        other_ways = (
+            elsewhere,
+            playoffs.winners and (total.wins or not self._over),
+            playoffs.everyone_with_points and runner.reach.most > 0,
+            playoffs.perfect_attendance and total.games == self._games,
+        )
+        return not any(other_ways) or self._threats(runner, self._ceilings) < self.fewest_seats
+
+
+def _above(ascending: list[Decimal], figure: Decimal) -> int:
+    return len(ascending) - bisect_right(ascending, figure)
