@@ -1,4 +1,4 @@
-"""A player's record: every board that they are on, and every playoff seat."""
+"""A player's record: every board that they are on."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from core.database import db
-from league.playoffs.models import Playoff, Seat
 from league.seasons.models import Season
 from league.standings.models import Board, Total
 from league.standings.reading import read_standings
@@ -42,18 +41,6 @@ def records_of(player: Player) -> list[Record]:
         .order_by(Season.ends_on.desc(), Season.id, Board.extra, Total.games.desc(), Board.slug)
     )
     return [Record(*found) for found in db.session.execute(query)]
-
-
-def seats_of(player: Player) -> list[tuple[Playoff, Seat]]:
-    """Latest first."""
-    query = (
-        select(Playoff, Seat)
-        .join(Seat)
-        .join(Season)
-        .where(Seat.player_id == player.id)
-        .order_by(Season.ends_on.desc(), Playoff.id)
-    )
-    return [(playoff, seat) for playoff, seat in db.session.execute(query)]
 
 
 def haunts(players: Collection[Player]) -> dict[int, list[str]]:

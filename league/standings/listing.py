@@ -5,11 +5,13 @@ from datetime import date
 from functools import cached_property
 from itertools import groupby
 
+from league.playoffs.finding import playoff_for
+from league.playoffs.models import Playoff
 from league.seasons.models import Season
 from league.standings.facts import count_games
 from league.standings.models import Board
 from league.standings.reading import Row, movement, read_standings
-from league.standings.seats import PASSED_DOWN, Mark, games_needed, seat_marks
+from league.standings.seats import PASSED_DOWN, Mark, games_needed, is_final, seat_marks
 from league.standings.terms import Terms
 from scoring.boards import counting_for
 from scoring.explain import describe_counting
@@ -29,6 +31,13 @@ class Listing:
     decimals: int  # the fewest that show every total exactly
     marks: dict[int, Mark]
     counting: Counting
+    final: bool
+    playoff: Playoff | None
+
+    @property
+    def announced(self) -> bool:
+        """Whether the marks are the seats that were given, and no longer a forecast."""
+        return bool(self.playoff and self.playoff.announced_at)
 
     def inside_cut(self, row: Row) -> bool:
         return self.cut is not None and row.rank <= self.cut
@@ -92,14 +101,18 @@ class Listing:
 def read_listing(season: Season, board: Board, today: date | None = None) -> Listing:
     """With `today`, it also has the movement since a week before."""
     rows = read_standings(season, board)
+    playoff = None if board.extra else playoff_for(season, board.venue)
+    final = is_final(season, board)
     return Listing(
         board=board,
         rows=rows,
         games=count_games(Terms.of(season), board.scope),
         cut=cut_rank(season.rules, board.scope, len(rows), season.seats_at(board.venue)),
         games_needed=games_needed(season, board),
-        moves=movement(season, board, rows, today) if today else {},
+        moves=movement(season, board, rows, today) if today and not final else {},
         decimals=needed_decimals(row.total.points for row in rows),
-        marks=seat_marks(season, board, rows),
+        marks=seat_marks(season, board, rows, playoff),
         counting=counting_for(season.rules, board.scope),
+        final=final,
+        playoff=playoff,
     )

@@ -56,6 +56,6 @@ def venue_boards(season: Season, boards: list[Board]) -> list[VenueBoard]:
             group_of.get(venue.id), venue, board_name(season, board) if board else venue.name, board
         )
         for venue in venues_in(season, archived_too=True)
-        for board in own[venue] or ([] if venue.archived or season.closed else [None])
+        for board in own[venue] or ([] if venue.archived or season.closed_for(venue) else [None])
     ]
     return sorted(listed, key=lambda each: (not each.group, each.group.name if each.group else ""))

@@ -1,25 +1,36 @@
 """Who on a board has a playoff seat or is on course for one, as far as the public may know."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
-from sqlalchemy.orm import joinedload
+from sqlalchemy.orm import selectinload
 
 from core.database import db
-from league.playoffs.eligibility import STAFF, public_reason
-from league.playoffs.models import PassedOver, Playoff, Qualification, Seat
-from league.playoffs.reasons import board_of
+from league.playoffs.eligibility import STAFF, STRUCK, public_reason
+from league.playoffs.models import Answer, NearMiss, PassedOver, Playoff, Qualification, Seat
+from league.playoffs.reasons import board_of, miss_reason
 from league.seasons.models import Season
 from league.standings.facts import staff_numbers
 from league.standings.models import Board, Total
 from league.standings.reading import Row
 from scoring.eligibility import TOO_FEW_GAMES
+from scoring.near_misses import NEAR
 from scoring.qualification import cut_rank
 
 PASSED_DOWN = "Seat passed down"
 _TOO_FEW = "Too few games to qualify"
+# The first that applies. A seat inside the cut needs no note.
+_HOW_SEATED = {
+    "top": "",
+    "pass_down": PASSED_DOWN,
+    "winner": "Seat for a win",
+    "points": "",
+    "attendance": "Seat for playing every game",
+    "refill": "Took a seat that was given up",
+    "wild_card": "Wild card",
+    "kept": "Keeps the seat first announced",
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +38,11 @@ class Mark:
     seated: bool = False
     note: str = ""  # where the rank alone would mislead
     barred: bool = False
+
+
+def is_final(season: Season, board: Board) -> bool:
+    """A venue's standings are final with its group's. A wider board waits for the season."""
+    return season.closed_for(board.venue) if board.venue else season.closed
 
 
 def games_needed(season: Season, board: Board) -> int:
@@ -39,79 +55,96 @@ def games_needed(season: Season, board: Board) -> int:
     )
 
 
-def seat_marks(season: Season, board: Board, rows: Sequence[Row]) -> dict[int, Mark]:
-    """By player number: the seats as they were given or, before the close, as things stand."""
+def barred_staff(season: Season) -> frozenset[int]:
+    if season.rules.points.staff != "not_qualify":
+        return frozenset()
+    return staff_numbers() if season.closed_staff is None else frozenset(season.closed_staff)
+
+
+def why_passed_over(why: str) -> str:
+    return _TOO_FEW if why == TOO_FEW_GAMES else public_reason(why)
+
+
+def why_not_held(seat: Seat) -> str:
+    return public_reason(STRUCK) if seat.answer == Answer.STRUCK else "Seat not taken up"
+
+
+def seat_marks(
+    season: Season, board: Board, rows: Sequence[Row], playoff: Playoff | None
+) -> dict[int, Mark]:
+    """By player number: the seats as they were given or, until announced, as things stand."""
     if board.extra or not season.rules.playoffs.seats_anyone:
         return {}
-    marks = _as_seeded(season, board, rows) if season.closed else _on_course(season, board, rows)
-    needed = games_needed(season, board)
-    for row in rows:
-        if (short := needed - row.total.games) > 0 and row.number not in marks:
-            more = f"Needs {short} more {'game' if short == 1 else 'games'} to qualify"
-            marks[row.number] = Mark(note=_TOO_FEW if season.closed else more, barred=True)
-    return marks
-
-
-def _on_course(season: Season, board: Board, rows: Sequence[Row]) -> dict[int, Mark]:
-    """A ban or an age is private, so it shows only once it has cost a seat."""
-    cut = cut_rank(season.rules, board.scope, len(rows), season.seats_at(board.venue)) or 0
-    needed = games_needed(season, board)
-    staff = staff_numbers() if season.rules.points.staff == "not_qualify" else frozenset()
+    needed, staff = games_needed(season, board), barred_staff(season)
     marks = {}
     for row in rows:
         if row.number in staff:
             marks[row.number] = Mark(note=public_reason(STAFF), barred=True)
-        elif row.rank <= cut and row.total.games >= needed:
-            marks[row.number] = Mark(seated=True)
-    return marks
+        elif (short := needed - row.total.games) > 0:
+            more = f"Needs {short} more {'game' if short == 1 else 'games'} to qualify"
+            marks[row.number] = Mark(
+                note=_TOO_FEW if is_final(season, board) else more, barred=True
+            )
+    if playoff and playoff.announced_at:
+        marks |= _as_announced(playoff, board)
+        return _outside_the_cut(season, board, rows, marks) | marks
+    # A ban or an age is private, so it shows only once it has cost a seat.
+    cut = cut_rank(season.rules, board.scope, len(rows), season.seats_at(board.venue)) or 0
+    return {row.number: Mark(seated=True) for row in rows if row.rank <= cut} | marks
 
 
-def _as_seeded(season: Season, board: Board, rows: Sequence[Row]) -> dict[int, Mark]:
-    here, elsewhere = _qualifications(season, board)
-    passed_down = [row.rank for row in rows if "pass_down" in here[row.number]]
-    reached = max(
-        [season.rules.playoffs.top_of(len(rows), season.seats_at(board.venue)), *passed_down]
-    )
+def _as_announced(playoff: Playoff, board: Board) -> dict[int, Mark]:
+    """Each later source says more than the one before."""
+    seats = _announced_seats(playoff.season, board)
+    here = {"playoff_id": playoff.id, "board_slug": board.slug}
     marks = {}
-    for row in rows:
-        if reasons := here[row.number]:
-            marks[row.number] = Mark(seated=True, note=_how_seated(reasons))
-        elif row.rank <= reached and row.number in elsewhere:
-            marks[row.number] = Mark(note=f"Has a seat from {board_of(elsewhere[row.number])}")
-    passed_over = select(PassedOver.player_id, PassedOver.why).join(Playoff)
-    passed_over = passed_over.where(
-        Playoff.season_id == season.id, PassedOver.board_slug == board.slug
-    )
-    for player, why in db.session.execute(passed_over):
-        note = _TOO_FEW if why == TOO_FEW_GAMES else public_reason(why)
-        marks[player] = Mark(note=note, barred=True)
+    for seat in seats:
+        if seat.held and seat.playoff_id != playoff.id:
+            marks[seat.player_id] = _seated_elsewhere(seat)
+    for miss in db.session.scalars(select(NearMiss).filter_by(**here)):
+        marks[miss.player_id] = Mark(note=miss_reason(miss))
+    for passed in db.session.scalars(select(PassedOver).filter_by(**here)):
+        marks[passed.player_id] = Mark(note=why_passed_over(passed.why), barred=True)
+    for seat in seats:
+        if seat.playoff_id == playoff.id:
+            marks[seat.player_id] = _seat_mark(seat, board)
     return marks
 
 
-def _qualifications(
-    season: Season, board: Board
-) -> tuple[defaultdict[int, set[str]], dict[int, Qualification]]:
-    """For the board's players: the reasons earned on it, and the best one earned off it."""
+def _announced_seats(season: Season, board: Board) -> list[Seat]:
     query = (
-        select(Seat.player_id, Qualification)
-        .join(Seat.qualifications)
+        select(Seat)
         .join(Playoff, Playoff.id == Seat.playoff_id)
-        .where(Playoff.season_id == season.id)
+        .where(Playoff.season_id == season.id, Playoff.stage == 1)
+        .where(Playoff.announced_at.is_not(None))
         .where(Seat.player_id.in_(select(Total.player_id).filter_by(board_id=board.id)))
-        .options(joinedload(Qualification.venue))
-        .order_by(Qualification.id)
+        .options(selectinload(Seat.qualifications).joinedload(Qualification.venue))
     )
-    here: defaultdict[int, set[str]] = defaultdict(set)
-    elsewhere: dict[int, Qualification] = {}
-    for player, each in db.session.execute(query):
-        if each.board_slug == board.slug:
-            here[player].add(each.reason)
-        else:
-            elsewhere.setdefault(player, each)
-    return here, elsewhere
+    return list(db.session.scalars(query))
 
 
-def _how_seated(reasons: set[str]) -> str:
-    if "pass_down" in reasons:
-        return PASSED_DOWN
-    return "Seat for a win" if reasons == {"winner"} else ""
+def _seat_mark(seat: Seat, board: Board) -> Mark:
+    if not seat.held:
+        return Mark(note=why_not_held(seat), barred=seat.answer == Answer.STRUCK)
+    here = {each.reason for each in seat.qualifications if each.board_slug in (board.slug, None)}
+    note = next((note for reason, note in _HOW_SEATED.items() if reason in here), None)
+    return _seated_elsewhere(seat) if note is None else Mark(seated=True, note=note)
+
+
+def _seated_elsewhere(seat: Seat) -> Mark:
+    best = seat.qualifications[0]
+    where = f"from {board_of(best)}" if best.board_slug else "in another championship"
+    return Mark(note=f"Has a seat {where}")
+
+
+def _outside_the_cut(
+    season: Season, board: Board, rows: Sequence[Row], marks: Mapping[int, Mark]
+) -> dict[int, Mark]:
+    """For anyone near the cut who is no near miss, because they were not eligible anyway."""
+    top = season.rules.playoffs.top_of(len(rows), season.seats_at(board.venue))
+    if not top or not is_final(season, board):
+        return {}
+    passed_down = (row.rank for row in rows if marks.get(row.number, Mark()).note == PASSED_DOWN)
+    reach = max([top, *passed_down]) + NEAR
+    note = "Behind the leader" if top == 1 else f"Outside the top {top}"
+    return {row.number: Mark(note=note) for row in rows if top < row.rank <= reach}

@@ -3,10 +3,12 @@
 from flask import Blueprint, render_template
 from sqlalchemy import select
 
-from league.playoffs.reasons import seat_reasons
+from core import clock
 from league.seasons.coverage import current_season
-from league.standings.history import haunts, records_of, seats_of
+from league.standings.history import haunts, records_of
 from league.standings.listing import read_listing
+from league.standings.outlook import read_outlook
+from league.standings.player_playoffs import playoffs_of_player, titles_of
 from league.standings.progress import read_progress
 from league.web.access import for_anyone
 from league.web.paging import PAGE_SIZE, page_of, page_of_query
@@ -45,12 +47,17 @@ def show(player: Player) -> str:
         venue = record.board.venue
         listing = read_listing(record.season, record.board, today(venue) if venue else None)
         chart = draw(read_progress(record.season, record.board, player.number))
-        cards += [(listing, row, chart) for row in listing.rows if row.number == player.number]
+        outlook = read_outlook(record.season, record.board, listing.rows, clock.now())
+        own = (row for row in listing.rows if row.number == player.number)
+        cards += [(listing, row, outlook, chart) for row in own]
+    seats, misses = playoffs_of_player(player)
     return render_template(
         "public/player.html",
         player=player,
         season=season,
         cards=cards,
         others=[record for record in records if record.season is not season],
-        seats=[(playoff, seat, seat_reasons(seat)) for playoff, seat in seats_of(player)],
+        seats=seats,
+        misses=misses,
+        titles=titles_of(player, seats),
     )

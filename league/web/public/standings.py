@@ -3,11 +3,12 @@
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from league.playoffs.finding import playoff_for
+from core import clock
 from league.seasons.models import Season
 from league.standings.boards import boards_of, find_board
 from league.standings.listing import read_listing
 from league.standings.models import Board
+from league.standings.outlook import read_outlook
 from league.web.access import for_anyone
 from league.web.paging import page_of
 from league.web.public.addresses import board_at, board_named, board_url
@@ -48,5 +49,5 @@ def _show(season: Season, board: Board) -> str:
         listing=listing,
         page=page_of(rows_sought(listing.rows)),
         q=sought(),
-        playoff=None if board.extra else playoff_for(season, board.venue),
+        outlook=read_outlook(season, board, listing.rows, clock.now()),
     )

@@ -4,8 +4,9 @@ from flask import Blueprint, render_template
 
 from core import clock
 from league.calendar.nights import as_nights, next_night_at
-from league.playoffs.finding import playoff_for
+from league.playoffs.finding import flight_of, playoff_for
 from league.standings.listing import read_listing
+from league.standings.outlook import read_outlook
 from league.standings.overview import latest_boards
 from league.standings.results import headlines, latest_headlines, latest_results
 from league.web.access import for_anyone
@@ -36,14 +37,21 @@ def index() -> str:
 @blueprint.get("/venues/<venue:venue>")
 @for_anyone
 def show(venue: Venue) -> str:
+    now = clock.now()
     season, boards = latest_boards(today(venue), venue)
+    nights = as_nights(next_games(venue, now, _GAMES))[:_NIGHTS]
+    tables = []
+    if season:
+        listings = (read_listing(season, board, today(venue)) for board in boards)
+        tables = [(each, read_outlook(season, each.board, each.rows, now)) for each in listings]
     return render_template(
         "public/venue.html",
         venue=venue,
-        nights=as_nights(next_games(venue, clock.now(), _GAMES))[:_NIGHTS],
+        nights=nights,
+        flights={game: flight_of(game) for night in nights for game in night.games},
         season=season,
-        listings=[read_listing(season, board, today(venue)) for board in boards if season],
-        playoff=playoff_for(season, boards[0].venue) if season and boards else None,
+        tables=tables,
+        playoff=playoff_for(season, venue) if season else None,
         results=latest_headlines(_RESULTS, venue),
     )
 

@@ -3,10 +3,12 @@
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
+from core import clock
 from league.seasons.models import Season
 from league.standings.absences import read_absences
 from league.standings.listing import read_listing
 from league.standings.models import Board
+from league.standings.outlook import read_outlook
 from league.standings.progress import read_progress
 from league.standings.statement import read_statement
 from league.standings.ties import ties_of
@@ -53,6 +55,7 @@ def _show(season: Season, board: Board, player: Player) -> ResponseReturnValue:
         legend=describe_formula(formula)[1:] if formula else [],
         listing=listing,
         row=row,
+        outlook=read_outlook(season, board, listing.rows, clock.now()),
         statement=statement,
         counting=describe_counting(statement.counting),
         ties=ties_of(season, board, listing.rows, row),

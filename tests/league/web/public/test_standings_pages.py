@@ -2,6 +2,8 @@ from datetime import date, time
 
 import pytest
 
+from league.playoffs.announcing import announce_playoff
+from league.playoffs.finding import playoff_for
 from league.seasons.closing import close_season
 from league.seasons.coverage import all_seasons
 from league.seasons.groups import add_group
@@ -30,7 +32,7 @@ def test_a_row_shows_movement_wins_and_games(cast, visit):
     cast.report(cast.last_week, [cast.ada, cast.bo])
     cast.report(cast.game, [cast.bo, cast.cy])
     first, second, third = visit().get(ANCHOR).rows()
-    assert first[:3] == ["1 ▲ up 1", "Bo Lind 1 win", "2"]
+    assert first[:3] == ["1 ▲ up 1", "Bo Lind 1 win Clinched", "2"]
     assert (second[0], third[0]) == ("2 ▼ down 1", "3 new")
 
 
@@ -39,15 +41,17 @@ def test_a_row_says_which_tie_break_decided_and_who_is_short_of_games(cast, visi
     cast.report(cast.last_week, [cast.ada, cast.bo])
     cast.report(cast.game, [cast.cy, cast.dee, cast.bo])
     rows = [row[1] for row in visit().get(ANCHOR).rows()]
-    assert rows[0] == "Ada Reyes 1 win Ahead of Bo Lind on countback Needs 1 more game to qualify"
-    assert rows[2] == "Bo Lind Behind Ada Reyes and 1 other on countback"
+    assert rows[0] == (
+        "Ada Reyes 1 win Ahead of Bo Lind on countback In the hunt Needs 1 more game to qualify"
+    )
+    assert rows[2] == "Bo Lind Behind Ada Reyes and 1 other on countback In the hunt"
 
 
 @pytest.mark.parametrize("typed", ["emile", "NUNEZ", "emlie", "#5"])
 def test_a_search_keeps_the_true_rank(cast, visit, typed):
     cast.report(cast.game, cast.players[:12])
     rows = visit().get(ANCHOR).submit("Search", q=typed).rows()
-    assert [row[:2] for row in rows] == [["5", "Émile Núñez"]]
+    assert [row[:2] for row in rows] == [["5", "Émile Núñez In the hunt"]]
 
 
 def test_a_search_that_finds_nobody_offers_everyone(cast, visit):
@@ -91,6 +95,7 @@ def test_a_closed_season_says_final_and_links_its_playoff(cast, visit):
     cast.report(cast.game, [cast.ada])
     cast.report(cast.bell_game, [cast.bo])
     close_season(cast.by(), cast.season)
+    announce_playoff(cast.by(), playoff_for(cast.season, cast.anchor))
     page = visit().get(ANCHOR)
     assert "these standings are final" in page.text
     assert names(page.follow("Quay championship")) == ["Ada Reyes"]
