@@ -9,6 +9,7 @@ from core.refusal import Refusal
 from league.calendar.filling import fill_calendar
 from league.playoffs.models import Flight, Playoff
 from league.playoffs.notifying import tell_of_flight
+from league.playoffs.planning import plan_playoffs
 from venues.calendar import games
 from venues.signin.entries import move_up
 from venues.venue import Venue
@@ -105,3 +106,5 @@ def remove_flight(by: Actor, flight: Flight) -> None:
     db.session.flush()
     games.remove_game(by, game)
     fill_calendar(game.venue)
+    if not playoff.season.closed:
+        plan_playoffs(playoff.season)  # one that lost its venues was kept only for its dates

@@ -11,6 +11,7 @@ from league.playoffs.models import Playoff
 from league.playoffs.naming import describe_playoff, unused_name
 from league.playoffs.stages import seed_stage
 from league.seasons.models import Season
+from venues.calendar.games import has_result
 
 _FEWEST_TO_A_FINAL = 2
 _A_FINALS_STACK = 10_000  # where the rules have no base stack
@@ -74,7 +75,7 @@ def edit_stage(
     chips: int | None,
 ) -> None:
     """One that has a field is seeded again, which unseats nobody who has been invited."""
-    check_later_stage(stage)
+    _check_later_stage(stage)
     if is_played(stage):
         raise Refusal(f"{stage.name} has been played, so it stays as it is.")
     _check_stack(stage.season, chips)
@@ -87,7 +88,7 @@ def edit_stage(
 @operation
 def remove_stage(by: Actor, stage: Playoff) -> None:
     """Its rulings and its list of prizes go with it."""
-    check_later_stage(stage)
+    _check_later_stage(stage)
     if stage.invited:
         raise Refusal(f"The field of {stage.name} has been invited, so it stays.")
     if stage.flights:
@@ -101,7 +102,16 @@ def remove_stage(by: Actor, stage: Playoff) -> None:
     _renumber(following)
 
 
-def check_later_stage(playoff: Playoff) -> None:
+@operation
+def seed_now(by: Actor, stage: Playoff) -> None:
+    """Without waiting for every feeder. The results still to come add their players."""
+    _check_later_stage(stage)
+    if not any(has_result(flight.game) for feeder in stage.feeders for flight in feeder.flights):
+        raise Refusal(f"No playoff that feeds {stage.name} has a result yet.")
+    seed_stage(by, stage)
+
+
+def _check_later_stage(playoff: Playoff) -> None:
     if playoff.stage == 1:
         raise Refusal(f"{playoff.name} is seeded from the standings, so it follows its group.")
 

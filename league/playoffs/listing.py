@@ -24,6 +24,12 @@ class Listing:
     passed_over: Sequence[PassedOver] = ()
     near_misses: Sequence[NearMiss] = ()
 
+    def names(self) -> dict[int, str]:
+        """Of everyone in it, by number."""
+        everyone: list[Seat | PassedOver | NearMiss] = [*self.seats, *self.passed_over]
+        everyone += self.near_misses
+        return {each.player.id: each.player.name for each in everyone}
+
 
 def listing_of(playoff: Playoff, today: date) -> Listing:
     """A later stage has none until it is seeded."""

@@ -43,6 +43,10 @@ class Summary:
         capacity = self.playoff.capacity
         return max(self.seats - capacity, 0) if capacity and self.state != "played" else 0
 
+    @property
+    def troubled(self) -> bool:
+        return self.state == "held" or bool(self.kept or self.too_many)
+
 
 def summaries(season: Season, now: datetime, *, project: bool = True) -> list[Summary]:
     """Stage by stage. Without `project`, a field that is not seeded counts no seats."""
@@ -50,6 +54,7 @@ def summaries(season: Season, now: datetime, *, project: bool = True) -> list[Su
         joinedload(Playoff.group),
         selectinload(Playoff.flights),
         selectinload(Playoff.feeders),
+        selectinload(Playoff.rulings),
     )
     loaded = select(Playoff).filter_by(season_id=season.id).options(*related)
     first = [each for each in db.session.scalars(loaded).all() if each.stage == 1]

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from league.playoffs import flights
-from league.playoffs.finding import venues_by_group
+from league.playoffs.finding import playoffs_of, venues_by_group
 from league.playoffs.models import Flight, Playoff
 from league.web.access import for_office
 from league.web.fields import Day, Hour, Line, RequiredRecord, WholeNumber
@@ -116,9 +116,12 @@ def put_back(flight: Flight) -> ResponseReturnValue:
 @for_office
 def remove(flight: Flight) -> ResponseReturnValue:
     def save() -> Done:
-        done = Done(plan_of(flight.playoff), f"{clock.long_date(flight.game.date)} is removed.")
+        playoff, season, night = flight.playoff, flight.playoff.season, flight.game.date
         flights.remove_flight(actor(), flight)
-        return done
+        if playoff not in playoffs_of(season):
+            message = f"{playoff.name} is removed: it had no venue, and now no date."
+            return Done(url_for("office.playoffs.pages.index"), message)
+        return Done(plan_of(playoff), f"{clock.long_date(night)} is removed.")
 
     return press(save, back=url_for(".edit", flight=flight))
 

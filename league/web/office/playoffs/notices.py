@@ -23,7 +23,7 @@ _FORGOTTEN = timedelta(weeks=13)  # after it, unless a flight is still to come
 
 def playoff_notices(now: datetime) -> list[Notice]:
     """Projecting a field and rescoring a season are slow, so each is done only if it can matter."""
-    today, notices = the_league().today(now), []
+    today = the_league().today(now)
     coming = Playoff.flights.any(Flight.game.has(Game.date >= today))
     live = (Season.ends_on >= today - _FORGOTTEN) & (Season.starts_on <= today)
     query = select(Season).where(Season.id.in_(select(Playoff.season_id).where(coming)) | live)
@@ -33,6 +33,7 @@ def playoff_notices(now: datetime) -> list[Notice]:
         Playoff.flights.any(Flight.game.has(Game.capacity.is_not(None))),
     )
     with_rooms, late = set(db.session.scalars(sized)), {each.season for each in late_results()}
+    notices: list[Notice] = []
     for season in db.session.scalars(query.order_by(Season.ends_on, Season.id)).all():
         found = summaries(season, now, project=season.id in with_rooms)
         notices += _of_season(season, [each for each in found if each.state != "played"], today)

@@ -49,8 +49,7 @@ def index() -> ResponseReturnValue:
 def show(playoff: Playoff) -> ResponseReturnValue:
     summary, asked = summary_of(playoff), request.args.get("q", "").strip()
     listing = listing_of(playoff, the_league().today(clock.now()))
-    everyone = (*listing.seats, *listing.passed_over, *listing.near_misses)
-    names = {each.player.id: each.player.name for each in everyone}
+    names = listing.names()
     found = search_among(asked, names) if asked else names.keys()
     return render_template(
         "office/playoffs/field.html",

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from league.playoffs import ladder
 from league.playoffs.models import Playoff
-from league.playoffs.stages import seed_stage
 from league.seasons.models import Season
 from league.web.access import for_office
 from league.web.fields import Line, Records, WholeNumber
@@ -89,8 +88,7 @@ def remove(playoff: Playoff) -> ResponseReturnValue:
 @for_office
 def seed(playoff: Playoff) -> ResponseReturnValue:
     def save() -> Done:
-        ladder.check_later_stage(playoff)
-        seed_stage(actor(), playoff)
+        ladder.seed_now(actor(), playoff)
         seats = counted(len(playoff.field), "seat")
         return Done(field_of(playoff), f"It has {seats}, from the results that are in.")
 

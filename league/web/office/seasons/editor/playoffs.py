@@ -52,12 +52,12 @@ class PlayoffsPart(Part):
     extra_chips = WholeNumber("Chips for each further qualification", most=MAX_CHIPS)
     extra_chips_cap = WholeNumber("Most extra chips in all", required=False, most=MAX_CHIPS)
     one_group_only = wtforms.BooleanField(
-        "Only one championship for each player",
-        description="Where they ranked best. The groups then close together.",
+        "One championship a player",
+        description="They play where they ranked best, and all groups close together.",
     )
     refill = wtforms.BooleanField(
-        "Offer unused seats to the next in line",
-        description="When an invitation is declined, or not answered in time.",
+        "Refill unused seats",
+        description="One that is declined, or not answered in time, goes to the next in line.",
     )
     chips = WholeNumber("For everyone", required=False, most=MAX_CHIPS)
     chips_per_point = Figure("For each point", required=False, least=0)

@@ -39,6 +39,7 @@ def test_an_invited_player_is_kept_until_the_office_decides(cast, announced, fie
     assert "no longer qualified" not in page.submit("Leave the seat").text
     assert "Strike or leave" not in office.get("/office").text
     assert "Keeps the seat that was first announced" in field().text
+    assert "decided to leave the seat of Bo Lind" in office.get("/office/audit").text
 
 
 def test_refills_declines_and_wild_cards_are_no_change(cast, announced, office):

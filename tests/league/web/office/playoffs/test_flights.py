@@ -90,6 +90,14 @@ def test_a_result_is_never_lost(cast, announced, office):
     assert "Played" in office.get("/office/playoffs").text
 
 
+def test_a_playoff_that_lost_its_venues_goes_with_its_last_date(cast, flight, field):
+    add_group(cast.by(), cast.season, "North", [cast.anchor, cast.bell])
+    assert "No venue feeds this playoff" in field().text
+    page = field().follow("Plan").follow("Change").submit("Remove it")
+    assert "League championship is removed" in page.text
+    assert [each.name for each in playoffs_of(cast.season)] == ["North championship"]
+
+
 def test_the_calendar_leaves_a_playoff_alone(cast, flight, office, visit):
     game, manager = flight.game, visit("manager")
     page = manager.get(f"/manage/games/{game.id}")

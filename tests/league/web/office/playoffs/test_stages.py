@@ -61,8 +61,10 @@ def test_seeding_without_waiting_and_taking_more_later(cast, finals, office):
     anchor = cast.close()
     announce_playoff(cast.by(), anchor)
     flight = add_flight(cast.by(), anchor, cast.anchor, TONIGHT, time(14))
+    page = office.get(f"/office/playoffs/{regional.id}").submit("Seed now")
+    assert "has a result yet" in page.text
     cast.report(flight.game, [cast.bo, cast.ada])
-    page = office.get(f"/office/playoffs/{regional.id}")
+    page = office.get(page.path)
     assert "It waits for The Bell championship" in page.text
     page = page.submit("Seed now")
     assert page.rows() == [["1", "Bo Lind #2 Finished 1st in The Anchor championship", "1,000"]]
