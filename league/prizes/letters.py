@@ -46,7 +46,7 @@ def mail_withdrawal(by: Actor, key: str, award: Award) -> None:
 @operation
 def mail_contested(by: Actor, award: Award, why: str) -> None:
     parts = (
-        f"{award.player.name} has collected {award.prize.title} from {award.flight.title}, "
+        f"{award.player.name} has collected “{award.prize.title}” from {award.flight.title}, "
         f"but it is no longer due to them. {why}.",
         "Nobody else is given it until you say whether it was handed back, or they keep it.",
         Button("Decide", f"/office/vouchers/{award.id}"),

@@ -42,8 +42,8 @@ def reminders(now: datetime) -> Iterator[Job]:
     last_mailed = select(func.max(Mail.queued_at)).filter_by(kind=letters.VOUCHER)
     horizon = (now + AHEAD).date() + timedelta(_NOTICE_DAYS)
     query = _STANDING.where(Award.expires_on.between(now.date() - 2 * _DAY, horizon))
-    query = query.add_columns(last_mailed.where(Mail.about_id == Award.id).scalar_subquery())
-    for award, mailed_at in db.session.execute(query).all():
+    mailed = last_mailed.where(Mail.about_id == Award.id).scalar_subquery()
+    for award, mailed_at in db.session.execute(query.add_columns(mailed)).all():
         due_at = _reminder_due(award, award.expires_on)
         # Hard on the heels of the voucher itself, it would be noise.
         if due_at > (mailed_at or award.awarded_at) + _DAY and not award.expired(now):

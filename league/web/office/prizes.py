@@ -36,7 +36,13 @@ class PrizeForm(Form):
 
 
 class NewPrizeForm(PrizeForm):
-    last_place = WholeNumber("Down to place", required=False, least=1, most=_LAST_PLACE)
+    last_place = WholeNumber(
+        "Down to place",
+        required=False,
+        least=1,
+        most=_LAST_PLACE,
+        description="To give the same prize to a run of places.",
+    )
 
 
 class CopyForm(Form):
