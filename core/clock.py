@@ -1,6 +1,6 @@
 """The one clock. Call it as `clock.now()`, so that tests can replace it."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -45,3 +45,9 @@ def check_days(starts_on: date | None, ends_on: date | None) -> None:
 def long_date(day: date) -> str:
     """A spelling that reads the same in every country: 6 Jan 2026."""
     return f"{day.day} {day:%b %Y}"
+
+
+def spoken_hour(at: time) -> str:
+    """7 pm, 9:30 pm"""
+    minutes = f":{at.minute:02}" if at.minute else ""
+    return f"{at.hour % 12 or 12}{minutes} {'am' if at.hour < 12 else 'pm'}"

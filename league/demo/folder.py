@@ -19,7 +19,8 @@ _NOTE = "demo.json"
 
 
 def demo_settings(settings: Settings, preset_name: str) -> Settings:
-    return replace(settings, home=settings.home / f"demo-{preset_name}", database_url=None)
+    home = settings.home / f"demo-{preset_name}"
+    return replace(settings, home=home, database_url=None, smtp=None)
 
 
 def open_demo(settings: Settings, preset_name: str) -> list[DemoLogin]:

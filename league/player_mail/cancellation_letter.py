@@ -5,8 +5,8 @@ from datetime import datetime
 
 from core.clock import long_date
 from league.mail.letters import Button, Facts, Letter
+from league.mail.wording import hour_name, night_name, path_to
 from league.player_mail.models import NightNotice
-from league.scheduler.wording import hour_name, night_name, path_to
 from venues.calendar.models import Game
 
 KIND = "cancellation"

@@ -6,7 +6,7 @@ from functools import partial
 
 from core.profile import the_league
 from league.mail.letters import Button, Facts
-from league.scheduler.wording import path_to
+from league.mail.wording import path_to
 from league.seasons.models import Season
 from league.standings.boards import board_name
 from league.standings.listing import read_listing

@@ -24,6 +24,10 @@ def announce_playoff(by: Actor, playoff: Playoff) -> None:
         raise Refusal(f"{playoff.name} has no field yet.")
     if playoff.announced_at:
         raise Refusal(f"{playoff.name} is already announced.")
+    if playoff.outdated:
+        raise Refusal(
+            f"{playoff.season.name} is open again. Close it first."
+        )
     audit.change(by, "announced", playoff, {"announced_at": by.now})
     if playoff.field and not is_history(playoff, by.now):
         _post(by, playoff)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from core.clock import long_date
+from core.clock import long_date, spoken_hour
 from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter
 from league.playoffs.answers import invitation_path
@@ -136,8 +136,7 @@ def league_time(instant: datetime) -> str:
 
 
 def _spelled(local: datetime) -> str:
-    hour = f"{local.hour % 12 or 12}:{local:%M}".removesuffix(":00")
-    return f"{local:%a} {long_date(local.date())}, {hour} {'am' if local.hour < 12 else 'pm'}"
+    return f"{local:%a} {long_date(local.date())}, {spoken_hour(local.time())}"
 
 
 def _title(playoff: Playoff) -> str:

@@ -8,10 +8,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from core.database import db
-from league.playoffs.fields import projected_fields, rulings_of
+from league.playoffs.fields import projected_fields
 from league.playoffs.finding import first_stage
 from league.playoffs.models import Flight, NearMiss, PassedOver, Playoff, Qualification, Seat
-from league.playoffs.seating import on_board, stored, venue_ids
+from league.playoffs.seating import venue_ids
+from league.playoffs.seeding import drafts_of, left_out_of
 from league.seasons.models import Season
 from scoring.seats import Field
 from venues.players.records import players_by_number
@@ -66,37 +67,15 @@ def projected_listings(season: Season, today: date) -> dict[Playoff, Listing]:
 def _unstored(
     playoff: Playoff, field: Field, ids: Mapping[str | None, int], venues: Mapping[int, Venue]
 ) -> Listing:
-    wild_cards, seated = rulings_of(playoff, "wild_card"), {seat.player for seat in field.seats}
-    players = players_by_number(
-        seated | {each.player for each in field.passed_over} | {m.player for m in field.near_misses}
-    )
     seats = [
-        Seat(
-            player=players[seat.player],
-            player_id=seat.player,
-            seed=seat.seed,
-            chips=seat.chips,
-            answer="open",
-            qualifications=[stored(each, ids) for each in seat.qualifications]
-            or [Qualification(reason="wild_card", note=wild_cards[seat.player].reason)],
-        )
-        for seat in field.seats
+        Seat(player_id=player, seed=seed, chips=chips, answer="open", qualifications=reasons)
+        for seed, (player, chips, reasons) in enumerate(drafts_of(playoff, field, ids), start=1)
     ]
-    passed_over = [
-        PassedOver(player=players[each.player], why=each.why, **on_board(each, ids))
-        for each in field.passed_over
-        if each.player not in seated
-    ]
-    near_misses = [
-        NearMiss(
-            player=players[each.player],
-            seats=each.seats,
-            gap=each.gap,
-            tie_break=each.tie_break,
-            **on_board(each, ids),
-        )
-        for each in field.near_misses
-    ]
+    passed_over, near_misses = left_out_of(field, {seat.player_id for seat in seats}, ids)
+    everyone: list[Seat | PassedOver | NearMiss] = [*seats, *passed_over, *near_misses]
+    players = players_by_number({each.player_id for each in everyone})
+    for each in everyone:
+        each.player = players[each.player_id]
     on_boards: list[Qualification | PassedOver | NearMiss] = [*passed_over, *near_misses]
     for record in on_boards + [each for seat in seats for each in seat.qualifications]:
         record.venue = venues.get(record.venue_id or 0)

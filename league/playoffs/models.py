@@ -65,6 +65,15 @@ class Playoff(Editable):
         sizes = [flight.game.capacity for flight in self.flights if not flight.game.cancelled]
         return sum(size or 0 for size in sizes) if sizes and all(sizes) else None
 
+    @property
+    def outdated(self) -> bool:
+        """Its season was reopened after the seeding, and has not closed for it again."""
+        season = self.season
+        if self.stage > 1 or season.closed or not season.reopened_at:
+            return False
+        members = [each for each in season.memberships if each.group is self.group]
+        return not any(each.closed_mark is not None for each in members)
+
     def seat_of(self, player: Player) -> "Seat | None":
         return next((seat for seat in self.seats if seat.player_id == player.id), None)
 

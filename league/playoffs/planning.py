@@ -3,6 +3,7 @@
 from core.database import db, operation
 from league.playoffs.finding import first_stage, venues_by_group
 from league.playoffs.models import Playoff
+from league.playoffs.naming import retitle_games
 from league.seasons.models import Group, Season
 from league.standings.boards import boards_of
 
@@ -28,6 +29,7 @@ def plan_playoffs(season: Season) -> None:
         if not playoff.named:
             playoff.name = playoff_name(group, alone=len(wanted) == 1)
         db.session.add(playoff)
+        retitle_games(playoff)
     for playoff in existing.values():
         if not is_planned(playoff):
             db.session.delete(playoff)

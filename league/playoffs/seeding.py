@@ -21,12 +21,15 @@ def seed_playoffs(by: Actor, season: Season, groups: Collection[Group | None]) -
     fields, venues = projected_fields(season, the_league().today(by.now)), venue_ids()
     for group, playoff in first_stage(season).items():
         if group in groups and not (playoff.seeded_at and is_played(playoff)):
-            _seed(by, playoff, fields.get(group, _NOBODY), venues)
+            field = fields.get(group, _NOBODY)
+            store_seats(by, playoff, drafts_of(playoff, field, venues))
+            seated = {seat.player_id for seat in playoff.field}
+            playoff.passed_over, playoff.near_misses = left_out_of(field, seated, venues)
 
 
-def _seed(by: Actor, playoff: Playoff, field: Field, venues: Mapping[str | None, int]) -> None:
+def drafts_of(playoff: Playoff, field: Field, venues: Mapping[str | None, int]) -> list[Draft]:
     wild_cards = rulings_of(playoff, "wild_card")
-    drafts = [
+    return [
         Draft(
             seat.player,
             seat.chips,
@@ -35,14 +38,17 @@ def _seed(by: Actor, playoff: Playoff, field: Field, venues: Mapping[str | None,
         )
         for seat in field.seats
     ]
-    store_seats(by, playoff, drafts)
-    seated = {seat.player_id for seat in playoff.field}
-    playoff.passed_over = [
+
+
+def left_out_of(
+    field: Field, seated: Collection[int], venues: Mapping[str | None, int]
+) -> tuple[list[PassedOver], list[NearMiss]]:
+    passed_over = [
         PassedOver(player_id=each.player, why=each.why, **on_board(each, venues))
         for each in field.passed_over
         if each.player not in seated
     ]
-    playoff.near_misses = [
+    near_misses = [
         NearMiss(
             player_id=each.player,
             seats=each.seats,
@@ -53,3 +59,4 @@ def _seed(by: Actor, playoff: Playoff, field: Field, venues: Mapping[str | None,
         for each in field.near_misses
         if each.player not in seated
     ]
+    return passed_over, near_misses

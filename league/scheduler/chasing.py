@@ -11,11 +11,11 @@ from core.database import db
 from core.profile import the_league
 from league.calendar.agenda import Night, by_night, describe_nights
 from league.mail.letters import Button, Facts, Letter, mail_office
+from league.mail.wording import hour_name, night_label, path_to
 from league.playoffs.models import Flight, Playoff
 from league.scheduler.job import Job
 from league.scheduler.models import Run
 from league.scheduler.nights import local_time, mail_hosts, night_key
-from league.scheduler.wording import hour_name, night_label, path_to
 from league.seasons.coverage import all_seasons, covers
 from league.seasons.models import Season
 from scoring.numbers import counted

@@ -9,12 +9,12 @@ from core.audit import Actor
 from core.database import db
 from league.calendar.agenda import Night, by_night, describe_nights
 from league.mail.letters import Button, Letter
+from league.mail.wording import hour_name, night_label, night_name, path_to
 from league.printing.host_sheet import game_host_sheet
 from league.printing.pdf import render_pdf
 from league.printing.press import NoPango
 from league.scheduler.job import AHEAD, Job
 from league.scheduler.nights import first_start, local_time, mail_hosts, night_key
-from league.scheduler.wording import hour_name, night_label, night_name, path_to
 from venues.calendar.models import Game
 from venues.calendar.schedule import games_between
 

@@ -52,4 +52,4 @@ def announcements(now: datetime) -> Iterator[Job]:
 def unannounced() -> Sequence[Playoff]:
     seeded = select(Playoff).where(Playoff.seeded_at.is_not(None), Playoff.seats.any())
     waiting = seeded.where(Playoff.announced_at.is_(None))
-    return db.session.scalars(waiting.order_by(Playoff.id)).all()
+    return [each for each in db.session.scalars(waiting.order_by(Playoff.id)) if not each.outdated]

@@ -9,11 +9,11 @@ from sqlalchemy import select
 from core.database import db
 from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter, mail_office
+from league.mail.wording import path_to
 from league.playoffs.models import Answer, Playoff, Qualification, Seat
 from league.scheduler.job import Job
 from league.scheduler.playoffs import TO_BE_PLAYED, unannounced
 from league.scheduler.seasons import Held, held_groups
-from league.scheduler.wording import path_to
 from scoring.numbers import counted
 
 MAIL_KINDS = (_HELD, _REVIEW, _KEPT) = ("close_held", "field_review", "kept_seats")

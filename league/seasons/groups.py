@@ -8,7 +8,6 @@ from core.database import db, operation
 from core.names import checked_name, name_key, slugify
 from core.refusal import Refusal
 from league.playoffs.finding import first_stage
-from league.playoffs.naming import retitle_games
 from league.playoffs.planning import is_planned, plan_playoffs
 from league.seasons.coverage import venues_in
 from league.seasons.memberships import join
@@ -79,8 +78,6 @@ def _regrouped(season: Season, *, moved: bool) -> None:
     if moved and season.rules.season.group_boards is not None:
         rescore(season)
     plan_playoffs(season)
-    for playoff in first_stage(season).values():
-        retitle_games(playoff)
 
 
 def _set_venues(by: Actor, group: Group, venues: Collection[Venue]) -> bool:

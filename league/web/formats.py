@@ -50,11 +50,7 @@ def day(value: date) -> str:
 
 
 def hour(value: time | None) -> str:
-    """7 pm, 9:30 pm"""
-    if value is None:
-        return ""
-    minutes = f":{value.minute:02}" if value.minute else ""
-    return f"{value.hour % 12 or 12}{minutes}\N{NO-BREAK SPACE}{'am' if value.hour < 12 else 'pm'}"
+    return "" if value is None else clock.spoken_hour(value).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def moment(instant: datetime, timezone: str = "") -> str:

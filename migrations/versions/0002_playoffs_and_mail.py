@@ -9,11 +9,35 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.create_table(
-        "print_runs",
+        "house_rules",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("asked_at", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_print_runs")),
-        sqlite_autoincrement=True,
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.CheckConstraint("id = 1", name=op.f("ck_house_rules_one_row")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_house_rules")),
+    )
+    op.create_table(
+        "mail_outages",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("server", sa.Text(), nullable=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
+        sa.Column("tried_at", sa.DateTime(), nullable=False),
+        sa.Column("error", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_mail_outages")),
+        sa.UniqueConstraint("server", name=op.f("uq_mail_outages_server")),
+    )
+    op.create_table(
+        "mail_setup",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("port", sa.Integer(), nullable=True),
+        sa.Column("security", sa.Text(), nullable=False),
+        sa.Column("user_name", sa.Text(), nullable=False),
+        sa.Column("password", sa.Text(), nullable=False),
+        sa.Column("sender", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.CheckConstraint("id = 1", name=op.f("ck_mail_setup_one_row")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_mail_setup")),
     )
     op.create_table(
         "address_requests",
@@ -21,8 +45,17 @@ def upgrade() -> None:
         sa.Column("player_id", sa.Integer(), nullable=False),
         sa.Column("venue_id", sa.Integer(), nullable=False),
         sa.Column("email", sa.Text(), nullable=False),
+        sa.Column("phone", sa.Text(), nullable=False),
+        sa.Column("standings", sa.Text(), nullable=False),
+        sa.Column("cancellations", sa.Boolean(), nullable=False),
         sa.Column("asked_at", sa.DateTime(), nullable=False),
+        sa.Column("confirmed_at", sa.DateTime(), nullable=True),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.Column("verdict", sa.Text(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
+        sa.CheckConstraint(
+            "verdict IN ('open', 'approved', 'rejected')", name=op.f("ck_address_requests_verdict")
+        ),
         sa.ForeignKeyConstraint(
             ["player_id"], ["players.id"], name=op.f("fk_address_requests_player_id")
         ),
@@ -68,19 +101,26 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=True),
         sa.Column("account_id", sa.Integer(), nullable=True),
+        sa.Column("topic", sa.Text(), nullable=True),
         sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("html", sa.Text(), nullable=False),
+        sa.Column("site", sa.Text(), nullable=True),
         sa.Column("unsubscribe_url", sa.Text(), nullable=True),
         sa.Column("attachment_name", sa.Text(), nullable=True),
         sa.Column("attachment", sa.LargeBinary(), nullable=True),
+        sa.Column("secret", sa.Boolean(), nullable=False),
+        sa.Column("erased", sa.Boolean(), nullable=False),
         sa.Column("queued_at", sa.DateTime(), nullable=False),
         sa.Column("expires_at", sa.DateTime(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("tries", sa.Integer(), nullable=False),
         sa.Column("next_try_at", sa.DateTime(), nullable=False),
+        sa.Column("leased_until", sa.DateTime(), nullable=True),
+        sa.Column("message_id", sa.Text(), nullable=True),
         sa.Column("settled_at", sa.DateTime(), nullable=True),
         sa.Column("error", sa.Text(), nullable=False),
+        sa.Column("dropped_because", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["account_id"], ["accounts.id"], name=op.f("fk_mails_account_id")),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_mails_player_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_mails")),
@@ -89,6 +129,9 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("mails") as batch_op:
         batch_op.create_index(
+            batch_op.f("ix_mails_erased_settled_at"), ["erased", "settled_at"], unique=False
+        )
+        batch_op.create_index(
             batch_op.f("ix_mails_kind_about_id"), ["kind", "about_id"], unique=False
         )
         batch_op.create_index(batch_op.f("ix_mails_player_id"), ["player_id"], unique=False)
@@ -96,6 +139,32 @@ def upgrade() -> None:
             batch_op.f("ix_mails_state_next_try_at"), ["state", "next_try_at"], unique=False
         )
 
+    op.create_table(
+        "night_notices",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("venue_id", sa.Integer(), nullable=False),
+        sa.Column("date", sa.Date(), nullable=False),
+        sa.Column("cancelled", sa.JSON(), nullable=False),
+        sa.Column("written_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["venue_id"], ["venues.id"], name=op.f("fk_night_notices_venue_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_night_notices")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("night_notices") as batch_op:
+        batch_op.create_index(batch_op.f("ix_night_notices_date"), ["date"], unique=False)
+
+    op.create_table(
+        "withheld_addresses",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["players.id"], name=op.f("fk_withheld_addresses_player_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_withheld_addresses")),
+        sa.UniqueConstraint("player_id", name=op.f("uq_withheld_addresses_player_id")),
+    )
     op.create_table(
         "flights",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -148,6 +217,7 @@ def upgrade() -> None:
         sa.Column("place", sa.Integer(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("valid_days", sa.Integer(), nullable=True),
+        sa.Column("withdrawn", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["playoff_id"], ["playoffs.id"], name=op.f("fk_prizes_playoff_id"), ondelete="CASCADE"
@@ -191,6 +261,7 @@ def upgrade() -> None:
         sa.Column("collected_at", sa.DateTime(), nullable=True),
         sa.Column("voided_at", sa.DateTime(), nullable=True),
         sa.Column("void_reason", sa.Text(), nullable=False),
+        sa.Column("contested", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["flight_id"], ["flights.id"], name=op.f("fk_awards_flight_id")),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_awards_player_id")),
@@ -204,6 +275,57 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_awards_player_id"), ["player_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_awards_prize_id"), ["prize_id"], unique=False)
 
+    op.create_table(
+        "print_runs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("season_id", sa.Integer(), nullable=False),
+        sa.Column("playoff_id", sa.Integer(), nullable=True),
+        sa.Column("flight_id", sa.Integer(), nullable=True),
+        sa.Column("both_sides", sa.Boolean(), nullable=False),
+        sa.Column("asked_at", sa.DateTime(), nullable=False),
+        sa.Column("heard_at", sa.DateTime(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("problem", sa.Text(), nullable=False),
+        sa.Column("document", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["flight_id"], ["flights.id"], name=op.f("fk_print_runs_flight_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["playoff_id"],
+            ["playoffs.id"],
+            name=op.f("fk_print_runs_playoff_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["season_id"], ["seasons.id"], name=op.f("fk_print_runs_season_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_print_runs")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "prize_rulings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("flight_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.CheckConstraint("kind IN ('passed_over', 'ahead')", name=op.f("ck_prize_rulings_kind")),
+        sa.ForeignKeyConstraint(
+            ["flight_id"], ["flights.id"], name=op.f("fk_prize_rulings_flight_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["players.id"], name=op.f("fk_prize_rulings_player_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_prize_rulings")),
+        sa.UniqueConstraint(
+            "flight_id", "player_id", name=op.f("uq_prize_rulings_flight_id_player_id")
+        ),
+        sqlite_autoincrement=True,
+    )
     with op.batch_alter_table("games") as batch_op:
         batch_op.add_column(sa.Column("playoff", sa.Boolean(), server_default="0", nullable=False))
         batch_op.add_column(sa.Column("capacity", sa.Integer(), nullable=True))
@@ -235,6 +357,10 @@ def upgrade() -> None:
             batch_op.f("fk_playoffs_next_id"), "playoffs", ["next_id"], ["id"]
         )
 
+    with op.batch_alter_table("posts") as batch_op:
+        batch_op.add_column(sa.Column("link", sa.Text(), server_default="", nullable=False))
+        batch_op.add_column(sa.Column("key", sa.Text(), nullable=True))
+
     with op.batch_alter_table("qualifications") as batch_op:
         batch_op.add_column(sa.Column("flight_id", sa.Integer(), nullable=True))
         batch_op.add_column(sa.Column("note", sa.Text(), server_default="", nullable=False))
@@ -245,10 +371,16 @@ def upgrade() -> None:
             batch_op.f("fk_qualifications_flight_id"), "flights", ["flight_id"], ["id"]
         )
 
+    with op.batch_alter_table("runs") as batch_op:
+        batch_op.add_column(sa.Column("failures", sa.Integer(), server_default="0", nullable=False))
+        batch_op.add_column(sa.Column("quiet", sa.Boolean(), server_default="0", nullable=False))
+        batch_op.add_column(sa.Column("forget_at", sa.DateTime(), nullable=True))
+
     with op.batch_alter_table("seats", table_kwargs={"sqlite_autoincrement": True}) as batch_op:
         batch_op.add_column(sa.Column("answer", sa.Text(), server_default="open", nullable=False))
         batch_op.add_column(sa.Column("invited_at", sa.DateTime(), nullable=True))
         batch_op.add_column(sa.Column("told_at", sa.DateTime(), nullable=True))
+        batch_op.add_column(sa.Column("reminded_at", sa.DateTime(), nullable=True))
         batch_op.add_column(sa.Column("answered_at", sa.DateTime(), nullable=True))
         batch_op.add_column(sa.Column("refilled_at", sa.DateTime(), nullable=True))
         batch_op.add_column(sa.Column("note", sa.Text(), server_default="", nullable=False))

@@ -1,5 +1,5 @@
 import wtforms
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, current_app, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
@@ -71,6 +71,8 @@ def edit() -> ResponseReturnValue:
     form = SenderForm(obj=setup) if fixed else ServerForm(obj=setup)
 
     def save() -> Done:
+        if current_app.config.get("DEMO_LOGINS"):  # where anyone can be the office
+            raise Refusal("The demo sends no mail. Read what it would send in the outbox.")
         if isinstance(form, ServerForm):
             set_server(
                 actor(),

@@ -1,9 +1,10 @@
-"""Links and nights, as the scheduler's mail to staff gives them."""
+"""Links and nights, as mail gives them."""
 
 from datetime import date
 
 from flask import current_app
 
+from core.clock import spoken_hour
 from venues.calendar.models import Game
 
 
@@ -22,5 +23,4 @@ def night_label(game: Game) -> str:
 
 
 def hour_name(game: Game) -> str:
-    """7 pm, 9:30 pm"""
-    return f"{game.time:%I:%M %p}".lstrip("0").replace(":00", "").lower()
+    return spoken_hour(game.time) if game.time else ""
