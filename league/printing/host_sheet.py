@@ -45,7 +45,7 @@ def _sheet(season: Season | None, venue: Venue, game: Game | None, day: date) ->
     """With no game, the host writes the date in."""
     regulars = [player for player, _ in venue_players(venue, day)[:_REGULARS]]
     places, field = _places(season, venue, game) if season else ([], None)
-    context = {
+    context: dict[str, object] = {
         "season": season,
         "venue": venue,
         "game": game,

@@ -26,12 +26,15 @@ def main(sheets: BinaryIO, answers: BinaryIO, title: str, sides: str) -> int:
     # Its default fetcher would read any file or address that the page names.
     fetcher = weasyprint.urls.URLFetcher(allowed_protocols={"data"})
     fonts = weasyprint.text.fonts.FontConfiguration()
+    # A layout makes objects by the million and frees few, so collect only between sheets.
+    gc.freeze()
+    gc.disable()
     made = []
     for line in sheets:
         html, blank_backs = json.loads(line)
         pdf = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(font_config=fonts)
         made.append((pdf, blank_backs))
-        gc.collect()  # a layout is full of cycles, and would still be there during the next
+        gc.collect()
         answers.write(b"\n")
         answers.flush()
     both_sides = sides == "2"

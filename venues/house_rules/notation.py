@@ -44,8 +44,8 @@ def write_chips(rules: HouseRules) -> str:
 def write_levels(rules: HouseRules) -> str:
     usual, lines = rules.usual_minutes, []
     for level in rules.levels:
-        ante = f" ante {level.ante:,}" if level.ante else ""
-        minutes = f" {level.minutes} min" if level.minutes != usual else ""
+        ante = f", ante {level.ante:,}" if level.ante else ""
+        minutes = f", {level.minutes} min" if level.minutes != usual else ""
         lines.append(f"{level.blinds}{ante}{minutes}")
         if level.break_minutes:
             lines.append(f"break {level.break_minutes} min")

@@ -67,7 +67,7 @@ def test_the_host_sheet_has_the_night_and_nothing_private(cast, visit, no_pango)
     assert "1st 100 2nd 90" in page.text
     assert "Everyone named also gets 5 for the game." in page.text
     assert "starts with 3,000. 8 × 25 red 8 × 100 black 2 × 500 green 1 × 1,000 yellow" in page.text
-    assert "25/50 50/100 75/150 then break 10 100/200" in page.text
+    assert "25/50 50/100 75/150 then 10 min break 100/200" in page.text
     assert codes(page) == [game, f"{game}/result"]
 
 

@@ -22,7 +22,7 @@ class ChipsForm(Form):
     levels = Paragraphs(
         "Blinds",
         description="A line for each level or break. "
-        "A level may have an ante or its own length: 100/200 ante 25 15 min.",
+        "A level may have an ante or its own length: 100/200, ante 25, 15 min.",
     )
 
 

@@ -26,7 +26,8 @@ blueprint = Blueprint("pages", __name__)
 
 
 class RunForm(Form):
-    kind = Choice("What to print")  # sent by the button that was pressed
+    # Sent by the button that was pressed.
+    kind = Choice("What to print", choices={key: each.label for key, each in OF_A_PLAYOFF.items()})
     both_sides = wtforms.BooleanField(
         "My printer prints on both sides",
         description="Adds blank pages, so that nothing lands on the back of something else.",
@@ -34,6 +35,7 @@ class RunForm(Form):
 
 
 class SeasonRunForm(RunForm):
+    kind = Choice("What to print", choices={key: each.label for key, each in OF_A_SEASON.items()})
     season = Record("Season", all_seasons)
 
 
@@ -42,7 +44,6 @@ class SeasonRunForm(RunForm):
 def index() -> ResponseReturnValue:
     now = clock.now()
     form = SeasonRunForm(season=current_season(the_league().today(now)), both_sides=True)
-    form.kind.choices = list(OF_A_SEASON)
     if response := _start(form, form.season.record):
         return response
     latest = next(filter(None, map(seeded_playoffs, all_seasons())), [])
@@ -60,7 +61,6 @@ def index() -> ResponseReturnValue:
 @for_office
 def playoff(playoff: Playoff) -> ResponseReturnValue:
     form, now = RunForm(both_sides=True), clock.now()
-    form.kind.choices = list(OF_A_PLAYOFF)
     return _start(form, playoff) or render_template(
         "office/printing/playoff.html",
         form=form,
