@@ -16,11 +16,9 @@ from core.tokens import new_token
 from league.bonuses import add_bonus_kind
 from league.calendar.filling import add_slots
 from league.demo import cast
+from league.demo.playoffs import plan_championships, play_championships
 from league.disputes import report_problem
 from league.news import add_post
-from league.playoffs.announcing import announce_playoff
-from league.playoffs.finding import seeded_playoffs
-from league.seasons.closing import close_season, closes_at
 from league.seasons.groups import add_group
 from league.seasons.models import Season
 from league.seasons.operations import add_season
@@ -84,11 +82,9 @@ def build_demo(now: datetime, timezone: str, rules: Rules) -> list[DemoLogin]:
             report = _play(game, crowds[game.venue], venues[game.venue].crowd, high_hand, dice)
             record_revision(Actor(ended, hosts[game.venue]), game, report)
         rescore(season)
-        if closes_at(season) < now:
-            scheduler = Actor(closes_at(season), via="scheduler")
-            close_season(scheduler, season)
-            for playoff in seeded_playoffs(season):
-                announce_playoff(scheduler, playoff)
+    past, present = seasons
+    play_championships(now, plan_championships(by, past, home, tonight + 5 * _DAY), dice)
+    plan_championships(by, present, home, present.ends_on + timedelta(weeks=4))
     _add_office_work(Actor(now - _DAY, accounts[Role.OFFICE]), played[-3], home, crowds[home][-1])
     return logins
 
@@ -142,6 +138,10 @@ def _add_crowds(
     players = add_players(by, [Newcomer(name) for name in names])
     for player in players:
         player.id_seen = True
+        if player.id % 3 == 0:
+            player.email = f"player{player.id}@example.org"
+        elif player.id % 3 == 1:
+            player.phone = f"555-01{player.id % 100:02}"  # the range kept for fiction
     crowds, rest = {}, iter(players)
     for venue, bar in venues.items():
         own = [next(rest) for _ in range(bar.crowd + 8)]

@@ -53,11 +53,6 @@ RECAPS = (
 )
 NEWS = (
     (
-        "Championship fields are out",
-        "Last season is closed. Each bar's top ten and all its game winners have a seat.\n\n"
-        "Look under Standings for your group's field, and the reason for every seat.",
-    ),
-    (
         "Welcome to the demo",
         "Every bar, player and result here is invented. Use Staff login to try the site as a "
         "host, a venue manager or the office.",
