@@ -111,7 +111,7 @@ class Flight(Editable):
     @property
     def seats(self) -> list["Seat"]:
         """Those who chose it or, where there is no choice, the whole field."""
-        alone = len(self.playoff.flights) == 1
+        alone = [each for each in self.playoff.flights if not each.game.cancelled] == [self]
         return [seat for seat in self.playoff.field if alone or seat.flight is self]
 
 

@@ -91,13 +91,14 @@ def near_matches(name: str, *, prefer: Collection[int] = (), limit: int = 5) -> 
 def venue_players(venue: Venue, tonight: date) -> list[tuple[Player, int]]:
     """Everyone who has come to the venue, with their recent games there. Regulars first."""
     recent = Game.date >= tonight - _REGULAR_WITHIN
+    here = (Game.venue_id == venue.id) & ~Game.playoff  # a championship makes no regulars
     placed = (
         select(Placing.player_id, Game.id, recent.label("recent"))
         .join(Revision, Revision.id == Placing.revision_id)
         .join(Game, Game.id == Revision.game_id)
-        .where(Game.venue_id == venue.id, Revision.superseded_by.is_(None))
+        .where(here, Revision.superseded_by.is_(None))
     )
-    signed_in = select(Entry.player_id, Game.id, recent).join(Game).filter_by(venue_id=venue.id)
+    signed_in = select(Entry.player_id, Game.id, recent).join(Game).where(here)
     visits = placed.union(signed_in).subquery()
     games = func.count().filter(visits.c.recent)
     query = (
