@@ -5,12 +5,18 @@ import ssl
 import threading
 from dataclasses import replace
 from email import message_from_bytes, policy
+from functools import lru_cache
 
 import pytest
 import trustme
 from aiosmtpd.smtp import SMTP, AuthResult
 
 from core.settings import Settings
+
+
+@lru_cache(maxsize=1000)
+def _parsed(content):
+    return message_from_bytes(content, policy=policy.default)
 
 
 class Postbox:
@@ -32,7 +38,7 @@ class Postbox:
 
     @property
     def messages(self):
-        return [message_from_bytes(e.content, policy=policy.default) for e in self.envelopes]
+        return [_parsed(envelope.content) for envelope in self.envelopes]
 
     @property
     def recipients(self):
