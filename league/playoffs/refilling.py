@@ -7,18 +7,27 @@ from core.database import operation
 from core.profile import the_league
 from league.playoffs.fields import added_chips, conditions_of
 from league.playoffs.finding import first_stage
-from league.playoffs.models import Flight, Playoff, Seat
+from league.playoffs.models import Flight, Playoff, Qualification, Seat
 from league.playoffs.seating import Draft, add_seats, stored, venue_ids
 from league.playoffs.stages import barred_from, finishers_going_on, stage_stack
 from league.standings.boards import find_board
 from league.standings.reading import read_standings
 from league.standings.terms import Terms
 from scoring.qualification import next_in_line
-from scoring.seats import starting_chips
+from scoring.seats import BY_RANK, starting_chips
+
+_FROM_THE_LINE = {*BY_RANK, "advanced", "refill"}
 
 
 @operation
 def refill_seat(by: Actor, seat: Seat) -> None:
+    """Unless a tie gave its board or flight more seats than it has, and the rest are still held."""
+    if not _is_spare(seat):
+        offer_on(by, seat)
+
+
+@operation
+def offer_on(by: Actor, seat: Seat) -> None:
     """It stays empty if its board or flight has nobody left, and if it came from neither."""
     if seat.held or seat.refilled_at:
         return
@@ -28,6 +37,40 @@ def refill_seat(by: Actor, seat: Seat) -> None:
         add_seats(by, playoff, _next_on_board(playoff, earned.board_slug, today))
     elif earned.flight:
         add_seats(by, playoff, _next_in_flight(playoff, earned.flight, today))
+
+
+def _is_spare(seat: Seat) -> bool:
+    """A winner's seat is on top of those by rank, and so is the one that replaces it."""
+    source = seat.qualifications[0]
+    reasons = {each: _reasons_from(each, source) for each in seat.playoff.seats}
+    in_line = {each for each, why in reasons.items() if why & _FROM_THE_LINE}
+    if seat not in in_line:
+        return False
+    replaced = [
+        each
+        for each in reasons.keys() - in_line
+        if each.refilled_at and _same_source(each.qualifications[0], source)
+    ]
+    return sum(each.held for each in in_line) >= _seats_of(seat.playoff, source) + len(replaced)
+
+
+def _reasons_from(seat: Seat, source: Qualification) -> set[str]:
+    return {each.reason for each in seat.qualifications if _same_source(each, source)}
+
+
+def _same_source(one: Qualification, other: Qualification) -> bool:
+    return (one.board_slug, one.flight_id) == (other.board_slug, other.flight_id)
+
+
+def _seats_of(playoff: Playoff, source: Qualification) -> int:
+    """How many that board gives by rank, or that flight by place."""
+    if source.flight:
+        return source.flight.playoff.advancing or 0
+    season = playoff.season
+    board = find_board(season, source.board_slug or "")
+    member = season.membership(source.venue) if source.venue else None
+    players = len(read_standings(season, board)) if board else 0
+    return season.rules.playoffs.top_of(players, member.seats if member else None)
 
 
 def _next_on_board(playoff: Playoff, slug: str, today: date) -> list[Draft]:

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from core import audit
 from core.audit import Actor
 from core.database import operation
+from league.playoffs.answers import gone_to_another
 from league.playoffs.invitations import send_invitations
-from league.playoffs.models import Playoff, Qualification, Seat
+from league.playoffs.models import Answer, Playoff, Qualification, Seat
 from scoring import seats
 from venues.venue import all_venues
 
@@ -30,13 +31,15 @@ def store_seats(by: Actor, playoff: Playoff, drafts: Sequence[Draft]) -> None:
         seat = others.pop(draft.player, None) or Seat(player_id=draft.player, answer="open")
         seat.chips, seat.qualifications = draft.chips, draft.qualifications
         order.append(seat)
-    for seat in others.values() if invited else ():
-        if seat.held and seat.reasons != {"refill"}:
-            seat.qualifications = [Qualification(reason="kept")]
-        order.append(seat)
-    for seed, seat in enumerate(order, start=1):
+    unearned = list(others.values()) if invited else []
+    playoff.seats, playoff.seeded_at = order + unearned, by.now
+    for seed, seat in enumerate(playoff.seats, start=1):
         seat.seed = seed
-    playoff.seats, playoff.seeded_at = order, by.now
+    for seat in unearned:
+        # One that was declined or released counts too, while its player may still take it back.
+        out_for_good = seat.answer == Answer.STRUCK or gone_to_another(seat)
+        if not out_for_good and seat.reasons != {"refill"}:
+            seat.qualifications = [Qualification(reason="kept")]
     playoff.version += 1
     after = {seat.player_id for seat in playoff.field}
     changes: dict[str, tuple[object, object]] = {"seats": (len(before) or None, len(after))}
@@ -55,9 +58,9 @@ def add_seats(by: Actor, playoff: Playoff, drafts: Sequence[Draft]) -> None:
         seat.seed, seat.answer = len(playoff.seats) + 1, "open"
         playoff.seats.append(seat)
         audit.record(by, "gave a seat in", playoff, {"player": (None, draft.player)})
-    playoff.near_misses = [
-        miss for miss in playoff.near_misses if all(miss.player_id != d.player for d in drafts)
-    ]
+    seated = {draft.player for draft in drafts}
+    playoff.near_misses = [each for each in playoff.near_misses if each.player_id not in seated]
+    playoff.passed_over = [each for each in playoff.passed_over if each.player_id not in seated]
     send_invitations(by, playoff)
 
 
