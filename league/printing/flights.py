@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from league.playoffs.models import Flight, Playoff, Seat
+from league.playoffs.timetable import start_of
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Door:
 def sittings(playoff: Playoff) -> list[Flight]:
     """The flights that are still on, the earliest first."""
     on = [flight for flight in playoff.flights if not flight.game.cancelled]
-    return sorted(on, key=lambda flight: (flight.game.date, str(flight.game.time)))
+    return sorted(on, key=start_of)
 
 
 def door_of(flight: Flight) -> Door:

@@ -1,10 +1,14 @@
 """Renders one sheet as a PDF while its reader waits, and keeps the latest ones."""
 
 import hashlib
+import os
 import tempfile
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+
+from flask import has_request_context
 
 from core.refusal import Refusal
 from league.printing.press import NoPango, Proof, press
@@ -14,6 +18,8 @@ __all__ = ["NoPango", "PrinterBusy", "render_pdf"]
 
 _KEPT = 200
 _renderers = threading.BoundedSemaphore(2)  # each one holds a server thread while it waits
+_in_hand: set[Path] = set()
+_choosing = threading.Lock()
 
 
 class PrinterBusy(Refusal):
@@ -26,13 +32,11 @@ def render_pdf(html: str, *, seconds: int = 60) -> bytes:
     folder = settings().home / "sheets"
     stored = folder / f"{hashlib.sha256(html.encode()).hexdigest()}.pdf"
     with suppress(FileNotFoundError):
+        os.utime(stored)  # so that those in use are the last to go
         return stored.read_bytes()
-    if not _renderers.acquire(blocking=False):
-        raise PrinterBusy
-    try:
+    # The scheduler makes one at a time and holds no server thread, so visitors cannot crowd it out.
+    with _renderer_for(stored) if has_request_context() else nullcontext():
         pdf = press([Proof(html)], seconds=seconds)
-    finally:
-        _renderers.release()
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         made = Path(scratch, "sheet.pdf")
@@ -40,6 +44,20 @@ def render_pdf(html: str, *, seconds: int = 60) -> bytes:
         made.replace(stored)  # whole or absent, for any other process
     _forget_oldest(folder)
     return pdf
+
+
+@contextmanager
+def _renderer_for(sheet: Path) -> Iterator[None]:
+    """A crowd that wants one sheet takes one renderer, and leaves the other free."""
+    with _choosing:
+        if sheet in _in_hand or not _renderers.acquire(blocking=False):
+            raise PrinterBusy
+        _in_hand.add(sheet)
+    try:
+        yield
+    finally:
+        _in_hand.remove(sheet)
+        _renderers.release()
 
 
 def _forget_oldest(folder: Path) -> None:

@@ -1,6 +1,6 @@
 """Asking for a set of sheets, and finding it again."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select
 
@@ -36,7 +36,7 @@ def ask_for_run(
             return run
     if len(under_way) >= _AT_ONCE:
         raise Refusal("Two other sets of sheets are being made. Try again in a minute.")
-    _forget_old(by)
+    forget_old_sets(by.now, keep=_KEPT - 1)
     run = PrintRun(
         kind=kind,
         title=f"{flight.title if flight else whole.name}: {KINDS[kind].label.lower()}",
@@ -70,7 +70,8 @@ def _check_printable(season: Season, playoff: Playoff | None) -> None:
         raise Refusal(f"{season.name} has no venues yet.", field="season")
 
 
-def _forget_old(by: Actor) -> None:
-    latest = select(PrintRun.id).order_by(PrintRun.id.desc()).limit(_KEPT - 1)
-    old = (PrintRun.asked_at < by.now - KEPT_FOR) | PrintRun.id.not_in(latest)
+@operation
+def forget_old_sets(now: datetime, keep: int = _KEPT) -> None:
+    latest = select(PrintRun.id).order_by(PrintRun.id.desc()).limit(keep)
+    old = (PrintRun.asked_at < now - KEPT_FOR) | PrintRun.id.not_in(latest)
     db.session.execute(delete(PrintRun).where(old))

@@ -36,3 +36,22 @@ def test_without_pango_the_browser_is_given_the_page_to_print(cast, visit, no_pa
     page = visit().get(POSTER)
     assert "apt install libpango" in page.text
     assert page.rows()[0][:2] == ["1", "Bo Lind"]
+
+
+def test_a_crowd_that_wants_one_sheet_leaves_a_renderer_free(weasyprint, monkeypatch, app):
+    def press(proofs, seconds):
+        if proofs[0].html == "field":
+            with pytest.raises(pdf.PrinterBusy):
+                pdf.render_pdf("field")
+            assert pdf.render_pdf("poster") == b"poster"
+        return proofs[0].html.encode()
+
+    monkeypatch.setattr(pdf, "press", press)
+    with app.test_request_context():
+        assert pdf.render_pdf("field") == b"field"
+
+
+def test_visitors_cannot_crowd_out_the_schedulers_sheets(weasyprint, monkeypatch):
+    monkeypatch.setattr(pdf, "_renderers", threading.Semaphore(0))
+    monkeypatch.setattr(pdf, "press", lambda proofs, seconds: b"%PDF")
+    assert pdf.render_pdf("host sheet") == b"%PDF"
