@@ -12,6 +12,7 @@ from core.outbox.models import Mail, State
 from core.refusal import Refusal
 
 TEXT_KEPT = timedelta(days=30)
+OVERTAKEN = "A later change overtook it."
 _AT_ONCE = 500
 
 
@@ -32,7 +33,7 @@ def withdraw(now: datetime, kinds: Collection[str], about_id: int) -> None:
     query = select(Mail).where(Mail.kind.in_(kinds), Mail.about_id == about_id, unsent)
     for mail in db.session.scalars(query).all():
         if mail.state == State.WAITING:
-            mail.settle(State.DROPPED, now, "A later change overtook it.")
+            mail.settle(State.DROPPED, now, OVERTAKEN)
         else:
             mail.expires_at = min(mail.expires_at, now)  # so that nobody tries it again
 

@@ -19,11 +19,13 @@ from venues.results.revisions import current_result
 
 def waits_for(playoff: Playoff) -> list[Playoff]:
     """The feeders that are not over. One that seated nobody has nothing to play."""
-    return [
-        feeder
-        for feeder in playoff.feeders
-        if not is_played(feeder) and not (feeder.seeded_at and not feeder.field)
-    ]
+    return [each for each in playoff.feeders if not is_played(each) and not _seats_nobody(each)]
+
+
+def _seats_nobody(playoff: Playoff) -> bool:
+    if playoff.seeded_at:
+        return not playoff.field
+    return bool(playoff.feeders) and all(map(_seats_nobody, playoff.feeders))
 
 
 def stage_stack(playoff: Playoff, player: int) -> int:

@@ -49,8 +49,9 @@ def _digests(nights: Sequence[Night], now: datetime) -> Iterator[Job]:
     days = sorted({night.date for night in nights})
     if not days:
         return
-    done = select(func.max(Run.key)).where(Run.key.startswith(_DIGEST), Run.error.is_(None))
-    told = db.session.scalar(done)
+    # `tick --now` may have told of nights that are still to come.
+    so_far = Run.key.startswith(_DIGEST) & (Run.key <= f"{_DIGEST}{now.astimezone(UTC).date()}")
+    told = db.session.scalar(select(func.max(Run.key)).where(so_far, Run.error.is_(None)))
     passed = [day for day in days if _office_time(day) <= now]
     for day in passed[-1:] + days[len(passed) :]:
         if (key := f"{_DIGEST}{day}") >= (told or ""):

@@ -9,6 +9,7 @@ from core.once import forget_used_keys
 from core.profile import the_league
 from league.calendar.filling import fill_calendars
 from league.playoffs.planning import plan_playoffs
+from league.printing.runs import forget_old_sets
 from league.scheduler.job import Job
 from league.scheduler.nights import local_time
 from league.scheduler.runs import forget_old_runs
@@ -36,3 +37,4 @@ def _tidy(by: Actor) -> None:
     now = min(by.now, clock.now())  # `tick --now` must not forget what is still needed today
     forget_old_runs(now)
     forget_used_keys(now)
+    forget_old_sets(now)

@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, time, timedelta
 from functools import partial
 from itertools import groupby
-from zoneinfo import ZoneInfo
 
 from core.audit import Actor
+from core.outbox.queue import withdraw
 from core.tokens import digest
 from league.playoffs import following_up
 from league.playoffs.call_list import tell_hosts
 from league.playoffs.invitations import mail_seats
 from league.playoffs.models import Answer, Seat
-from league.playoffs.progress import Progress, news_since
+from league.playoffs.progress import NEWS, Progress, news_since
 from league.playoffs.timetable import start_of
 from league.playoffs.tracking import invitations_under_way, progress_of_all
 from league.scheduler.job import AHEAD, Job
+from league.scheduler.nights import local_time
 
 SECOND_THOUGHTS = timedelta(hours=1)  # before a declined seat is offered on
 _EVE = time(10)  # of the day before a flight, at its venue
@@ -31,6 +32,13 @@ def _mail_at(each: Progress) -> datetime | None:
     return news_since(each.seat) if unwritten else None
 
 
+def _mail_anew(by: Actor, seats: Sequence[Seat]) -> None:
+    """Mail that still waits for the old address would follow them to the new one."""
+    for seat in seats:
+        withdraw(by.now, NEWS.values(), seat.id)
+    mail_seats(by, seats)
+
+
 def _refill_at(each: Progress) -> datetime | None:
     seat = each.seat
     refills = seat.playoff.season.rules.playoffs.refill and not each.timetable.begun
@@ -41,7 +49,7 @@ def _refill_at(each: Progress) -> datetime | None:
 
 
 _STEPS: tuple[tuple[str, str, _Due, _Work], ...] = (
-    ("invite", "Write to new addresses about {}", _mail_at, mail_seats),
+    ("invite", "Write to new addresses about {}", _mail_at, _mail_anew),
     ("remind", "Ask again for answers to {}", lambda e: e.remind_at, following_up.remind_to_answer),
     ("expire", "Release unanswered seats in {}", lambda e: e.deadline, following_up.expire_seats),
     ("refill", "Offer declined seats in {} to the next", _refill_at, following_up.refill_seats),
@@ -78,7 +86,7 @@ def _flight_reminders(invitations: Sequence[Progress], _now: datetime) -> Iterat
     timetable = invitations[0].timetable
     for flight in timetable.to_come:
         game = flight.game
-        due = datetime.combine(game.date - timedelta(days=1), _EVE, ZoneInfo(game.venue.timezone))
+        due = local_time(game.date - timedelta(days=1), _EVE, game.venue.timezone)
         seats = [
             seat
             for seat in timetable.playoff.field

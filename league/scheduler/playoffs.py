@@ -14,7 +14,7 @@ from league.playoffs.stages import seed_stage, waits_for
 from league.scheduler.job import Job
 from venues.calendar.games import HAS_RESULT
 from venues.calendar.models import Game
-from venues.results.revisions import current_result
+from venues.results.revisions import current_revision
 
 # The opposite of `is_played`, in SQL, so that years of past playoffs cost a tick nothing.
 _SITTINGS = select(Flight.playoff_id).join(Game).where(~Game.cancelled)
@@ -22,13 +22,13 @@ TO_BE_PLAYED = Playoff.id.not_in(_SITTINGS) | Playoff.id.in_(_SITTINGS.where(~HA
 
 
 def stages(_now: datetime) -> Iterator[Job]:
-    """The key names the results that it is seeded from, so that a correction seeds it again."""
+    """The key names the results that feed it, so correcting or voiding one seeds it again."""
     later = select(Playoff).where(Playoff.stage > 1, TO_BE_PLAYED).order_by(Playoff.id)
     for playoff in db.session.scalars(later).all():
-        if waits_for(playoff):
+        if not playoff.seeded_at and waits_for(playoff):
             continue
         games = (flight.game for feeder in playoff.feeders for flight in feeder.flights)
-        if results := [result for result in map(current_result, games) if result]:
+        if results := [result for result in map(current_revision, games) if result]:
             last = max(results, key=lambda result: result.id)
             seats = [(feeder.id, feeder.advancing) for feeder in playoff.feeders]
             yield Job(

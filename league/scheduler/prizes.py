@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, time, timedelta
 from functools import partial
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import joinedload
@@ -12,11 +11,11 @@ from core.database import db
 from core.outbox.models import Mail, State
 from league.prizes import letters
 from league.prizes.models import Award
-from league.scheduler.job import AHEAD, Job
+from league.scheduler.job import AHEAD, STILL_NEWS, Job
+from league.scheduler.nights import local_time
 from venues.players.models import Player
 
 _SETTLING = timedelta(hours=2)  # for a slip in the result to be noticed
-_STILL_NEWS = timedelta(days=30)
 _NOTICE_DAYS = 7
 _REMINDER_HOUR = time(10)
 _DAY = timedelta(days=1)
@@ -31,8 +30,8 @@ _STANDING = _UNCOLLECTED.where(Award.voided_at.is_(None))
 
 
 def vouchers(now: datetime) -> Iterator[Job]:
-    for award in db.session.scalars(_STANDING.where(Award.awarded_at > now - _STILL_NEWS)).all():
-        if not award.expired(now):
+    for award in db.session.scalars(_STANDING.where(Award.awarded_at > now - STILL_NEWS)).all():
+        if _is_news(award, now):
             key = f"voucher {award.id} {award.awarded_at.isoformat()}"
             what = f"Mail {award.player.name} the voucher"
             yield _job(key, what, award.awarded_at + _SETTLING, letters.mail_voucher, award)
@@ -46,7 +45,7 @@ def reminders(now: datetime) -> Iterator[Job]:
     for award, mailed_at in db.session.execute(query.add_columns(mailed)).all():
         due_at = _reminder_due(award, award.expires_on)
         # Hard on the heels of the voucher itself, it would be noise.
-        if due_at > (mailed_at or award.awarded_at) + _DAY and not award.expired(now):
+        if due_at > (mailed_at or award.awarded_at) + _DAY and _is_news(award, now):
             key = f"voucher-reminder {award.id} {award.expires_on}"
             what = f"Remind {award.player.name} of the voucher"
             yield _job(key, what, due_at, letters.mail_reminder, award)
@@ -57,18 +56,25 @@ def withdrawals(now: datetime) -> Iterator[Job]:
     sent = select(Mail.about_id).where(
         Mail.kind.in_(letters.VOUCHER_MAIL), Mail.state == State.SENT
     )
-    query = _UNCOLLECTED.where(Award.voided_at > now - _STILL_NEWS, Award.id.in_(sent))
+    query = _UNCOLLECTED.where(Award.voided_at > now - STILL_NEWS, Award.id.in_(sent))
     for award, voided_at in db.session.execute(query.add_columns(Award.voided_at)).all():
         key = f"voucher-withdrawn {award.id} {voided_at.isoformat()}"
         what = f"Tell {award.player.name} of the void voucher"
         yield _job(key, what, voided_at + _SETTLING, letters.mail_withdrawal, award)
 
 
+def _is_news(award: Award, now: datetime) -> bool:
+    """Not a prize from a playoff that was entered long after it was played."""
+    flight = award.flight
+    late = flight.game.date < award.awarded_at.date() - STILL_NEWS
+    return not award.expired(now) and (not late or flight.playoff.invited)
+
+
 def _reminder_due(award: Award, last_day: date) -> datetime:
     """A week before, or half way for a voucher that lasts less than two."""
     venue = award.flight.game.venue
     notice = min(_NOTICE_DAYS, (last_day - venue.tonight(award.awarded_at)).days // 2)
-    return datetime.combine(last_day - timedelta(notice), _REMINDER_HOUR, ZoneInfo(venue.timezone))
+    return local_time(last_day - timedelta(notice), _REMINDER_HOUR, venue.timezone)
 
 
 def _job(key: str, what: str, due_at: datetime, mail: Callable[..., None], award: Award) -> Job:

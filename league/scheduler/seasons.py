@@ -56,7 +56,7 @@ def closings(now: datetime) -> Iterator[Job]:
         held = holds_on(season) if due <= now else {}
         if not held:
             yield Job(
-                f"close-season {_season_key(season)}",
+                f"close-season {season_key(season)}",
                 f"Close {season.name}",
                 due,
                 partial(close_season, season=season),
@@ -98,12 +98,13 @@ def _order(group: Group | None) -> tuple[bool, str]:
     return group is None, group.name if group else ""
 
 
-def _season_key(season: Season) -> str:
+def season_key(season: Season) -> str:
+    """Reopening makes its close, and all that follows, new work."""
     return f"{season.id} {season.reopened_at.isoformat() if season.reopened_at else 'first'}"
 
 
 def _group_key(season: Season, group: Group | None) -> str:
-    return f"{_season_key(season)} {group.id if group else 'others'}"
+    return f"{season_key(season)} {group.id if group else 'others'}"
 
 
 def _open_next(by: Actor, season: Season) -> None:

@@ -10,10 +10,12 @@ from core.database import db
 from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter, mail_office
 from league.mail.wording import path_to
-from league.playoffs.models import Answer, Playoff, Qualification, Seat
-from league.scheduler.job import Job
+from league.playoffs.announcing import is_history
+from league.playoffs.kept import UNDECIDED, undecided_seats
+from league.playoffs.models import Playoff
+from league.scheduler.job import STILL_NEWS, Job
 from league.scheduler.playoffs import TO_BE_PLAYED, unannounced
-from league.scheduler.seasons import Held, held_groups
+from league.scheduler.seasons import Held, held_groups, season_key
 from scoring.numbers import counted
 
 MAIL_KINDS = (_HELD, _REVIEW, _KEPT) = ("close_held", "field_review", "kept_seats")
@@ -21,14 +23,16 @@ _MOST_ROWS = 30
 
 
 def notices(now: datetime) -> Iterator[Job]:
+    """History waits on the to-do page, without a mail."""
+    league = the_league()
     for held in held_groups(now):
-        yield _tell(f"held {held.key}", held.since, _held_letter(held))
-    for playoff in unannounced() if the_league().review_field else ():
-        yield _tell(f"review {playoff.id}", playoff.seeded_at or now, _review_letter(playoff))
-    kept = Playoff.seats.any(
-        Seat.answer.in_((Answer.OPEN, Answer.ACCEPTED))
-        & Seat.qualifications.any(Qualification.reason == "kept")
-    )
+        if (last_day := held.season.ends_on) >= league.today(now) - STILL_NEWS:
+            yield _tell(f"held {held.key} {last_day}", held.since, _held_letter(held))
+    for playoff in unannounced() if league.review_field else ():
+        if not is_history(playoff, now):
+            key = f"review {playoff.id} {season_key(playoff.season) if playoff.stage == 1 else ''}"
+            yield _tell(key.strip(), playoff.seeded_at or now, _review_letter(playoff))
+    kept = Playoff.seats.any(UNDECIDED)
     for playoff in db.session.scalars(select(Playoff).where(TO_BE_PLAYED, kept)).all():
         if seeded := playoff.seeded_at:
             yield _tell(f"kept {playoff.id} {seeded.isoformat()}", seeded, _kept_letter(playoff))
@@ -72,7 +76,7 @@ def _review_letter(playoff: Playoff) -> Letter:
 
 
 def _kept_letter(playoff: Playoff) -> Letter:
-    names = [seat.player.name for seat in playoff.field if "kept" in seat.reasons]
+    names = [seat.player.name for seat in undecided_seats(playoff)]
     return Letter(
         _KEPT,
         f"{playoff.name} has {counted(len(names), 'seat')} no longer earned",

@@ -81,3 +81,9 @@ def test_what_nobody_can_be_asked_for_is_not_chased(cast, mails, why):
     ):
         tick(now)
     assert mails("result_chase") + mails("missing_results") == []
+
+
+def test_a_trial_tick_in_the_future_silences_no_digest_before_it(cast, mails):
+    tick(datetime(2026, 5, 20, tzinfo=UTC))
+    tick(datetime(2026, 3, 12, 17, tzinfo=UTC))
+    assert len(mails("missing_results")) == 2

@@ -16,7 +16,7 @@ from league.scheduler import host_sheets
 from league.scheduler.tick import tick
 from tests.support.tools import need
 from venues.calendar.games import cancel_game, games_on, restore_game
-from venues.staff import add_cover
+from venues.staff import add_cover, remove_cover
 
 pytestmark = pytest.mark.usefixtures("quick_pdfs")
 THURSDAY = date(2026, 3, 12)
@@ -110,3 +110,13 @@ def test_a_playoffs_host_is_sent_to_its_field(cast, mails):
     tick(MORNING + timedelta(days=2))
     (mail,) = mails("host_sheet")
     assert (f"/host/games/{flight.game.id}/field" in mail.text, mail.attachment) == (True, None)
+
+
+def test_a_host_whose_cover_falls_through_gets_it_after_all(cast, mails):
+    tick(MORNING)
+    cover = add_cover(cast.by(), cast.account("host"), cast.bell, THURSDAY)
+    tick(MORNING + MINUTE)
+    remove_cover(cast.by(), cover)
+    tick(MORNING + 2 * MINUTE)
+    waiting = [mail.address for mail in mails("host_sheet") if mail.state == "waiting"]
+    assert waiting == ["other_host@example.org"]

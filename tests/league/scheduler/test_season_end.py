@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from core.database import transaction
+from core.outbox.models import State
 from core.profile import the_league
 from league.disputes import report_problem, resolve_dispute
 from league.playoffs.announcing import announce_playoff
@@ -131,3 +132,24 @@ def test_none_is_opened_where_it_is_not_needed(cast, why):
     before = names()
     tick(OPENS if why == "a later one" else DUE + 30 * DAY)
     assert names() == before
+
+
+def test_a_field_that_is_seeded_again_after_reopening_awaits_review_again(cast, mails, time):
+    switch_on("review_field")
+    time.now = DUE
+    tick(DUE)
+    with transaction():
+        mails("field_review")[0].settle(State.SENT, DUE)
+    reopen_season(cast.by(), cast.season, "Wrong winner")
+    tick(DUE + 3 * DAY)
+    assert [mail.state for mail in mails("field_review")] == ["sent", "waiting"]
+
+
+def test_a_hold_that_comes_back_before_its_mail_went_is_still_told(cast, mails):
+    report_problem(cast.by(), cast.game, message="I won", reporter="", client="phone")
+    tick(DUE)
+    for hours in (72, 24):
+        with transaction():
+            the_league().closing_hours = hours
+        tick(DUE)
+    assert [mail.state for mail in mails("close_held")] == ["dropped", "waiting"]

@@ -11,6 +11,8 @@ from core.audit import Actor
 from core.database import db, is_writing, transaction
 from core.once import UsedKey, once
 from league.news import Post, add_post
+from league.printing.models import PrintRun
+from league.printing.runs import ask_for_run
 from league.scheduler import agenda
 from league.scheduler import tick as ticking
 from league.scheduler.job import Duty, Job
@@ -189,13 +191,14 @@ def test_the_calendar_is_mended_each_day_without_a_word(cast):
 def test_old_records_go_by_the_real_clock_and_only_if_they_cannot_return(cast, time):
     cast.report(cast.game, [cast.ada])
     once(cast.by(), "form", dict)
+    ask_for_run(cast.by(), "posters", cast.season, both_sides=False)
     cast.cancel_the_rest()
     tick(NOW)
     tick(NOW + timedelta(days=100))
-    assert count(UsedKey) == 1
+    assert count(UsedKey) == count(PrintRun) == 1
     time.advance(days=400)
     tick(time.now)
     keys = list(db.session.scalars(select(Run.key)))
-    assert count(UsedKey) == 0
+    assert count(UsedKey) == count(PrintRun) == 0
     assert f"close-season {cast.season.id} first" in keys
     assert [key for key in keys if key.startswith("tidy")] == ["tidy 2027-04-14"]
