@@ -15,8 +15,9 @@ from core.refusal import Refusal
 from league.calendar.filling import fill_calendars
 from league.playoffs.finding import playoffs_of
 from league.playoffs.planning import is_planned, plan_playoffs
+from league.seasons.carrying import carry_groups, carry_playoffs
 from league.seasons.coverage import all_seasons
-from league.seasons.models import Adjustment, Group, Membership, Season
+from league.seasons.models import Adjustment, Membership, Season
 from league.seasons.trials import try_in
 from league.standings.rescoring import delete_boards, rescore
 from league.standings.terms import Terms
@@ -45,7 +46,7 @@ def add_season(
     venues: Collection[Venue] | None = None,
     grand_prize_on: date | None = None,
     side: bool = False,
-    groups_from: Season | None = None,
+    copy_of: Season | None = None,
 ) -> Season:
     """With no `venues`, it covers them all. Games already played inside its dates count."""
     _check_dates(starts_on, ends_on)
@@ -61,10 +62,12 @@ def add_season(
     _cover(season, venues)
     audit.add(by, season, starts_on=starts_on, ends_on=ends_on)
     check_rules(try_in(season, rules))
-    if groups_from:
-        _copy_groups(groups_from, season)
+    if copy_of:
+        carry_groups(copy_of, season)
     rescore(season)
     plan_playoffs(season)
+    if copy_of:
+        carry_playoffs(by, copy_of, season)
     fill_calendars()
     return season
 
@@ -152,18 +155,6 @@ def _cover(season: Season, venues: Collection[Venue] | None) -> None:
 
 def _covered_names(season: Season) -> list[str] | str:
     return "all" if season.all_venues else sorted(each.venue.name for each in season.memberships)
-
-
-def _copy_groups(source: Season, season: Season) -> None:
-    for original in source.groups:
-        group = Group(slug=original.slug, name=original.name)
-        season.groups.append(group)
-        for venue in original.venues:
-            if membership := season.membership(venue):
-                membership.group = group
-            elif season.all_venues and not venue.archived:
-                season.memberships.append(Membership(venue=venue, group=group))
-    db.session.flush()
 
 
 def _check_dates(starts_on: date, ends_on: date) -> None:

@@ -64,7 +64,7 @@ def open_successor(by: Actor, season: Season) -> Season:
         grand_prize_on=offer.grand_prize_on,
         rules=season.rules,
         venues=None if season.all_venues else venues_in(season),
-        groups_from=season,
+        copy_of=season,
     )
 
 

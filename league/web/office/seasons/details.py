@@ -138,8 +138,8 @@ def copy(season: Season) -> ResponseReturnValue:
     form = SeasonForm(data=asdict(season_after(season)) | _coverage(season) | {"side": season.side})
 
     def save() -> Done:
-        added = add_season(actor(), rules=season.rules, groups_from=season, **form.details())
-        message = f"{added.name} is added, with the rules and groups of {season.name}."
+        added = add_season(actor(), rules=season.rules, copy_of=season, **form.details())
+        message = f"{added.name} is added, with the rules, groups and playoffs of {season.name}."
         return _saved(added, message)
 
     return submit(form, save) or render_template(
