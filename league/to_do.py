@@ -1,6 +1,6 @@
 """What needs the office's attention. It is worked out afresh, so doing a thing clears it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -11,6 +11,8 @@ from core.database import db
 from core.profile import the_league
 from league.calendar.agenda import by_night, running_slots
 from league.disputes import Dispute, open_disputes
+from league.playoffs.changes import FieldChange, late_changes
+from league.playoffs.summaries import awaits_play
 from league.scheduler.agenda import failed_runs
 from league.scheduler.models import Run
 from league.scheduler.runs import has_stopped, last_tick, runs_of
@@ -40,6 +42,12 @@ class Closing:
 
 
 @dataclass(frozen=True)
+class Late:
+    results: LateResults
+    fields: Sequence[FieldChange]  # those still to be played that they would change
+
+
+@dataclass(frozen=True)
 class Start:
     """Which first steps a league with no result yet has taken."""
 
@@ -59,7 +67,7 @@ class ToDo:
     failed_runs: Sequence[Run]
     last_tick: datetime | None
     scheduler_stopped: bool
-    late: Sequence[LateResults]
+    late: Sequence[Late]
     closings: Sequence[Closing]
     latest_season: Season | None  # to copy for the next
     no_season: bool  # running or to come
@@ -106,7 +114,7 @@ def to_do(now: datetime) -> ToDo:
         failed_runs=failed_runs(now),
         last_tick=ticked,
         scheduler_stopped=has_stopped(ticked, now),
-        late=[each for each in late_results() if now - each.last_saved <= _LATE_RESULT_NOTICE],
+        late=list(_late(now, today)),
         closings=_closings([s for s in seasons if all(h.season is not s for h in held)], now),
         latest_season=latest_season(),
         last_day=last_day if ending else None,
@@ -125,6 +133,14 @@ def missing_nights(now: datetime) -> list[list[Game]]:
 def tonight_in_order(now: datetime) -> list[Game]:
     """By when they start, across the venues. Those with no time come last."""
     return sorted(games_tonight(now), key=lambda game: (not game.starts_at, game.starts_at or now))
+
+
+def _late(now: datetime, today: date) -> Iterator[Late]:
+    """Rescoring a season is slow, so it is done only while a field can still change."""
+    for each in late_results():
+        fields = late_changes(each.season, today) if awaits_play(each.season, today) else []
+        if fields or now - each.last_saved <= _LATE_RESULT_NOTICE:
+            yield Late(each, fields)
 
 
 def _opens_itself(now: datetime) -> bool:

@@ -15,6 +15,12 @@ from venues.signin.entries import move_up
 from venues.venue import Venue
 
 
+def is_last_to_play(flight: Flight) -> bool:
+    """Without it, its playoff counts as played."""
+    live = [each for each in flight.playoff.flights if not each.game.cancelled]
+    return len(live) > 1 and [each for each in live if not games.has_result(each.game)] == [flight]
+
+
 @operation
 def add_flight(
     by: Actor,

@@ -8,6 +8,7 @@ from core.database import db, operation
 from core.refusal import Refusal
 from league.playoffs.models import Answer, Playoff, Qualification, Seat
 
+# The audit log, which is never pruned, is the record of that decision. So these words must stay.
 _LEFT = "decided to leave"
 
 HELD = Seat.answer.in_((Answer.OPEN, Answer.ACCEPTED))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from sqlalchemy import ColumnElement, func, select
@@ -22,6 +22,8 @@ from venues.calendar.games import HAS_RESULT
 from venues.calendar.models import Game
 
 State = Literal["projected", "held", "waiting", "empty", "review", "announced", "played"]
+
+FORGOTTEN = timedelta(weeks=13)
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,23 @@ def played_in(season: Season) -> Collection[int]:
     flights = select(Flight.playoff_id, HAS_RESULT).select_from(Flight).join(Game).join(Playoff)
     rows = db.session.execute(flights.where(Playoff.season_id == season.id, ~Game.cancelled)).all()
     return {number for number, _ in rows} - {number for number, done in rows if not done}
+
+
+def in_mind(today: date) -> ColumnElement[bool]:
+    """Seasons whose playoffs the office is still reminded of."""
+    coming = select(Playoff.season_id).where(
+        Playoff.flights.any(Flight.game.has(Game.date >= today))
+    )
+    recent = (Season.ends_on >= today - FORGOTTEN) & (Season.starts_on <= today)
+    return recent | Season.id.in_(coming)
+
+
+def awaits_play(season: Season, today: date) -> bool:
+    """Whether a field that the standings seeded is still to be played."""
+    if not db.session.scalar(select(Season.id).where(Season.id == season.id, in_mind(today))):
+        return False
+    played = played_in(season)
+    return any(p.stage == 1 and p.seeded_at and p.id not in played for p in playoffs_of(season))
 
 
 def _count_seats(season: Season, which: ColumnElement[bool]) -> dict[int, int]:

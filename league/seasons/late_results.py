@@ -14,7 +14,8 @@ from league.seasons.models import Membership, Season
 from venues.calendar.models import Game
 from venues.results.models import Revision
 
-LEFT_OUT = "left late results out of"  # the audit log is the record of that decision
+# The audit log, which is never pruned, is the record of that decision. So these words must stay.
+LEFT_OUT = "left late results out of"
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,11 @@ def late_results(season: Season | None = None, *, left_too: bool = False) -> lis
     if not found:
         return []
     decisions = select(AuditEntry).filter_by(subject_table=Season.__tablename__, action=LEFT_OUT)
-    left = {(e.subject_id, e.changes["last_result"][1]) for e in db.session.scalars(decisions)}
+    seen = [(e.subject_id, e.changes["last_result"][1]) for e in db.session.scalars(decisions)]
+    # Not equal: the last one seen drops out of `found` if it is voided.
+    left = {number for number, last in seen if number in found and last >= found[number][2]}
     late = (
-        LateResults(each, *found[each.id], left=(each.id, found[each.id][2]) in left)
+        LateResults(each, *found[each.id], left=each.id in left)
         for each in all_seasons()
         if each.id in found
     )

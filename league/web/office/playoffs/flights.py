@@ -3,11 +3,13 @@
 from datetime import time
 from typing import Any
 
-from flask import Blueprint, flash, render_template, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
+from core.refusal import Refusal
 from league.playoffs import flights
+from league.playoffs.doubts import doubt_about
 from league.playoffs.finding import playoffs_of, venues_by_group
 from league.playoffs.models import Flight, Playoff
 from league.web.access import for_office
@@ -18,7 +20,7 @@ from league.web.manager.notices import warn_of_game
 from league.web.office.playoffs.plan import plan_of
 from league.web.visitor import actor
 from scoring.rules import MAX_COUNT
-from venues.calendar.games import has_records, has_result
+from venues.calendar.games import has_records, has_result, was_reported
 from venues.venue import all_venues
 
 blueprint = Blueprint("flights", __name__)
@@ -41,6 +43,16 @@ class FlightForm(Form):
     capacity = WholeNumber("Capacity", required=False, least=2, most=MAX_COUNT)
     table_size = WholeNumber("Players a table", least=2, most=12, default=9)
 
+    doubted = False
+
+    def check_date(self, playoff: Playoff) -> None:
+        """Before it is saved, because an invited field hears of it by itself."""
+        night = self.date.data
+        doubt = doubt_about(playoff, self.venue.record, night, clock.now())
+        if doubt and request.form.get("confirmed") != night.isoformat():
+            self.doubted = True
+            raise Refusal(doubt, field="date")
+
     def sitting(self) -> dict[str, Any]:
         return {
             "venue": self.venue.record,
@@ -58,6 +70,7 @@ def add(playoff: Playoff) -> ResponseReturnValue:
     form = FlightForm(data=_offer(playoff))
 
     def save() -> Done:
+        form.check_date(playoff)
         _warn(flights.add_flight(actor(), playoff, **form.sitting()))
         return Done(plan_of(playoff), "It is on the calendar.")
 
@@ -72,6 +85,8 @@ def edit(flight: Flight) -> ResponseReturnValue:
     form = _edit_form(flight)
 
     def save() -> Done:
+        if form.date.data != flight.game.date and not was_reported(flight.game):
+            form.check_date(flight.playoff)
         flights.edit_flight(actor(), flight, **form.sitting())
         _warn(flight)
         return Done(plan_of(flight.playoff), "Saved.")
@@ -85,6 +100,7 @@ def edit(flight: Flight) -> ResponseReturnValue:
         flight=flight,
         has_result=has_result(flight.game),
         has_records=has_records(flight.game),
+        is_last=flights.is_last_to_play(flight),
     )
 
 
@@ -98,7 +114,11 @@ def cancel(flight: Flight) -> ResponseReturnValue:
         return Done(plan_of(flight.playoff), f"{flight.title} is cancelled.")
 
     return submit(form, save) or render_template(
-        "office/playoffs/cancel.html", form=form, playoff=flight.playoff, flight=flight
+        "office/playoffs/cancel.html",
+        form=form,
+        playoff=flight.playoff,
+        flight=flight,
+        is_last=flights.is_last_to_play(flight),
     )
 
 
@@ -147,14 +167,10 @@ def _edit_form(flight: Flight, **options: Any) -> FlightForm:
 
 def _warn(flight: Flight) -> None:
     """None of it refuses the change."""
-    game, playoff = flight.game, flight.playoff
+    game = flight.game
     if game.cancelled or has_result(game):
         return
     warn_of_game(game)
-    if game.date < game.venue.tonight(clock.now()):
-        flash(f"{clock.long_date(game.date)} has passed. Is that the right date?", "warning")
-    elif not playoff.seeded_at and game.date <= playoff.season.ends_on:
-        flash("That is before the season ends, so the field may not be known by then.", "warning")
     if flight.name and game.capacity and len(flight.seats) > game.capacity:
         flash(
             f"{len(flight.seats)} players have chosen {flight.name}, which now holds "

@@ -1,5 +1,6 @@
 """What the playoffs need of the office, for its to-do page."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 
@@ -8,38 +9,34 @@ from sqlalchemy import select
 
 from core.database import db
 from core.profile import the_league
-from league.playoffs.changes import late_changes
 from league.playoffs.models import Flight, Playoff
-from league.playoffs.summaries import Summary, summaries
-from league.seasons.late_results import late_results
+from league.playoffs.summaries import FORGOTTEN, Summary, in_mind, summaries
+from league.playoffs.tracking import invitations_under_way
+from league.prizes.finding import contested_awards
+from league.prizes.ties import flights_held_by_ties
 from league.seasons.models import Season
 from league.web.office.notices import Notice
 from scoring.numbers import counted
 from venues.calendar.models import Game
 
 _DATE_NEEDED = timedelta(weeks=3)  # before the season's last day
-_FORGOTTEN = timedelta(weeks=13)  # after it, unless a flight is still to come
 
 
 def playoff_notices(now: datetime) -> list[Notice]:
-    """Projecting a field and rescoring a season are slow, so each is done only if it can matter."""
+    """Projecting a field is slow, so it is done only if there is a room to outgrow."""
     today = the_league().today(now)
-    coming = Playoff.flights.any(Flight.game.has(Game.date >= today))
-    live = (Season.ends_on >= today - _FORGOTTEN) & (Season.starts_on <= today)
-    query = select(Season).where(Season.id.in_(select(Playoff.season_id).where(coming)) | live)
     sized = select(Playoff.season_id).where(
         Playoff.stage == 1,
         Playoff.seeded_at.is_(None),
         Playoff.flights.any(Flight.game.has(Game.capacity.is_not(None))),
     )
-    with_rooms, late = set(db.session.scalars(sized)), {each.season for each in late_results()}
+    with_rooms = set(db.session.scalars(sized))
+    seasons = select(Season).where(in_mind(today)).order_by(Season.ends_on, Season.id)
     notices: list[Notice] = []
-    for season in db.session.scalars(query.order_by(Season.ends_on, Season.id)).all():
+    for season in db.session.scalars(seasons).all():
         found = summaries(season, now, project=season.id in with_rooms)
         notices += _of_season(season, [each for each in found if each.state != "played"], today)
-        if season in late and any(each.state in ("review", "announced") for each in found):
-            notices += _would_change(season, today)
-    return notices
+    return [*notices, *_of_calls(now), *_of_prizes(today)]
 
 
 def _of_season(season: Season, found: Sequence[Summary], today: date) -> Iterator[Notice]:
@@ -72,13 +69,24 @@ def _needs_a_date(summary: Summary, today: date) -> bool:
     return summary.playoff.season.ends_on - today <= _DATE_NEEDED
 
 
-def _would_change(season: Season, today: date) -> Iterator[Notice]:
-    if changes := late_changes(season, today):
-        fields = (
-            f"the field of {changes[0].name}" if len(changes) == 1 else f"{len(changes)} fields"
-        )
+def _of_calls(now: datetime) -> Iterator[Notice]:
+    calls = Counter(each.seat.playoff for each in invitations_under_way(now) if each.needs_call)
+    if calls:
+        about = next(iter(calls)).name if len(calls) == 1 else f"{len(calls)} playoffs"
+        text = f"{counted(calls.total(), 'player needs', 'players need')} a call about {about}."
+        yield Notice(text, url_for("host.calls.index"), "Call list")
+
+
+def _of_prizes(today: date) -> Iterator[Notice]:
+    for award in contested_awards():
         yield Notice(
-            f"Results saved since {season.name} closed would change {fields}.",
-            url_for("office.seasons.closing.reopen", season=season),
-            "See what changes",
+            f"{award.player.name} has collected “{award.prize.title}”, but it is no longer due.",
+            url_for("office.prizes.awards.show", award=award),
+            "Decide",
+        )
+    for flight in flights_held_by_ties(today - FORGOTTEN):
+        yield Notice(
+            f"A tie holds up prizes in {flight.title}.",
+            url_for("office.prizes.index", playoff=flight.playoff, _anchor=f"flight-{flight.id}"),
+            "Settle the tie",
         )

@@ -85,7 +85,7 @@ def reopen(season: Season) -> ResponseReturnValue:
         reason = form.reason.text
         if "take_in" in request.form:
             take_in_results(actor(), season, reason, seen=request.form.get("take_in", type=int))
-            return Done(_page_of(season), "The standings and the fields count the changes now.")
+            return Done(_page_of(season), "The standings count the changes now.")
         if "leave" in request.form:
             leave_results(actor(), season, reason, seen=request.form.get("leave", type=int))
             return Done(_page_of(season), "The standings and the fields stay as they are.")

@@ -199,3 +199,25 @@ def test_a_result_feeds_the_final_and_the_hall_of_champions(cast, flight, later,
     hall = visit().get("/seasons").follow("Hall of champions").text
     assert "Spring Dee Marsh The Final 10 Mar 2026 · 2 players Runner-up: Cy Okafor" in hall
     assert "Winners of the earlier stages Cy Okafor League championship" in hall
+
+
+def test_a_tie_is_to_do_only_while_it_holds_a_prize(cast, flight, visit):
+    office = visit("office")
+    cast.report(flight.game, [Finisher(1, 1), Finisher(2, 2), Finisher(3, 3), Finisher(4, 3)])
+    assert "A tie holds up" not in office.get("/office").text
+    cast.report(flight.game, [Finisher(1, 1), Finisher(2, 1)])
+    tie = office.get("/office").follow("Settle the tie").follow("Bo Lind")
+    tie.submit("Settle the tie", reason="High card")
+    assert "A tie holds up" not in office.get("/office").text
+
+
+def test_a_collected_prize_that_is_no_longer_due_is_to_do(cast, flight, visit):
+    cast.report(flight.game, [cast.ada, cast.bo])
+    collect(cast.by(), awards_of(flight.playoff)[0])
+    cast.report(flight.game, [cast.bo, cast.ada])
+    office = visit("office")
+    to_do = office.get("/office")
+    assert "Ada Reyes has collected “Trip”" in to_do.text
+    to_do.follow("Decide").submit("They keep it")
+    assert "has collected" not in office.get("/office").text
+    assert office.get("/office/playoffs").follow("Look up a voucher").path == "/office/vouchers"

@@ -4,6 +4,8 @@ from league.playoffs.refilling import refill_seat
 from league.playoffs.rulings import give_wild_card
 from league.seasons.closing import close_group, closes_at
 from league.seasons.groups import group_each_venue
+from tests.support.championship import flight_at
+from venues.results.revisions import record_revision
 
 REVIEW = "/office/seasons/spring/reopen"
 
@@ -28,7 +30,8 @@ def test_an_invited_player_is_kept_until_the_office_decides(cast, announced, fie
     swap(cast)
     to_do = office.get("/office")
     assert "would change the field of League championship" in to_do.text
-    page = to_do.follow("See what changes")
+    assert to_do.html.select(f"a[href='{REVIEW}']")[1:] == []
+    page = to_do.follow("Review")
     assert "1 gains a seat : Cy Okafor 1 no longer qualifies : Bo Lind" in page.text
     assert page.submit("Take the changes in").status == 422
     page.submit("Take the changes in", reason="Wrong way round")
@@ -85,3 +88,26 @@ def test_only_the_closed_groups_close_again(cast, playoff, office):
     assert playoffs_of(cast.season)[0].seat_of(cast.cy)
     assert (cast.season.closed_for(cast.anchor), cast.season.closed_for(cast.bell)) == (True, False)
     assert (cast.season.reopened_at, closes_at(cast.season)) == (None, due)
+
+
+def test_what_was_left_out_stays_so_when_part_of_it_is_voided(cast, announced, office):
+    swap(cast)
+    cast.report(cast.bell_game, [cast.dee])
+    office.get(REVIEW).submit("Leave them out", reason="Too late")
+    record_revision(cast.by(), cast.bell_game, None)
+    assert "Results changed" not in office.get("/office").text
+
+
+def test_a_correction_stays_to_do_while_it_would_change_a_field(cast, announced, visit, time):
+    swap(cast)
+    time.advance(days=20)
+    assert "would change the field" in visit("office").get("/office").text
+
+
+def test_a_correction_leaves_a_played_field_alone(cast, announced, office):
+    cast.report(flight_at(cast, announced).game, [cast.bo, cast.ada])
+    swap(cast)
+    to_do = office.get("/office")
+    assert "would change" not in to_do.text
+    to_do.follow("Review").submit("Take the changes in", reason="Wrong way round")
+    assert [(s.player, s.reasons) for s in announced.seats][1:] == [(cast.bo, {"top"})]

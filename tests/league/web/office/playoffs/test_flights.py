@@ -1,4 +1,4 @@
-from datetime import date, time
+from datetime import date, time, timedelta
 
 import pytest
 from sqlalchemy import select
@@ -8,8 +8,10 @@ from core.outbox.models import Mail
 from core.refusal import Refusal
 from league.calendar.changes import put_back_night
 from league.calendar.filling import archive_venue
+from league.playoffs.answers import answer_invitation
 from league.playoffs.finding import playoffs_of
 from league.playoffs.flights import add_flight, cancel_flight
+from league.playoffs.ladder import add_stage
 from league.seasons.groups import add_group, edit_group
 from league.seasons.operations import add_season
 from scoring import preset
@@ -132,3 +134,52 @@ def test_a_regular_game_returns_when_a_flight_leaves_its_time(cast, playoff, off
     assert games_on(cast.bell, night) == [flight.game]
     office.get(f"/office/flights/{flight.id}").submit("Save", date="2026-06-06")
     assert [game.playoff for game in games_on(cast.bell, night)] == [False]
+
+
+def test_a_date_that_has_passed_is_asked_about_before_it_is_saved(flight, announced, office):
+    page = office.get(f"/office/flights/{flight.id}").submit("Save", date="2025-06-06")
+    assert (page.status, flight.game.date) == (422, SATURDAY)
+    assert "6 Jun 2025 has passed" in page.text
+    page = page.submit("Use this date anyway", date="2025-06-07")
+    assert flight.game.date == SATURDAY
+    page.submit("Use this date anyway")
+    assert flight.game.date == date(2025, 6, 7)
+    assert office.get(f"/office/flights/{flight.id}").submit("Save", capacity="9").status == 200
+
+
+def test_dates_out_of_order_are_asked_about(cast, playoff, flight, office):
+    final = add_stage(cast.by(), cast.season, "Final", [playoff], 2)
+    add_flight(cast.by(), final, cast.bell, date(2026, 6, 13), time(14))
+
+    def adding(to, night):
+        form = office.get(f"/office/playoffs/{to.id}/add-flight")
+        return form.submit("Put it on", date=night.isoformat()).text
+
+    assert "not known until" in adding(playoff, cast.season.ends_on + timedelta(days=1))
+    assert "before League championship, which feeds it" in adding(final, date(2026, 6, 5))
+    assert "after Final, which it feeds" in adding(playoff, date(2026, 6, 14))
+    assert (len(playoff.flights), len(final.flights)) == (1, 1)
+
+
+def test_ending_or_reopening_a_playoff_by_a_flight_is_said_first(cast, flight, announced, office):
+    url = f"/office/flights/{flight.id}/cancel"
+    first = add_flight(cast.by(), announced, cast.anchor, TONIGHT, time(14))
+    assert "the playoff ends" not in office.get(url).text
+    cast.report(first.game, [cast.ada])
+    assert "the playoff ends" in office.get(url).text
+    page = office.get(url).submit("Cancel the flight").follow("Add a flight")
+    assert "has been played" in page.submit("Put it on", date="2026-06-07").text
+    assert len(announced.flights) == 2
+
+
+def test_a_flight_with_no_result_leads_from_to_do_to_its_own_page(cast, announced, office):
+    flight = add_flight(cast.by(), announced, cast.anchor, date(2026, 3, 7), time(14))
+    page = office.get("/office").follow("Not played : League championship")
+    assert page.follow("Move, cancel").path == f"/office/flights/{flight.id}"
+
+
+def test_players_to_ring_are_to_do_until_they_answer(cast, flight, announced, office):
+    assert "2 players need a call about League championship" in office.get("/office").text
+    for seat in announced.seats:
+        answer_invitation(cast.by(), seat, accept=True)
+    assert "a call about" not in office.get("/office").text

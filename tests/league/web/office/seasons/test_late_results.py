@@ -29,7 +29,7 @@ def test_a_result_saved_after_the_close_is_to_do_until_the_season_is_reopened(ca
 
 
 def test_after_two_weeks_only_the_seasons_page_says_so(cast, closed, visit, time):
-    cast.report(cast.bell_game, [cast.cy])
+    cast.report(cast.game, [cast.bo, cast.ada])  # which moves no seat
     time.advance(days=15)
     office = visit("office")
     assert CHANGED not in office.get("/office").text
