@@ -3,8 +3,9 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.refusal import Refusal
-from league.scheduler.agenda import agenda, done_runs, find_job, is_job
+from league.scheduler.agenda import Agenda, agenda, done_runs, find_job, is_job
 from league.scheduler.by_hand import GONE, run_everything_due, run_now
+from league.scheduler.job import Job
 from league.scheduler.runs import has_stopped, last_tick, next_try
 from league.scheduler.seasons import held_groups
 from league.web.access import for_office
@@ -15,6 +16,8 @@ from league.web.visitor import actor
 from scoring.numbers import counted
 
 blueprint = Blueprint("scheduler", __name__)
+
+_UNFOLDED = 3
 
 
 @blueprint.route("/scheduler", methods=["GET", "POST"])
@@ -34,14 +37,15 @@ def index() -> ResponseReturnValue:
     # Staged, as each job is a transaction of its own and counts once by its key.
     if response := submit(form, run_all, staged=True):
         return response
-    ticked = last_tick()
+    ticked, listed = last_tick(), agenda(now)
     return render_template(
         "office/scheduler/index.html",
         form=form,
         now=now,
         ticked=ticked,
         stopped=has_stopped(ticked, now),
-        agenda=agenda(now),
+        agenda=listed,
+        rows=_rows(listed),
         held=held_groups(now),
         shown=SHOWN,
         lately=page_of_query(done_runs(), SHOWN),
@@ -77,3 +81,11 @@ def run() -> ResponseReturnValue:
     return submit(form, run_it, staged=True) or render_template(
         "office/scheduler/run.html", form=form, duty=duty, job=job, early=job.due_at > now
     )
+
+
+def _rows(listed: Agenda) -> list[tuple[str, list[Job]]]:
+    """Soonest first. Many jobs of one duty share a row."""
+    rows = []
+    for title, jobs in listed.coming.items():
+        rows += [(title, jobs)] if len(jobs) > _UNFOLDED else [(title, [job]) for job in jobs]
+    return sorted(rows, key=lambda row: row[1][0].due_at)

@@ -5,6 +5,7 @@ from core import clock
 from core.refusal import Refusal
 from league.mail import writing
 from league.mail.server import mail_server
+from league.scheduler.runs import has_stopped, last_tick
 from league.web.access import for_office
 from league.web.fields import Line, Paragraphs
 from league.web.forms import Done, Form, submit
@@ -38,12 +39,20 @@ def write() -> ResponseReturnValue:
 
     def send() -> Done:
         queued = writing.write_to(actor(), _audience(), form.subject.text, form.text.text)
-        fate = "will go out in the next few minutes" if server else "will wait for a mail server"
+        fate = _fate(has_server=server is not None)
         return Done(url_for("office.mail.outbox.index"), f"{counted(queued, 'mail')} {fate}.")
 
     return submit(form, send) or render_template(
         "office/mail/write.html", form=form, audience=audience, server=server
     )
+
+
+def _fate(*, has_server: bool) -> str:
+    if not has_server:
+        return "will wait for a mail server"
+    if has_stopped(last_tick(), clock.now()):
+        return "will wait for the scheduler, which is not running"
+    return "will go out in the next few minutes"
 
 
 def _choose(problem: str = "") -> str:

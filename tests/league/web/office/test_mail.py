@@ -137,6 +137,11 @@ def test_a_field_is_written_to_only_once_announced(cast, office):
     assert [mail.name for mail in outbox() if mail.subject == "Doors"] == ["Bo Lind"]
 
 
+def test_a_message_is_not_promised_while_the_scheduler_is_stopped(office, smtp):
+    page = office.get("/office/mail/write?to=hosts").submit("Send", subject="Chips", text="New.")
+    assert "2 mails will wait for the scheduler" in page.text
+
+
 def test_writing_to_all_hosts(office):
     office.get("/office/mail/write?to=hosts").submit("Send to 2", subject="Chips", text="New.")
     assert {mail.address for mail in outbox()} == {"host@example.org", "other_host@example.org"}
