@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from core import audit, clock
+from core import audit
 from core.accounts.models import Account, Role
 from core.audit import Actor
 from core.database import db, operation
@@ -27,9 +27,19 @@ _NAMED = 20  # in that mail
 
 
 def earned_at(seat: Seat) -> set[int]:
-    """Venues' ids. A wild card has none, and nor has a seat from a league-wide board."""
-    places = (q.flight.game.venue_id if q.flight else q.venue_id for q in seat.qualifications)
-    return set(filter(None, places))
+    """Venues' ids. A wild card has none, and nor has a seat from a league-wide board.
+
+    A later stage's seat goes back to the player's own bar, whose host knows them and sees them.
+    Failing that, it is the venue of the flight that they came through.
+    """
+    venues: set[int] = set()
+    for earned in seat.qualifications:
+        if earned.flight:
+            before = earned.flight.playoff.seat_of(seat.player)
+            venues |= (before and earned_at(before)) or {earned.flight.game.venue_id}
+        elif earned.venue_id:
+            venues.add(earned.venue_id)
+    return venues
 
 
 def looks_after(account: Account, seat: Seat) -> bool:
@@ -43,10 +53,6 @@ def invitations_for(account: Account, now: datetime) -> list[Progress]:
         return found
     venues = {venue.id for venue in assigned_venues(account)}
     return [each for each in found if venues & earned_at(each.seat)]
-
-
-def calls_for(account: Account, now: datetime | None = None) -> list[Seat]:
-    return [each.seat for each in invitations_for(account, now or clock.now()) if each.needs_call]
 
 
 @operation

@@ -1,6 +1,6 @@
 """What the mail to a playoff's players says."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -9,6 +9,7 @@ from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter
 from league.playoffs.answers import invitation_path
 from league.playoffs.eligibility import public_reason
+from league.playoffs.finding import first_stage
 from league.playoffs.models import Answer, Flight, NearMiss, PassedOver, Playoff, Seat
 from league.playoffs.progress import (
     ANSWER_REMINDER,
@@ -74,14 +75,17 @@ def flight_change(seat: Seat, timetable: Timetable, news: str = "") -> Letter:
 
 def answer_reminder(progress: Progress) -> Letter:
     seat, timetable, deadline = progress.seat, progress.timetable, progress.deadline
-    lacks = "answered" if seat.answer == Answer.OPEN else "chosen a flight"
+    name = seat.playoff.name
+    if seat.answer == Answer.OPEN:
+        subject, lacks, button = f"Are you coming to {name}?", "answered", "Accept or decline"
+    else:
+        subject, lacks, button = f"Choose your flight in {name}", "chosen a flight", "Choose one"
     warning = f" Answer by {league_time(deadline)}, or you lose the seat." if deadline else ""
     parts = (
         f"You have a seat in {_title(seat.playoff)}, and have not {lacks} yet.{warning}",
         Facts(_dates(timetable.to_come)),
-        Button("Accept or decline", invitation_path(seat)),
+        Button(button, invitation_path(seat)),
     )
-    subject = f"Are you coming to {seat.playoff.name}?"
     return Letter(ANSWER_REMINDER, subject, parts, seat.id, deadline or timetable.last_start)
 
 
@@ -106,8 +110,9 @@ def seat_taken(seat: Seat, timetable: Timetable) -> Letter:
 def seat_expired(seat: Seat, timetable: Timetable) -> Letter:
     parts = (
         f"We had no answer from you in time, so your seat in {_title(seat.playoff)} is released.",
-        _ask(),
+        "If nobody else has been given it, you can still accept it.",
         Button("See your invitation", invitation_path(seat)),
+        _ask(),
     )
     subject = f"Your invitation to {seat.playoff.name} has run out"
     return Letter(SEAT_EXPIRED, subject, parts, seat.id, timetable.last_start)
@@ -119,6 +124,7 @@ def left_out(timetable: Timetable, standings: Sequence[NearMiss | PassedOver]) -
     parts: tuple[str | Button, ...] = (
         f"The field is set for {_title(playoff)}. We are sorry that you are not in it.",
         *(f"You finished {standing_of(each)}. {_why_not(each)}." for each in standings),
+        *_other_chances(playoff, standings),
         Button("See the field", f"/playoffs/{playoff.id}"),
         _ask(),
     )
@@ -165,6 +171,14 @@ def _terms(timetable: Timetable) -> str:
 
 def _why_not(standing: NearMiss | PassedOver) -> str:
     return miss_reason(standing) if isinstance(standing, NearMiss) else public_reason(standing.why)
+
+
+def _other_chances(playoff: Playoff, standings: Sequence[NearMiss | PassedOver]) -> Iterator[str]:
+    """Someone who plays at several bars may get an invitation and these regrets in one minute."""
+    if len(first_stage(playoff.season)) > 1:
+        yield "If you have a seat in another championship, it stands."
+    if playoff.season.rules.playoffs.refill and any(isinstance(s, NearMiss) for s in standings):
+        yield "Seats that are given up go down the standings. If one reaches you, we will write."
 
 
 def _ask() -> str:

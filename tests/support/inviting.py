@@ -8,6 +8,7 @@ from core import clock
 from core.database import db, transaction
 from core.outbox.models import Mail, State
 from league.playoffs.announcing import announce_playoff
+from league.playoffs.call_list import invitations_for
 from league.playoffs.flights import add_flight
 
 CLOSED = datetime(2026, 6, 2, 15, tzinfo=UTC)  # 10 am in Chicago
@@ -68,6 +69,10 @@ def settle(state=State.SENT, to=None):
         for mail in db.session.scalars(select(Mail).filter_by(state=State.WAITING)).all():
             if to is None or mail.address == to.email:
                 mail.settle(state, clock.now())
+
+
+def calls_for(account):
+    return [each.seat for each in invitations_for(account, clock.now()) if each.needs_call]
 
 
 def first_names(seats):

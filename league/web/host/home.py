@@ -4,7 +4,7 @@ from core import clock
 from league.addresses.approvals import waiting_requests
 from league.addresses.prompts import prompts_at
 from league.hosting.agenda import agenda_of
-from league.playoffs.call_list import calls_for
+from league.playoffs.call_list import invitations_for
 from league.web.access import for_hosts
 from league.web.host.contact_rows import contact_rows
 from league.web.visitor import my_account
@@ -24,10 +24,12 @@ def index() -> str:
     # The office meets no players, and has every venue's on the addresses page.
     prompts = [] if account.is_office else prompts_at(venues, waiting, now)
     players = list(dict.fromkeys(prompt.player for prompt in prompts))
+    invitations = invitations_for(account, now)
     return render_template(
         "host/home.html",
         agenda=agenda_of(account, now),
-        calls=len(calls_for(account)),
+        calls=sum(each.needs_call for each in invitations),
+        answerable=any(not each.timetable.over for each in invitations),
         approvals=len(waiting),
         asks=contact_rows(players[:_MOST_ASKS], prompts),
         more=len(players[_MOST_ASKS:]),

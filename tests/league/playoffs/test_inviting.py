@@ -10,14 +10,23 @@ from core.outbox.models import Mail, State
 from league.news import edit_post, latest_posts
 from league.playoffs.announcing import announce_playoff
 from league.playoffs.answers import answer_invitation, invitation_path
-from league.playoffs.call_list import calls_for, mark_told
+from league.playoffs.call_list import mark_told
 from league.playoffs.finding import playoffs_of
 from league.playoffs.flights import add_flight, cancel_flight
 from league.playoffs.notifying import PAUSE, tell_of_flight
 from league.playoffs.rulings import give_wild_card, strike_player, undo_ruling
 from league.prizes.models import Prize
 from league.seasons.groups import add_group
-from tests.support.inviting import SATURDAY, announced, first_names, mails, seeded, set_date, settle
+from tests.support.inviting import (
+    SATURDAY,
+    announced,
+    calls_for,
+    first_names,
+    mails,
+    seeded,
+    set_date,
+    settle,
+)
 from venues.calendar.games import move_game
 from venues.players.bans import ban_player
 
@@ -51,6 +60,16 @@ def test_those_left_out_are_told_why_but_never_of_a_ban(cast, time):
     assert "1st in the standings at The Anchor. Not eligible." in banned.text
     assert not any(word in (banned.text + banned.html).lower() for word in ("banned", "cards"))
     assert "4th in the standings at The Bell. The top 2 qualify" in close.text
+
+
+@pytest.mark.parametrize("refill", [False, True])
+def test_a_near_miss_is_given_hope_only_where_seats_are_refilled(cast, time, refill):
+    ban_player(cast.by(), cast.ada, None, reason="Marked cards")
+    announced(cast, time, refill=refill)
+    (banned,), (close,) = mails("left-out", cast.ada), mails("left-out", cast.players[6])
+    assert ("If one reaches you" in close.text) is refill
+    assert "If one reaches you" not in banned.text
+    assert "another championship" not in close.text
 
 
 def test_a_seat_withdraws_the_regrets_that_have_not_gone_out(cast, time):

@@ -1,12 +1,17 @@
 from dataclasses import replace
+from datetime import time as hour
 
 from core.database import transaction
 from core.outbox.models import State
 from core.outbox.server import server_from_url
 from league.mail.choices import set_choices
-from league.playoffs.call_list import calls_for
+from league.playoffs.announcing import announce_playoff
+from league.playoffs.flights import add_flight
+from league.playoffs.ladder import add_stage
 from league.playoffs.rulings import give_wild_card
-from tests.support.inviting import announced, first_names, mails, settle
+from league.scheduler.tick import tick
+from tests.support.cast import TONIGHT
+from tests.support.inviting import announced, calls_for, first_names, mails, settle
 
 
 def test_the_list_has_those_whom_mail_did_not_reach_for_their_own_hosts(cast, time, visit):
@@ -76,3 +81,29 @@ def test_a_host_neither_sees_nor_answers_for_another_venues_seat(cast, time, vis
     assert other.post(f"/host/calls/{seat.id}/answer", data=sent).status == 403
     other.post(f"/host/calls/{seat.id}", data=sent | {"email": "mine@example.org"})
     assert (seat.answer, cast.dee.email) == ("open", "player4@example.org")
+
+
+def test_a_finalist_is_rung_by_their_own_host_and_not_the_championships(cast, time):
+    cast.report(cast.game, [cast.ada])
+    cast.report(cast.bell_game, [cast.bo])
+    playoff = cast.close()
+    give_wild_card(cast.by(), playoff, cast.cy, "Ran the raffle")
+    announce_playoff(cast.by(), playoff)
+    final = add_stage(cast.by(), cast.season, "Final", [playoff], 3, 5000)
+    flight = add_flight(cast.by(), playoff, cast.bell, TONIGHT, hour(12))
+    cast.report(flight.game, [cast.ada, cast.bo, cast.cy])
+    tick(time.now)
+    calls = {key: calls_for(cast.account(key)) for key in ("host", "other_host")}
+    assert calls["host"] == [final.seat_of(cast.ada)]
+    assert first_names(calls["other_host"]) == ["Bo", "Cy"]
+
+
+def test_with_nobody_to_ring_a_host_can_still_take_an_answer_at_the_bar(cast, time, visit):
+    playoff = announced(cast, time)
+    settle()
+    host = visit("host")
+    found = host.get("/host").follow("Take a player's playoff answer").submit("Search", q="Ada")
+    found.submit("Accepted")
+    assert playoff.seat_of(cast.ada).answer == "accepted"
+    time.advance(days=19)
+    assert "playoff answer" not in visit("host").get("/host").text
