@@ -11,10 +11,10 @@ from scoring.outlook import Prospect, Status
 from scoring.rules import Rules
 
 _EARNED = {
-    "winner": "A win here earns a playoff seat",
-    "points": "Everyone with points has a playoff seat",
+    "winner": "Winning a game here has earned you a playoff seat",
+    "points": "Your points here have earned you a playoff seat",
     "top": "No result can take this playoff seat away",
-    "attendance": "Playing every game here earned a playoff seat",
+    "attendance": "Playing every game here has earned you a playoff seat",
 }
 
 

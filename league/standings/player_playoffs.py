@@ -10,14 +10,18 @@ from league.playoffs.champions import Title, titles_in
 from league.playoffs.models import Flight, NearMiss, PassedOver, Playoff, Seat
 from league.playoffs.reasons import miss_reason, seat_reasons, standing_of
 from league.seasons.models import Season
-from league.standings.seats import why_not_held, why_passed_over
+from league.standings.seats import NOT_PLAYING, why_passed_over
+from scoring.numbers import ordinal
 from venues.players.models import Player
+from venues.results.models import Placing, Revision
+from venues.results.revisions import stood_at
 
 
 class HeldSeat(NamedTuple):
     seat: Seat
     reasons: list[str]
     flights: list[Flight]  # theirs, or all that they may choose from
+    finish: str  # empty until they have played
 
 
 class Miss(NamedTuple):
@@ -28,13 +32,19 @@ class Miss(NamedTuple):
 def playoffs_of_player(player: Player) -> tuple[list[HeldSeat], list[Miss]]:
     """Latest first."""
     seats = list(db.session.scalars(_announced(select(Seat).filter_by(player_id=player.id))))
+    finishes = _finishes(player) if seats else {}
     held = [
-        HeldSeat(seat, seat_reasons(seat), [seat.flight] if seat.flight else seat.playoff.flights)
+        HeldSeat(
+            seat,
+            seat_reasons(seat),
+            [seat.flight] if seat.flight else seat.playoff.flights,
+            finishes.get(seat.playoff_id, ""),
+        )
         for seat in seats
         if seat.held
     ]
     given = {seat.playoff for seat in seats}
-    missed = {seat.playoff: [why_not_held(seat)] for seat in seats if not seat.held}
+    missed = {seat.playoff: [NOT_PLAYING] for seat in seats if not seat.held}
     for playoff, reason in _left_out(player):
         if playoff not in given:
             missed.setdefault(playoff, []).append(reason)
@@ -47,6 +57,20 @@ def titles_of(player: Player, seats: list[HeldSeat]) -> list[Title]:
     seasons = list(dict.fromkeys(each.seat.playoff.season for each in seats))
     played = titles_in(seasons).values() if seasons else ()
     return [title for titles in played for title in titles if player in title.winners]
+
+
+def _finishes(player: Player) -> dict[int, str]:
+    """By the playoff's id."""
+    query = (
+        select(Flight.playoff_id, Placing.place, Revision.entrants)
+        .join(Revision, Revision.game_id == Flight.game_id)
+        .join(Placing, Placing.revision_id == Revision.id)
+        .where(Placing.player_id == player.id, stood_at(None))
+    )
+    return {
+        playoff: f"Finished {ordinal(place)} of {entrants:,}" if place else "Played"
+        for playoff, place, entrants in db.session.execute(query)
+    }
 
 
 def _announced(seats: Select[Seat]) -> Select[Seat]:

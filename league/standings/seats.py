@@ -7,8 +7,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from core.database import db
-from league.playoffs.eligibility import STAFF, STRUCK, public_reason
-from league.playoffs.models import Answer, NearMiss, PassedOver, Playoff, Qualification, Seat
+from league.playoffs.eligibility import STAFF, public_reason
+from league.playoffs.models import NearMiss, PassedOver, Playoff, Qualification, Seat
 from league.playoffs.reasons import board_of, miss_reason
 from league.seasons.models import Season
 from league.standings.facts import staff_numbers
@@ -19,6 +19,8 @@ from scoring.near_misses import NEAR
 from scoring.qualification import cut_rank
 
 PASSED_DOWN = "Seat passed down"
+# Declined, expired and struck read alike, so that a strike cannot be told from the rest.
+NOT_PLAYING = "Qualified, but not playing"
 _TOO_FEW = "Too few games to qualify"
 # The first that applies. A seat inside the cut needs no note.
 _HOW_SEATED = {
@@ -63,10 +65,6 @@ def barred_staff(season: Season) -> frozenset[int]:
 
 def why_passed_over(why: str) -> str:
     return _TOO_FEW if why == TOO_FEW_GAMES else public_reason(why)
-
-
-def why_not_held(seat: Seat) -> str:
-    return public_reason(STRUCK) if seat.answer == Answer.STRUCK else "Seat not taken up"
 
 
 def seat_marks(
@@ -125,7 +123,7 @@ def _announced_seats(season: Season, board: Board) -> list[Seat]:
 
 def _seat_mark(seat: Seat, board: Board) -> Mark:
     if not seat.held:
-        return Mark(note=why_not_held(seat), barred=seat.answer == Answer.STRUCK)
+        return Mark(note=NOT_PLAYING)
     here = {each.reason for each in seat.qualifications if each.board_slug in (board.slug, None)}
     note = next((note for reason, note in _HOW_SEATED.items() if reason in here), None)
     return _seated_elsewhere(seat) if note is None else Mark(seated=True, note=note)

@@ -102,3 +102,14 @@ def test_table_seats_and_then_the_result_appear(field, cast, playoff, visit):
     game = page.follow("The whole result")
     assert page.rows()[0] == game.rows()[0] == ["1", "Cy Okafor Wins: A weekend away"]
     assert "Latest champions Cy Okafor League championship" in visit().get("/").text
+
+
+def test_a_players_page_gives_their_finish_in_place_of_the_date(cast, playoff, field, visit):
+    flight = add_flight(cast.by(), playoff, cast.anchor, TONIGHT, time(14))
+    assert "Tue 10 Mar, 2 pm" in visit().get("/players/1").text
+    cast.report(flight.game, [cast.ada, cast.dee])
+    cast.report(flight.game, [cast.dee, cast.ada], entrants=3)
+    text = visit().get("/players/1").text
+    assert "Finished 2nd of 3" in text
+    assert "Tue 10 Mar, 2 pm" not in text
+    assert "Finished" not in visit().get("/players/3").text

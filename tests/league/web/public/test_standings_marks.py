@@ -96,14 +96,18 @@ def test_only_held_seats_are_marked_each_with_its_reason(cast, visit):
     assert filled(page) == ["Bo Lind", "Cy Okafor", "Émile Núñez", "Fay Stroud"]
     last = {name.split()[0]: each[-1] for name, each in notes(page).items()}
     assert [last[name] for name in ("Ada", "Cy", "Émile", "Fay")] == [
-        "Seat not taken up",
+        "Qualified, but not playing",
         "Took a seat that was given up",
         "Seat for playing every game",
         "Wild card",
     ]
     assert "Playoff seats" not in visit().get("/players/1").text
     strike_player(cast.by(), playoff, cast.bo, "Collusion")
-    assert notes(visit().get(ANCHOR))["Bo Lind"] == ["Not eligible"]
+    assert notes(visit().get(ANCHOR))["Bo Lind"] == ["Qualified, but not playing"]
+    declined, struck = (visit().get(f"/players/{number}").text for number in (1, 2))
+    assert "Qualified, but not playing" in declined
+    assert "Qualified, but not playing" in struck
+    assert "Not eligible" not in struck
 
 
 def test_a_seat_that_a_correction_took_away_is_marked_as_kept(cast, visit):
