@@ -100,7 +100,7 @@ def weekly_letters(week: Week, now: datetime) -> dict[int, Letter]:
         lead = f"{reports[0].name}: you are {reports[0].rank(number)}"
         letters[number] = Letter(
             "weekly-standing",
-            f"{lead} in the week of {long_date(week.monday)}",
+            f"{lead} as of {long_date(week.monday)}",
             tuple(part for each in reports for part in each.parts(number)),
             expires_at=week.stale_at,
         )

@@ -4,6 +4,7 @@ import wtforms
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from league.addresses.letters import STANDINGS
 from league.mail.choices import NOTHING, choices_of, chosen, set_choices
 from league.mail.letters import read_leave_token
 from league.web.access import for_link_holders
@@ -23,10 +24,7 @@ class ChoicesForm(Form):
     )
     cancellations = wtforms.BooleanField("Cancelled games")
     news = wtforms.BooleanField("News from the league office")
-    standings = wtforms.RadioField(
-        "Your standing",
-        choices={"game": "After each game that you play", "week": "Once a week", "never": "Never"},
-    )
+    standings = wtforms.RadioField("Your standing", choices=STANDINGS)
 
 
 @blueprint.route("/mail/<mail_link>", methods=["GET", "POST"])
