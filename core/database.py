@@ -55,9 +55,9 @@ db = SQLAlchemy(metadata=Model.metadata)
 def connect(app: Flask, url: URL) -> None:
     sqlite = url.get_backend_name() == "sqlite"
     app.config["SQLALCHEMY_DATABASE_URI"] = url
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = (
-        {"connect_args": {"timeout": 30}} if sqlite else {"pool_pre_ping": True}
-    )
+    options = {"connect_args": {"timeout": 30}} if sqlite else {"pool_pre_ping": True}
+    # The site has more distinct statements than the 500 that are kept compiled by default.
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {**options, "query_cache_size": 2000}
     db.init_app(app)
     with app.app_context():
         if sqlite:

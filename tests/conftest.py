@@ -1,5 +1,6 @@
 """Fixtures. `empty`, `cast` and `demo` each give a test its own copy of a league."""
 
+import gc
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -11,7 +12,7 @@ from core import clock
 from core.database import db
 from core.settings import Settings
 from league import create_app
-from league.cli import main
+from league.cli import context, main
 from league.demo.build import build_demo
 from scoring import preset
 from tests.support.cast import NOW, ZONE, Cast, build_cast
@@ -62,6 +63,8 @@ def databases(tmp_path_factory):
 def app(databases, tmp_path_factory):
     app = create_app(Settings(tmp_path_factory.mktemp("home"), databases.make("live")))
     app.testing = True
+    gc.collect()
+    gc.freeze()  # or each full collection walks every module and test
     return app
 
 
@@ -124,8 +127,14 @@ def environment(app):
 
 
 @pytest.fixture
-def barleague(environment):
+def barleague(app, environment, monkeypatch):
     """Runs the command line, on the test's league if it has one."""
+
+    def app_for_command():  # making one takes longer than most commands do
+        same = Settings.from_environment() == app.config["SETTINGS"]
+        return app if same else create_app()
+
+    monkeypatch.setattr(context, "create_app", app_for_command)
 
     def run(*arguments):
         words = [str(word) for word in arguments]

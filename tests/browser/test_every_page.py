@@ -17,7 +17,8 @@ def look_both_ways(page, url):
         look(page, "page" + url.replace("/", "-"))
 
 
-def test_every_page_is_fit_to_use(cast, app, visit, browse):
+@pytest.mark.parametrize("half", [0, 1])  # so that two workers can share it
+def test_every_page_is_fit_to_use(cast, app, visit, browse, half):
     everything = addresses(app, one_of_everything(cast))
     office = visit("office")
     answers = [office.get(url) for _, how, url in everything if how == "GET" and "." not in url]
@@ -26,5 +27,5 @@ def test_every_page_is_fit_to_use(cast, app, visit, browse):
 
     look_both_ways(browse(), "/login")
     page = browse("office")
-    for url in sorted(pages):
+    for url in sorted(pages)[half::2]:
         look_both_ways(page, url)

@@ -64,7 +64,8 @@ def test_a_name_that_wraps_clears_the_line_below_it(tangled, browse):
     cells = page.locator("tbody th:has(.badge):has(small)").all()
     assert cells
     for cell in cells:
-        badge, note = cell.locator(".badge").bounding_box(), cell.locator("small").bounding_box()
+        badge = cell.locator(".badge").bounding_box()
+        note = cell.locator("small").first.bounding_box()
         assert badge["y"] + badge["height"] <= note["y"]
 
 

@@ -69,7 +69,7 @@ def browse(chromium, site):
         context.close()
     # A page may have had requests in flight, which must not land in the next test's league.
     for thread in threading.enumerate():
-        if "process_request" in thread.name:
+        if "process_request" in thread.name and thread.is_alive():
             thread.join(10)
     assert faults == []
 

@@ -7,12 +7,12 @@ Thursdays at 7. No result is in yet.
 
 from datetime import UTC, date, datetime, time
 
+from argon2 import PasswordHasher
 from sqlalchemy import select, update
 
 from core import audit, clock
 from core.accounts.models import Account, Role
 from core.accounts.operations import add_account, set_password
-from core.accounts.passwords import hash_password
 from core.audit import Actor
 from core.database import db, operation, transaction
 from core.profile import the_league
@@ -63,7 +63,7 @@ def build_cast():
     anchor = add_venue(by, name="The Anchor", timezone=ZONE, address="14 Quay Street", capacity=12)
     add_slots(by, anchor, LAST_WEEK, [time(19), time(21, 30)])
     add_slots(by, add_venue(by, name="The Bell", timezone=ZONE), date(2026, 3, 5), [time(19)])
-    password = hash_password(PASSWORD)
+    password = PasswordHasher(1, 8, 1).hash(PASSWORD)  # cheap, because most tests log in
     for key, (role, venues) in STAFF.items():
         name = f"The {key.replace('_', ' ')}"
         account = add_account(by, name=name, email=f"{key}@example.org", role=role)
