@@ -113,8 +113,9 @@ def _open_next(by: Actor, season: Season) -> None:
         OPENED_MAIL,
         f"The next season is open: {opened.name}",
         (
-            f"{opened.name} has the rules, venues and groups of {season.name}, and its games are "
-            "on the calendar. You can change its name and dates. Its playoffs need dates.",
+            f"{opened.name} has the rules, venues, groups, stages and prizes of {season.name}, and "
+            "its games are on the calendar. You can change its name and dates. "
+            "Its playoffs need dates.",
             Facts(
                 (
                     ("First day", long_date(opened.starts_on)),

@@ -6,13 +6,13 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
+from league.mail.server import mail_server
 from league.playoffs.following_up import can_be_offered, offer_seat
 from league.playoffs.invitations import invite_again, send_again, send_invitations
 from league.playoffs.models import Answer, Playoff, Seat
 from league.playoffs.progress import Progress
 from league.playoffs.timetable import timetable_of
 from league.playoffs.tracking import progress_of_all
-from league.site import settings
 from league.web.access import for_office
 from league.web.answering import matching, render, seat_page, take_answer
 from league.web.forms import Done, press
@@ -56,7 +56,7 @@ def index(playoff: Playoff) -> ResponseReturnValue:
         text=text,
         page=page_of(matching(groups.get(show, everyone), text)),
         uninvited=sum(seat.invited_at is None for seat in playoff.field),
-        has_server=settings().smtp is not None,
+        has_server=mail_server() is not None,
     )
 
 
