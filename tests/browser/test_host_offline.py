@@ -130,6 +130,16 @@ def test_the_draft_survives_a_reload_on_a_dead_connection(page, cut_off, how):
     host.save(page, offline=True)
 
 
+def test_a_page_that_has_no_copy_says_so_and_leads_back_to_the_game(page, cut_off):
+    cut_off("drops")
+    page.goto("/host/calls")
+    host.sees(page, "This page needs a connection.")
+    look(page, "host-no-connection")
+    page.get_by_role("link", name="Tonight's games").click()
+    page.get_by_role("link", name="Sign players in").first.click()
+    host.player(page, "Ada Reyes").wait_for()
+
+
 def test_a_save_waits_through_an_ended_login(cast, page):
     host.tap_finishers(page, ["Ada Reyes", "Bo Lind"])
     page.context.clear_cookies()

@@ -34,3 +34,10 @@ def index() -> str:
         asks=contact_rows(players[:_MOST_ASKS], prompts),
         more=len(players[_MOST_ASKS:]),
     )
+
+
+@blueprint.get("/no-connection")
+@for_hosts
+def no_connection() -> str:
+    """worker.js and offline.js know this address."""
+    return render_template("host/no_connection.html")

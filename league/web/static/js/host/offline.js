@@ -2,6 +2,8 @@
 import { phone } from "./phone.js";
 import { MOST_COPIES } from "./storage.js";
 
+const NO_CONNECTION = `${phone.urls.home}/no-connection`;
+
 export async function keepForOffline(pages) {
   if (!("serviceWorker" in navigator)) return; // as on a plain http:// address
   const linked = document.querySelectorAll("link[rel=stylesheet], script[src]");
@@ -10,7 +12,7 @@ export async function keepForOffline(pages) {
     const cache = await caches.open(`host-copy:${phone.account}`);
     await navigator.serviceWorker.register(phone.urls.worker, { scope: phone.urls.home });
     // The files first: a page without them would be no use.
-    for (const urls of [files, [phone.urls.home, ...pages]]) {
+    for (const urls of [files, [phone.urls.home, NO_CONNECTION, ...pages]]) {
       await Promise.all(Array.from(new Set(urls), (url) => keep(cache, url)));
     }
     await dropOldPages(cache);
@@ -28,6 +30,6 @@ async function keep(cache, url) {
 
 // A cache lists its entries in the order in which they were last put.
 async function dropOldPages(cache) {
-  const isGame = ({ url }) => new URL(url).pathname.startsWith(`${phone.urls.home}/`);
+  const isGame = ({ url }) => new URL(url).pathname.startsWith(`${phone.urls.home}/games/`);
   for (const page of (await cache.keys()).filter(isGame).slice(0, -MOST_COPIES)) await cache.delete(page);
 }
