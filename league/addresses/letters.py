@@ -60,7 +60,7 @@ def rejected(request: AddressRequest) -> Letter:
         "address-rejected",
         "Your e-mail address was not added",
         (
-            f"The league did not approve this address for {request.player.display_name}. "
-            "If that is you, give it to your host at your next game.",
+            f"This address was left for {request.player.display_name}, but the league did not "
+            "approve it. If that is you, give it to your host at your next game.",
         ),
     )

@@ -74,7 +74,7 @@ def _chase(rules: Rules, prospect: Prospect, seats: int) -> Iterator[str]:
     elif any_points:
         yield "A total above 0 earns a seat."
     elif gap:
-        yield f"You are {_points(gap)} behind the cut, at {ordinal(seats)}."
+        yield f"You are {_points(gap)} behind the cut, which is {ordinal(seats)} place."
     else:
         yield "You are level on points with the cut, but behind on a tie-break."
     if target and not (target.place == 1 and prospect.by_win):  # one win is enough anyway

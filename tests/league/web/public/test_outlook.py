@@ -76,8 +76,8 @@ def test_a_game_worth_more_reopens_the_hunt_and_names_the_finish(cast, visit, la
     edit_game(cast.by(), last_game, title="", multiplier=Decimal(2), counts=True)
     assert labels(visit().get(ANCHOR))["Cy"] == "In the hunt: 15 behind"
     assert lines(cast)[cast.cy.id] == (
-        "In the hunt. You are 15 points behind the cut, at 2nd. Finishing 2nd or better in the "
-        "next game would close the gap if nobody else scored. A win gets you in."
+        "In the hunt. You are 15 points behind the cut, which is 2nd place. Finishing 2nd or "
+        "better in the next game would close the gap if nobody else scored. A win gets you in."
     )
 
 
