@@ -25,9 +25,7 @@ def announce_playoff(by: Actor, playoff: Playoff) -> None:
     if playoff.announced_at:
         raise Refusal(f"{playoff.name} is already announced.")
     if playoff.outdated:
-        raise Refusal(
-            f"{playoff.season.name} is open again. Close it first."
-        )
+        raise Refusal(f"{playoff.season.name} is open again. Close it first.")
     audit.change(by, "announced", playoff, {"announced_at": by.now})
     if playoff.field and not is_history(playoff, by.now):
         _post(by, playoff)

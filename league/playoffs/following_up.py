@@ -9,9 +9,10 @@ from core.outbox.queue import withdraw
 from core.refusal import Refusal
 from league.mail.letters import mail_player
 from league.playoffs import letters
+from league.playoffs.invitations import send_invitations
 from league.playoffs.models import Answer, Flight, Seat
 from league.playoffs.progress import SEAT_MAIL
-from league.playoffs.refilling import refill_seat
+from league.playoffs.refilling import offer_on, refill_seat
 from league.playoffs.timetable import start_of, timetable_of
 from league.playoffs.tracking import progress_of_all
 
@@ -51,6 +52,7 @@ def expire_seats(by: Actor, seats: Sequence[Seat]) -> None:
 def refill_seats(by: Actor, seats: Sequence[Seat]) -> None:
     for seat in seats:
         refill_seat(by, seat)
+    send_invitations(by, seats[0].playoff)
 
 
 def can_be_offered(seat: Seat) -> bool:
@@ -69,5 +71,6 @@ def offer_seat(by: Actor, seat: Seat) -> list[Seat]:
         raise Refusal(f"{playoff.name} has begun, so its field stays as it is.")
     before = len(playoff.seats)
     audit.record(by, "offered on", seat)
-    refill_seat(by, seat)
+    offer_on(by, seat)
+    send_invitations(by, playoff)
     return playoff.seats[before:]

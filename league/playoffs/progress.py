@@ -7,7 +7,6 @@ from core.outbox.models import Mail, State
 from core.profile import the_league
 from league.playoffs.models import Answer, Seat
 from league.playoffs.timetable import Timetable, start_of
-from league.site import settings
 
 # The kinds of mail that are about a seat.
 INVITATION = "invitation"
@@ -35,6 +34,7 @@ class Progress:
     now: datetime
     mails: list[Mail]  # those that carry the seat's news to the player's present address
     unsubscribed: bool
+    has_server: bool
 
     @property
     def mailable(self) -> bool:
@@ -60,7 +60,7 @@ class Progress:
         if mail and mail.state == State.FAILED:
             return "Mail failed"
         waiting = mail and mail.state == State.WAITING and self.now < mail.queued_at + _STUCK
-        return "" if waiting and settings().smtp else "Mail not sent"
+        return "" if waiting and self.has_server else "Mail not sent"
 
     @property
     def needs_flight(self) -> bool:

@@ -8,7 +8,7 @@ from core.refusal import Refusal
 from league.playoffs.eligibility import ineligible_players, office_reason
 from league.playoffs.fields import projected_fields, rulings_of
 from league.playoffs.finding import first_stage, is_played
-from league.playoffs.invitations import give_back_seat, take_seat_away
+from league.playoffs.invitations import give_back_seat, send_invitations, take_seat_away
 from league.playoffs.models import Answer, Playoff, Qualification, Ruling
 from league.playoffs.refilling import refill_seat
 from league.playoffs.seating import Draft, add_seats
@@ -40,6 +40,7 @@ def give_wild_card(by: Actor, playoff: Playoff, player: Player, reason: str) -> 
     elif playoff.invited:
         why_seated = [Qualification(reason="wild_card", note=reason)]
         add_seats(by, playoff, [Draft(player.id, _wild_stack(by, playoff, player), why_seated)])
+        send_invitations(by, playoff)
     else:
         _seed_again(by, playoff)
 
@@ -57,6 +58,7 @@ def strike_player(by: Actor, playoff: Playoff, player: Player, reason: str) -> N
         take_seat_away(by, seat)
         if seat.reasons & {*BY_RANK, "refill", "advanced"}:
             refill_seat(by, seat)
+            send_invitations(by, playoff)
 
 
 @operation

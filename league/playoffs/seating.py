@@ -52,7 +52,7 @@ def store_seats(by: Actor, playoff: Playoff, drafts: Sequence[Draft]) -> None:
 
 @operation
 def add_seats(by: Actor, playoff: Playoff, drafts: Sequence[Draft]) -> None:
-    """After the announcement: they are seeded last, and invited."""
+    """After the announcement: they are seeded last. The caller invites them."""
     for draft in drafts:
         seat = Seat(player_id=draft.player, chips=draft.chips, qualifications=draft.qualifications)
         seat.seed, seat.answer = len(playoff.seats) + 1, "open"
@@ -61,7 +61,6 @@ def add_seats(by: Actor, playoff: Playoff, drafts: Sequence[Draft]) -> None:
     seated = {draft.player for draft in drafts}
     playoff.near_misses = [each for each in playoff.near_misses if each.player_id not in seated]
     playoff.passed_over = [each for each in playoff.passed_over if each.player_id not in seated]
-    send_invitations(by, playoff)
 
 
 def venue_ids() -> dict[str | None, int]:

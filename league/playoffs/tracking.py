@@ -10,6 +10,7 @@ from sqlalchemy.orm import selectinload
 from core.database import db
 from core.outbox.models import Mail
 from league.mail.choices import MailChoices
+from league.mail.server import mail_server
 from league.playoffs.models import Flight, Playoff, Seat
 from league.playoffs.progress import NEWS, Progress, news_since
 from league.playoffs.timetable import timetables_of
@@ -40,9 +41,17 @@ def progress_of_all(seats: Sequence[Seat], now: datetime) -> list[Progress]:
         found = mails[seat.id, NEWS[seat.answer], seat.player.email]
         return [mail for mail in found if mail.queued_at >= since]
 
+    has_server = mail_server() is not None
     return [
-        Progress(seat, timetables[seat.playoff], now, current(seat), seat.player_id in refused)
-        for seat in seats
+        Progress(
+            each,
+            timetables[each.playoff],
+            now,
+            current(each),
+            each.player_id in refused,
+            has_server,
+        )
+        for each in seats
     ]
 
 

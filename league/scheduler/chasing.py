@@ -99,7 +99,7 @@ def _ask_hosts(by: Actor, night: Night, key: str, until: datetime) -> None:
         HOST_MAIL,
         f"No result yet: {night_label(games[0])}",
         (
-            f"We have no result for {night_label(games[0])}. The players' points wait on it.",
+            f"We have no result for {night_label(games[0])}. The players are waiting for it.",
             *(
                 Button(f"Enter the {hour_name(game)} result", path_to("host.game.show", game=game))
                 for game in games

@@ -73,14 +73,15 @@ def _letter(night: Night, pdf: tuple[str, bytes] | None) -> Letter:
     if pdf:
         parts.append("The sheet is attached, to print if you want paper.")
     for game in games:
-        which = f"the {hour_name(game)} game" if len(games) > 1 else "the game"
+        what = "playoff" if game.playoff else "game"
+        which = f"the {hour_name(game)} {what}" if len(games) > 1 else f"the {what}"
         if game.playoff:
             path = path_to("host.flight.show", game=game)
-            parts.append(Button(f"See the field of {game.title or which}", path))
+            parts.append(Button(f"See the field of {which}", path))
         else:
             parts.append(Button(f"Open {which}", path_to("host.game.show", game=game)))
-            path = path_to("host.sheet.print_sheet", game=game)
-            parts.append(Button(f"Print the sheet for {which}", path))
+        path = path_to("host.sheet.print_sheet", game=game)
+        parts.append(Button(f"Print the sheet for {which}", path))
     return Letter(
         MAIL_KIND,
         f"Your host sheet: {night_label(games[0])}",

@@ -82,7 +82,7 @@ def _do(work: _Work, seats: Sequence[Seat], by: Actor) -> None:
 
 
 def _flight_reminders(invitations: Sequence[Progress], _now: datetime) -> Iterator[Job]:
-    """Someone who has only just accepted, or heard of a move, needs none."""
+    """Someone who has only just accepted, or heard of a move, needs none. The silent get one."""
     timetable = invitations[0].timetable
     for flight in timetable.to_come:
         game = flight.game
@@ -90,8 +90,7 @@ def _flight_reminders(invitations: Sequence[Progress], _now: datetime) -> Iterat
         seats = [
             seat
             for seat in timetable.playoff.field
-            if seat.answer == Answer.ACCEPTED
-            and timetable.flight_of(seat) is flight
+            if timetable.flight_of(seat) is flight
             and all(at < due for at in (seat.answered_at, seat.invited_at) if at)
         ]
         if seats:

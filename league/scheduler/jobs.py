@@ -44,7 +44,10 @@ DUTIES: tuple[Duty, ...] = (
         "The field becomes public, and its players are invited.",
     ),
     Duty("Mail to the office", telling_office.notices, "Each office account gets the mail."),
-    *(Duty("Invitations", kind, _INVITATIONS, entangled=True) for kind in invitations.KINDS),
+    *(
+        Duty("Invitations", kind, _INVITATIONS, entangled=True, passing=True)
+        for kind in invitations.KINDS
+    ),
     *(Duty("Prizes", kind, "The winner gets the mail.", passing=True) for kind in prizes.KINDS),
     *(
         Duty("Mail to players", kind, _PLAYERS, quiet=kind is players.stale_addresses, passing=True)

@@ -35,5 +35,5 @@ class JoinForm(ContactForm):
         widget=wtforms.widgets.TelInput(),
         description="So that your host can ring you about a playoff seat.",
     )
-    standings = standings_field("Mail me my standing", default="never")
-    cancellations = wtforms.BooleanField("Tell me if a game is cancelled")
+    standings = standings_field("Mail me my standing", default="week")
+    cancellations = wtforms.BooleanField("Tell me if a game is cancelled", default=True)

@@ -122,17 +122,20 @@ def test_once_play_has_begun_nothing_is_sent_late_released_or_refilled(cast, tim
     assert mails("calls", state=State.WAITING) == []
 
 
-def test_the_accepted_are_reminded_the_day_before_by_the_venues_clock(cast, time, after):
+def test_all_but_those_who_declined_are_reminded_the_day_before_by_the_venues_clock(
+    cast, time, after
+):
     playoff = announced(cast, time)
     with transaction():
         cast.anchor.timezone = "America/Los_Angeles"
     answer_invitation(cast.by(), playoff.seat_of(cast.ada), accept=True)
+    answer_invitation(cast.by(), playoff.seat_of(cast.bo), accept=False)
     time.now = datetime(2026, 6, 19, 16, 58, tzinfo=UTC)
     after(minutes=1)
     assert mails("flight-reminder") == []
     after(minutes=1)
     after(minutes=1)
-    assert [mail.name for mail in mails("flight-reminder")] == ["Ada Reyes"]
+    assert sorted(mail.name[0] for mail in mails("flight-reminder")) == ["A", "C", "D", "É"]
 
 
 def test_someone_who_gains_an_address_is_invited_once(cast, time, after):

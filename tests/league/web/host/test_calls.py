@@ -1,10 +1,10 @@
-from dataclasses import replace
 from datetime import time as hour
 
 from core.database import transaction
 from core.outbox.models import State
-from core.outbox.server import server_from_url
+from core.outbox.server import Security
 from league.mail.choices import set_choices
+from league.mail.server import set_server
 from league.playoffs.announcing import announce_playoff
 from league.playoffs.flights import add_flight
 from league.playoffs.ladder import add_stage
@@ -34,9 +34,9 @@ def test_the_list_has_those_whom_mail_did_not_reach_for_their_own_hosts(cast, ti
         assert row in text
 
 
-def test_with_a_mail_server_waiting_mail_has_an_hour_to_go_out(cast, time, app, monkeypatch):
-    server = server_from_url("smtp://127.0.0.1:2525", "BARLEAGUE_SMTP_URL")
-    monkeypatch.setitem(app.config, "SETTINGS", replace(app.config["SETTINGS"], smtp=server))
+def test_with_a_mail_server_waiting_mail_has_an_hour_to_go_out(cast, time, postbox):
+    server = {"host": "127.0.0.1", "port": postbox().port, "security": Security.NONE}
+    set_server(cast.by(), user="", password="", sender="", **server)
     announced(cast, time, unmailed=[cast.dee])
     assert first_names(calls_for(cast.account("host"))) == ["Dee"]
     assert [mail.address for mail in mails("calls")] == ["host@example.org"]
