@@ -122,9 +122,7 @@ def test_once_play_has_begun_nothing_is_sent_late_released_or_refilled(cast, tim
     assert mails("calls", state=State.WAITING) == []
 
 
-def test_all_but_those_who_declined_are_reminded_the_day_before_by_the_venues_clock(
-    cast, time, after
-):
+def test_the_field_is_reminded_the_day_before_by_the_venues_clock(cast, time, after):
     playoff = announced(cast, time)
     with transaction():
         cast.anchor.timezone = "America/Los_Angeles"
