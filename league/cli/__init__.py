@@ -6,7 +6,17 @@ import click
 from sqlalchemy.exc import OperationalError
 
 from core.refusal import Refusal
-from league.cli import accounts, check, importing, printing, scheduler, scores, seasons, serve
+from league.cli import (
+    accounts,
+    backups,
+    check,
+    importing,
+    printing,
+    scheduler,
+    scores,
+    seasons,
+    serve,
+)
 from scoring.rules_file import RulesError
 
 
@@ -40,6 +50,8 @@ for command in (
     scheduler.scheduler,
     accounts.password_link,
     printing.print_sheet,
+    backups.backup,
+    backups.restore,
     check.check,
 ):
     main.add_command(command)

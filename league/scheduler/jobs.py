@@ -1,6 +1,7 @@
 """Every kind of scheduled work, in the order that a tick does it."""
 
 from league.scheduler import (
+    backups,
     chasing,
     host_sheets,
     housekeeping,
@@ -8,6 +9,7 @@ from league.scheduler import (
     players,
     playoffs,
     prizes,
+    reports,
     seasons,
     telling_office,
     withdrawing,
@@ -66,6 +68,8 @@ DUTIES: tuple[Duty, ...] = (
         "The night's hosts are mailed the sheet as it stands now.",
         passing=True,
     ),
+    *reports.DUTIES,
+    *backups.DUTIES,
     # Last, to catch whatever has changed before the mail goes out.
     Duty("Withdrawing overtaken mail", withdrawing.overtaken_mail, quiet=True, passing=True),
 )

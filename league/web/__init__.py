@@ -5,11 +5,13 @@ from flask import Flask
 from league.web import (
     access,
     account,
+    api,
     assets,
     errors,
     formats,
     host,
     manager,
+    me,
     office,
     public,
     records,
@@ -22,5 +24,5 @@ from league.web import (
 def install(app: Flask) -> None:
     for part in (records, security, visitor, access, errors, formats, assets):
         part.install(app)
-    for audience in (theme, account, public, host, manager, office):
+    for audience in (theme, account, public, host, manager, office, me, api):
         app.register_blueprint(audience.blueprint)

@@ -15,9 +15,12 @@ from core.accounts.models import Account
 from core.database import Model, db
 from core.outbox.models import Mail
 from league.addresses.models import AddressRequest
+from league.api.models import ApiToken
 from league.bonuses import BonusKind
 from league.disputes import Dispute
+from league.imports.models import ImportRun
 from league.news import Post
+from league.players.models import Merge
 from league.playoffs.models import Flight, Playoff, Ruling, Seat
 from league.printing.models import PrintRun
 from league.prizes.models import Award, Prize
@@ -33,6 +36,7 @@ BY_ID: dict[str, type[Model]] = {
     "account": Account,
     "address_request": AddressRequest,
     "adjustment": Adjustment,
+    "api_token": ApiToken,
     "award": Award,
     "ban": Ban,
     "bonus_kind": BonusKind,
@@ -42,7 +46,9 @@ BY_ID: dict[str, type[Model]] = {
     "game": Game,
     "group": Group,
     "holiday": Holiday,
+    "import_run": ImportRun,
     "mail": Mail,
+    "merge": Merge,
     "player": Player,
     "playoff": Playoff,
     "post": Post,

@@ -24,10 +24,22 @@ from league.seasons.operations import add_season
 from league.web.records import BY_ID, BY_SLUG
 from scoring import preset
 from tests.support.cast import LAST_WEEK, TONIGHT
-from tests.support.samples import invitations, joining, mail, printing, prizes
+from tests.support.samples import (
+    api,
+    backups,
+    imports,
+    invitations,
+    joining,
+    mail,
+    people,
+    printing,
+    prizes,
+)
 from venues.calendar.holidays import add_holiday
 from venues.players.bans import ban_player
 from venues.staff import add_cover
+
+SAMPLES = (invitations, joining, mail, printing, prizes, api, imports, people, backups)
 
 
 def one_of_everything(cast):
@@ -45,7 +57,7 @@ def one_of_everything(cast):
     give_wild_card(by, playoff, cast.players[12], "Ran the raffle")
     announce_playoff(by, playoff)
     mail_office(by, "sample", Letter("sample", "A sample", ("Hello.", Button("Open", "/"))))
-    own = [each.samples(cast, playoff) for each in (invitations, joining, mail, printing, prizes)]
+    own = [each.samples(cast, playoff) for each in SAMPLES]
     add_group(by, cast.season, "Harbour", [cast.anchor])
     add_adjustment(by, cast.season, cast.ada, label="Help", points=Decimal(3), venue=cast.anchor)
     ban_player(by, cast.players[13], cast.anchor, reason="Side bets")

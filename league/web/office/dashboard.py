@@ -7,6 +7,7 @@ from league.seasons.late_results import closed_seasons_of
 from league.to_do import missing_nights, to_do, tonight_in_order
 from league.web.access import for_office
 from league.web.forms import Done, press
+from league.web.office.backup_notices import backup_notices
 from league.web.office.mail.notices import mail_notices
 from league.web.office.playoffs.notices import playoff_notices
 from league.web.paging import page_of
@@ -27,7 +28,7 @@ def index() -> ResponseReturnValue:
     return render_template(
         "office/dashboard/index.html",
         to_do=things,
-        notices=[*playoff_notices(now), *mail_notices(now)],
+        notices=[*playoff_notices(now), *mail_notices(now), *backup_notices(now)],
         shown=SHOWN,
         missing=describe_nights(things.missing[:SHOWN], now),
         closed=closed_seasons_of(night[0] for night in things.missing[:SHOWN]),

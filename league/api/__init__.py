@@ -1,0 +1,1 @@
+"""What programs may read and report, and the tokens that let them."""

@@ -1,0 +1,12 @@
+from datetime import datetime
+
+from sqlalchemy.orm import Mapped
+
+from core.database import NEVER_REUSE_IDS, Model
+
+
+class ApiToken(Model):
+    __tablename__ = "api_tokens"
+    __table_args__ = NEVER_REUSE_IDS
+
+    made_at: Mapped[datetime]

@@ -1,0 +1,11 @@
+import click
+
+
+@click.command()
+def backup() -> None:
+    """To be built."""
+
+
+@click.command()
+def restore() -> None:
+    """To be built."""

@@ -1,0 +1,3 @@
+from league.scheduler.job import Duty
+
+DUTIES: tuple[Duty, ...] = ()

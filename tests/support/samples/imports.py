@@ -1,0 +1,2 @@
+def samples(cast, playoff):
+    return {}
