@@ -1,9 +1,9 @@
-from datetime import date
+from datetime import date, datetime
 
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from core.database import NEVER_REUSE_IDS, Editable
+from core.database import NEVER_REUSE_IDS, Editable, Model
 from venues.venue import Venue
 
 
@@ -28,10 +28,33 @@ class Player(Editable):
     source_id: Mapped[str | None] = mapped_column(index=True)  # a results file's `player_id`
     # Made up by the phone that added a newcomer, so that sending it twice makes one player.
     newcomer_key: Mapped[str | None] = mapped_column(unique=True)
+    # A merged record stays, archived, so that its number still leads to the person.
+    merged_into_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"), index=True)
+    anonymised_at: Mapped[datetime | None]
+
+    merged_into: Mapped["Player | None"] = relationship(remote_side="Player.id")
 
     @property
     def number(self) -> int:
         return self.id
+
+    @property
+    def kept(self) -> "Player":
+        """The record that this person has today: this one, unless it was merged."""
+        return self.merged_into.kept if self.merged_into else self
+
+
+class Alias(Model):
+    """Another spelling of a player's name, left by a merge. Never public."""
+
+    __tablename__ = "aliases"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(index=True)
+    search_key: Mapped[str]
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
 
 class Ban(Editable):
