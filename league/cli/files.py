@@ -49,10 +49,23 @@ def results_file(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--encoding", metavar="NAME", help="Such as cp1250, if names come out wrong.")
     @wraps(command)
     def run(file: Path, **given: Any) -> None:
-        options = Options(**{name: given.pop(name) for name in Options.__match_args__})
+        options = Options(
+            **{name: given.pop(name) for name in Options.model_fields if name in given}
+        )
         results = read_results(_read(file, LARGEST_FILE), file.name, options)
         warn(results.warnings)
         command(results=results, **given)
+
+    return run
+
+
+def league_files(command: Callable[..., None]) -> Callable[..., None]:
+    """As `results_file`, for importing. The command is handed `contents`, of any kind."""
+
+    @results_file
+    @wraps(command)
+    def run(results: Any, **given: Any) -> None:
+        command(contents=results, **given)
 
     return run
 

@@ -1,9 +1,11 @@
 """What is wrong with a file, gathered so that the person can fix it all in one go."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from core.refusal import Refusal
+from league.imports.options import Question
 from scoring.numbers import counted
 
 _PROBLEMS_SHOWN = 100
@@ -11,54 +13,103 @@ _LINES_LISTED = 500
 _LONGEST_QUOTE = 40
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Problem:
-    line: int  # 0 where the whole file is at fault
+    """`message` and `worded` suit a page. `str` is for the command line, and names the flag."""
+
+    line: int  # the row, as a spreadsheet numbers it; 0 where the whole file is at fault
     column: str  # as the file heads it
     message: str
+    file: str = ""
+    sheet: str = ""
+    question: Question | None = None  # whose answer would settle it
+
+    @property
+    def worded(self) -> str:
+        sheet = f"sheet {quoted(self.sheet)}" if self.sheet else ""
+        line = f"{'row' if self.sheet else 'line'} {self.line}" if self.line else ""
+        column = f"column {quoted(self.column)}" if self.column else ""
+        where = ", ".join(filter(None, (sheet, line, column)))
+        return f"{where[0].upper()}{where[1:]}: {self.message}" if where else self.message
 
     def __str__(self) -> str:
-        column = f", column {quoted(self.column)}" if self.column else ""
-        return f"Line {self.line}{column}: {self.message}" if self.line else self.message
+        if not (asked := self.question):
+            return self.worded
+        ways = [f"{each.label} ({asked.flag} {_word(each.value)})" for each in asked.choices]
+        advice = f"Choose {' or '.join(ways)}" if ways else f"Use {asked.flag}"
+        return f"{self.worded} {advice}."
 
 
 class FileRefusal(Refusal):
+    """`problems` has them all, by file, sheet and line. `message` lists the first hundred."""
+
     def __init__(self, file_name: str, problems: Iterable[Problem]) -> None:
-        self.problems = sorted(set(problems))
-        lines = [str(problem) for problem in self.problems[:_PROBLEMS_SHOWN]]
-        if len(self.problems) > len(lines):
-            lines.append(f"And {len(self.problems) - len(lines):,} more.")
-        heading = f"{file_name} has {counted(len(self.problems), 'problem')}:"
-        super().__init__(
-            "\n  ".join([heading, *lines]) if len(lines) > 1 else f"{file_name}: {lines[0]}"
-        )
+        """`file_name` is for the problems that name no file of their own."""
+        named = {each if each.file else replace(each, file=file_name) for each in problems}
+        self.problems = sorted(named, key=lambda p: (p.file, p.sheet, p.line, p.column, p.message))
+        super().__init__(self._listed(lambda problem: problem.worded))
+
+    @property
+    def with_flags(self) -> str:
+        return self._listed(str)
+
+    def _listed(self, word: Callable[[Problem], str]) -> str:
+        files = {problem.file for problem in self.problems}
+        shown, count = self.problems[:_PROBLEMS_SHOWN], counted(len(self.problems), "problem")
+        if len(files) > 1:
+            lines = [f"{len(files)} files have {count}:", *(f"{p.file}: {word(p)}" for p in shown)]
+        elif len(shown) > 1:
+            lines = [f"{shown[0].file} has {count}:", *map(word, shown)]
+        else:
+            lines = [f"{shown[0].file}: {word(shown[0])}"]
+        if len(self.problems) > len(shown):
+            lines.append(f"And {len(self.problems) - len(shown):,} more.")
+        return "\n  ".join(lines)
 
 
 class BadCell(ValueError):
     """Why a cell cannot be read. Whoever asked knows its line and column."""
 
+    def __init__(self, message: str, question: Question | None = None) -> None:
+        super().__init__(message)
+        self.question = question
 
-@dataclass
+
+@dataclass(eq=False)
 class Findings:
     """Problems refuse the file. Warnings do not."""
 
     file_name: str
+    sheet: str = ""
     problems: list[Problem] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    prefix: str = ""  # of each warning, where there are several files or sheets
 
-    def problem(self, message: str, line: int = 0, column: str = "") -> None:
-        self.problems.append(Problem(line, column, message))
+    def within(self, file_name: str, sheet: str = "", prefix: str = "") -> Self:
+        """For one file or sheet, adding to the same lists."""
+        return replace(self, file_name=file_name, sheet=sheet, prefix=self.prefix + prefix)
 
-    def refusal(self, message: str, line: int = 0) -> FileRefusal:
+    def problem(
+        self, message: str, line: int = 0, column: str = "", ask: Question | None = None
+    ) -> None:
+        self.problems.append(Problem(line, column, message, self.file_name, self.sheet, ask))
+
+    def refusal(self, message: str, line: int = 0, ask: Question | None = None) -> FileRefusal:
         """For a problem that leaves nothing more to read."""
-        return FileRefusal(self.file_name, [*self.problems, Problem(line, "", message)])
+        self.problem(message, line, ask=ask)
+        return FileRefusal(self.file_name, self.problems)
 
-    def warn(self, message: str) -> None:
-        self.warnings.append(message)
+    def warn(self, *messages: str) -> None:
+        self.warnings += (self.prefix + message for message in messages)
 
     def check(self) -> None:
         if self.problems:
             raise FileRefusal(self.file_name, self.problems)
+
+
+def _word(value: str) -> str:
+    """As it would be typed at a prompt."""
+    return value if value.replace(":", "").isalnum() else f'"{value}"'
 
 
 def quoted(text: str) -> str:

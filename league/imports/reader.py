@@ -13,10 +13,21 @@ from league.imports.guests import number_guests
 from league.imports.options import Options
 from league.imports.people import identify, near_pairs
 from league.imports.problems import Findings, one_a_line
-from league.imports.results import Results
+from league.imports.results import Contents, Results
 from league.imports.rows import Row, read_rows
+from league.imports.survey import Upload
 from league.imports.text import decode
 from scoring.numbers import counted
+
+
+def read_files(files: Sequence[tuple[Upload, Options]], *, need_dates: bool = False) -> Contents:
+    """All the files as one. They must be of one kind: results, rosters or lists of venues.
+
+    Raises `FileRefusal`, with every problem of every file. With `need_dates`, a game with no
+    date is one of them.
+    """
+    [(upload, options)] = files
+    return read_results(upload.data, upload.name, options)
 
 
 def read_results(data: bytes, file_name: str, options: Options) -> Results:

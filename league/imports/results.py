@@ -1,7 +1,8 @@
-"""What a results file says, in an order that owes nothing to the order of its rows."""
+"""What files say, in an order that owes nothing to the order of their rows."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 
 from core.clock import long_date
 from venues.results.report import Report
@@ -13,6 +14,9 @@ class Person:
     source_id: str | None
     keys: frozenset[str]  # the `name_key` of each name that the file gives them
     line: int  # where they first appear
+    number: int | None = None  # their player number, in a file that Barleague wrote
+    file: str = ""
+    sheet: str = ""
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class FileGame:
     number: int
     report: Report  # its players are positions in `Results.people`
     line: int
+    file: str = ""
+    sheet: str = ""
 
     @property
     def label(self) -> str:
@@ -31,9 +37,68 @@ class FileGame:
 
 
 @dataclass(frozen=True)
+class SheetTotal:
+    """A player's total as a wide sheet states it, over the games that the sheet has."""
+
+    venue: str
+    player: int  # a position in `Results.people`
+    stated: Decimal
+    added: Decimal | None  # their cells' sum; None where cells are places, which rules must score
+    line: int
+
+
+@dataclass(frozen=True)
 class Results:
-    file_name: str
+    file_name: str  # of several: "a.csv and 2 more"
     venues: list[str]  # by `name_key`, which is the order that they take their slugs in
     people: list[Person]  # by `name_key`, then source id
     games: list[FileGame]  # in playing order
+    warnings: list[str]  # with each total that differs from the sum of its cells
+    totals: list[SheetTotal] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Member:
+    """A row of a roster. What the file leaves empty is "" or None."""
+
+    person: Person
+    email: str = ""
+    phone: str = ""
+    born_on: datetime.date | None = None
+    notes: str = ""
+    staff: bool | None = None
+
+
+@dataclass(frozen=True)
+class Roster:
+    file_name: str
+    members: list[Member]  # one for each person, by `name_key`
     warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Night:
+    weekday: int  # Monday is 0, as in `date.weekday`
+    starts_at: datetime.time
+
+
+@dataclass(frozen=True)
+class ListedVenue:
+    """What the file leaves empty is "" or None."""
+
+    name: str
+    line: int
+    address: str = ""
+    timezone: str = ""
+    capacity: int | None = None
+    nights: tuple[Night, ...] = ()
+
+
+@dataclass(frozen=True)
+class VenueList:
+    file_name: str
+    venues: list[ListedVenue]  # one for each venue, by `name_key`
+    warnings: list[str]
+
+
+Contents = Results | Roster | VenueList
