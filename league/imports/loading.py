@@ -1,82 +1,69 @@
-"""Importing a results file: all of it, or none."""
+"""Importing what files hold: all of it, or none."""
 
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable
+from datetime import datetime
+
+from sqlalchemy import func, select
 
 from core import audit
-from core.audit import Actor
-from core.database import db, operation
-from core.profile import the_league
-from league.imports.plan import Plan, Step, plan_import, report_for
-from league.imports.results import Results
-from league.seasons.closing import reopen_season
-from league.standings.rescoring import rescore
-from league.standings.totals import score_game
+from core.audit import Actor, AuditEntry
+from core.database import db, transaction
+from core.refusal import Conflict
+from league.imports.models import ImportRun, State
+from league.imports.plan import ResultsPlan, plan_results
+from league.imports.plans import Plan, Settled
+from league.imports.results import Contents, Roster, VenueList
+from league.imports.roster_plan import plan_roster
+from league.imports.venue_plan import plan_venues
 from venues.calendar.models import Game
-from venues.players.records import Newcomer, add_players
-from venues.results.revisions import record_first_revisions, record_revision
-from venues.venue import Venue, add_venue
-
-_ACTION = "imported the result of"
-_GAMES_AT_ONCE = 500
-_FEW_GAMES = 10  # up to here, scoring each game is quicker than rescoring its seasons
-
-Progress = Callable[[list[Step]], Iterable[Step]]
 
 
-@operation
-def import_results(
-    by: Actor, results: Results, *, reopen: bool = False, progress: Progress = iter
-) -> Plan:
-    """Returns the plan that it carried out."""
-    plan = plan_import(results, by.now)
-    zone, reason = the_league().timezone, f"Imported from {results.file_name}"
-    venues = plan.venues | {
-        name: add_venue(by, name=name, timezone=zone) for name in plan.new_venues
-    }
-    numbers = _player_numbers(by, plan)
-
-    games: list[Game] = []
-    steps = iter(progress(plan.new + plan.changed))
-    while some := list(islice(steps, _GAMES_AT_ONCE)):
-        games += _store(by, some, venues, numbers, reason)
-
-    if len(games) <= _FEW_GAMES:
-        for game in games:
-            score_game(game)
-    else:
-        for season in plan.open_seasons:
-            rescore(season)
-    for season in plan.closed_seasons if reopen else ():
-        reopen_season(by, season, reason)
-    return plan
+def plan_import(contents: Contents, settled: Settled, now: datetime) -> Plan:
+    """Its findings say whether the file can be squared with the league."""
+    if isinstance(contents, Roster):
+        return plan_roster(contents, settled, now)
+    if isinstance(contents, VenueList):
+        return plan_venues(contents, settled)
+    return plan_results(contents, settled, now)
 
 
-def _store(
-    by: Actor, steps: list[Step], venues: dict[str, Venue], numbers: dict[int, int], reason: str
-) -> list[Game]:
-    games = [
-        step.game
-        or Game(venue=venues[step.source.venue], date=step.night, number=step.source.number)
-        for step in steps
-    ]
-    db.session.add_all(games)
-    db.session.flush()
-    firsts = {}
-    for step, game in zip(steps, games, strict=True):
-        if step.current:
-            record_revision(by, game, report_for(step, numbers), action=_ACTION, reason=reason)
-        else:
-            firsts[game] = report_for(step, numbers)
-    record_first_revisions(by, firsts, action=_ACTION, reason=reason)
-    return games
+def import_contents(
+    by: Actor,
+    contents: Contents,
+    *,
+    reopen: bool = False,
+    draft: ImportRun | None = None,
+    before_saving: Callable[[], None] = lambda: None,
+) -> tuple[Plan, ImportRun | None]:
+    """Returns the plan that it carried out, and the record of it.
+
+    Without a draft, an import that changes nothing leaves no record. The plan is made before
+    the write lock is taken, and made again inside it only if the league has moved meanwhile.
+    """
+    settled = dict(draft.settled) if draft else {}
+    seen, plan = _league_mark(), plan_import(contents, settled, by.now)
+    plan.findings.check()
+    before_saving()
+    with transaction():
+        if draft and draft.finished:
+            raise Conflict(f"{draft.name} has been imported already.")
+        if _league_mark() != seen:
+            plan = plan_import(contents, settled, by.now)
+            plan.findings.check()
+        reopens = reopen and isinstance(plan, ResultsPlan) and bool(plan.closed_seasons)
+        if not (draft or reopens or plan.changes_anything):
+            return plan, None
+        run = draft or ImportRun(name=contents.file_name)
+        run.made_at = run.heard_at = by.now
+        run.account, run.reopens, run.counts = by.account, reopens, plan.counts
+        run.state, run.files, run.settled, run.problem = State.DONE, [], {}, ""
+        db.session.add(run)
+        audit.record(by, "made", run)
+        plan.carry_out(by, run)
+    return plan, run
 
 
-def _player_numbers(by: Actor, plan: Plan) -> dict[int, int]:
-    people, positions = plan.results.people, plan.new_people
-    for position, player in plan.players.items():
-        if source_id := people[position].source_id:
-            audit.change(by, "edited", player, {"source_id": source_id})
-    newcomers = [Newcomer(people[n].name, source_id=people[n].source_id) for n in positions]
-    players = plan.players | dict(zip(positions, add_players(by, newcomers), strict=True))
-    return {position: player.number for position, player in players.items()}
+def _league_mark() -> tuple[object, ...]:
+    """Every operation leaves an audit entry, but for filling the calendar."""
+    logged = select(func.max(AuditEntry.id)).scalar_subquery()
+    return tuple(db.session.execute(select(logged, func.count(Game.id), func.max(Game.id))).one())

@@ -1,12 +1,116 @@
-from datetime import datetime
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
 
-from sqlalchemy.orm import Mapped
+from sqlalchemy import JSON, ForeignKey, LargeBinary
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from core.accounts.models import Account
 from core.database import NEVER_REUSE_IDS, Model
+
+# Saving holds the write lock, so it cannot report. This is far longer than the largest takes.
+SILENCE = timedelta(minutes=5)
+
+
+class State(StrEnum):
+    DRAFT = "draft"  # uploaded, and being looked over
+    READING = "reading"
+    CHECKING = "checking"
+    SAVING = "saving"
+    DONE = "done"
+    UNDONE = "undone"
+    STOPPED = "stopped"  # never stored: the process that could have said so is gone
+
+
+UNDER_WAY = (State.READING, State.CHECKING, State.SAVING)
+FINISHED = (State.DONE, State.UNDONE)
 
 
 class ImportRun(Model):
+    """An import, from its upload to its undoing. Once it is done, it holds nobody's name."""
+
     __tablename__ = "import_runs"
     __table_args__ = NEVER_REUSE_IDS
 
+    name: Mapped[str]  # of its files
     made_at: Mapped[datetime]
+    account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
+    state: Mapped[str] = mapped_column(default=State.DRAFT)
+    heard_at: Mapped[datetime]  # from the person, or from the process that is importing it
+    problem: Mapped[str] = mapped_column(default="")  # why the last try was refused
+    settled: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)  # by `Doubt.key`
+    reopens: Mapped[bool] = mapped_column(default=False)
+    counts: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)  # by `plans.WORDS`
+    undone_at: Mapped[datetime | None]
+
+    account: Mapped[Account | None] = relationship()
+    files: Mapped[list["StoredFile"]] = relationship(
+        order_by="StoredFile.id", cascade="all, delete-orphan"
+    )
+
+    @property
+    def finished(self) -> bool:
+        return self.state in FINISHED
+
+    def state_at(self, now: datetime) -> State:
+        silent = self.state in UNDER_WAY and now - self.heard_at > SILENCE
+        return State.STOPPED if silent else State(self.state)
+
+
+class StoredFile(Model):
+    """A file that waits to be imported. It is here so that any process can serve the next step."""
+
+    __tablename__ = "import_files"
+
+    run_id: Mapped[int] = mapped_column(ForeignKey("import_runs.id"), index=True)
+    name: Mapped[str]
+    size: Mapped[int]
+    data: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+    options: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+
+    @property
+    def label(self) -> str:
+        return self.name or "Pasted cells"
+
+
+class RememberedColumns(Model):
+    """What the office said that the columns under some headings hold."""
+
+    __tablename__ = "import_columns"
+
+    fingerprint: Mapped[str] = mapped_column(unique=True)
+    options: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class RememberedVenue(Model):
+    """The venue that the office said a file's name stands for."""
+
+    __tablename__ = "import_venues"
+
+    run_id: Mapped[int] = mapped_column(ForeignKey("import_runs.id"))
+    name_key: Mapped[str]
+    venue_id: Mapped[int] = mapped_column(ForeignKey("venues.id"))
+
+
+class ImportedRevision(Model):
+    """A revision that an import saved, or that undoing it did."""
+
+    __tablename__ = "imported_revisions"
+
+    run_id: Mapped[int] = mapped_column(ForeignKey("import_runs.id"), index=True)
+    revision_id: Mapped[int] = mapped_column(ForeignKey("revisions.id"), unique=True)
+    made_game: Mapped[bool]
+    undone: Mapped[bool]  # true from the start for one that an undo saved
+
+
+class ImportedRecord(Model):
+    """A player, alias, venue or slot that an import made, or one field that it filled in."""
+
+    __tablename__ = "imported_records"
+
+    run_id: Mapped[int] = mapped_column(ForeignKey("import_runs.id"), index=True)
+    subject_table: Mapped[str]
+    subject_id: Mapped[int]
+    field: Mapped[str]  # empty where it made the whole record
+    seal: Mapped[str]  # of what it wrote: enough to notice an edit, too little to read back
+    hidden: Mapped[bool] = mapped_column(default=False)  # archived by the undo

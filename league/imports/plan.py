@@ -1,166 +1,190 @@
-"""What importing a file would change. Working it out changes nothing."""
+"""What importing results would change."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from datetime import date, datetime
-from decimal import Decimal
+from functools import cached_property
 
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
+from core.audit import Actor
 from core.clock import local_date, long_date
 from core.database import db
 from core.profile import the_league
-from league.imports.matching import match_players, match_venues
-from league.imports.problems import Findings, first_of, some_of
+from league.imports.ledger import note_records
+from league.imports.matches import PeopleMatch, store_people
+from league.imports.matching import match_players
+from league.imports.matching_venues import VenueMatch, match_venues, store_venues
+from league.imports.models import ImportedRevision, ImportRun
+from league.imports.plans import Plan, Settled
+from league.imports.problems import Findings, first_of
 from league.imports.results import FileGame, Results
+from league.imports.saving import Step, save_games, score_games
+from league.seasons.closing import reopen_season
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Season
-from scoring.facts import Bonus
-from scoring.numbers import add_up, counted
 from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.results.models import Placing, Revision
-from venues.results.report import Finisher, Report
-from venues.venue import Venue
-
-
-@dataclass(frozen=True)
-class Step:
-    """A game in the file, and what the league has of it."""
-
-    source: FileGame
-    night: date
-    game: Game | None
-    current: Revision | None
+from venues.results.report import Report
 
 
 @dataclass
-class Plan:
+class ResultsPlan(Plan):
     results: Results
-    venues: dict[str, Venue]  # those that the league has, by the file's name
-    players: dict[int, Player]  # likewise, by position in the file's people
-    warnings: list[str]
+    venues: VenueMatch
+    people: PeopleMatch
     new: list[Step] = field(default_factory=list)
     changed: list[Step] = field(default_factory=list)
     same: list[Step] = field(default_factory=list)
     left_out: list[Step] = field(default_factory=list)
+    outside: list[Step] = field(default_factory=list)  # that no season covers, by date
     open_seasons: list[Season] = field(default_factory=list)  # whose standings change
     closed_seasons: list[Season] = field(default_factory=list)  # whose standings lack something
 
-    @property
-    def new_venues(self) -> list[str]:
-        return [name for name in self.results.venues if name not in self.venues]
+    @cached_property
+    def new_people(self) -> list[int]:
+        steps, twins = self.new + self.changed, self.people.twins
+        named = {each.player for step in steps for each in step.source.report.finishers}
+        return sorted(filter(self.people.is_new, {twins.get(each, each) for each in named}))
 
     @property
-    def new_people(self) -> list[int]:
-        steps = self.new + self.changed
-        named = {each.player for step in steps for each in step.source.report.finishers}
-        return sorted(named - self.players.keys())
+    def counts(self) -> dict[str, int]:
+        return {
+            "games_new": len(self.new),
+            "games_changed": len(self.changed),
+            "players_new": len(self.new_people),
+            "venues_new": len(self.venues.new),
+            "spellings": len(self.people.spellings) + len(self.venues.settled),
+        }
 
     def covers(self, season: Season, step: Step) -> bool:
         if not season.starts_on <= step.night <= season.ends_on:
             return False
-        venue = self.venues.get(step.source.venue)
+        venue = self.venues.found.get(step.source.venue)
         return season.all_venues or bool(venue and season.membership(venue))
 
+    def carry_out(self, by: Actor, run: ImportRun) -> None:
+        venues = store_venues(by, run, self.venues, {})
+        numbers, players = store_people(by, run, self.people, self.new_people)
+        note_records(run, players)
+        games = save_games(by, run, self.new + self.changed, venues, numbers)
+        reopened = self.closed_seasons if run.reopens else []
+        score_games(games, [season for season in self.open_seasons if season not in reopened])
+        for season in reopened:
+            reopen_season(by, season, f"Imported from {run.name}")
 
-def plan_import(results: Results, now: datetime) -> Plan:
-    """Raises `FileRefusal` where the file cannot be squared with the league."""
-    findings = Findings(results.file_name)
-    if results.games[0].date is None:
+
+def plan_results(results: Results, settled: Settled, now: datetime) -> ResultsPlan:
+    findings, played = Findings(results.file_name), defaultdict(set)
+    if any(game.date is None for game in results.games):
         raise findings.refusal("It has no dates. Add a date column, or give one night with --date.")
-    venues, players = match_venues(results, findings), match_players(results, findings)
-    plan = Plan(results, venues, players, findings.warnings)
-    numbers = {position: player.number for position, player in players.items()}
-    for step in _steps(results, venues):
-        zone = venues.get(step.source.venue, the_league()).timezone
-        if step.night > local_date(now, zone):
-            message = f"{long_date(step.night)} is in the future, so it can have no result."
-            findings.problem(message, step.source.line)
-        # The office cancelled or voided it on purpose, and an old file must not undo that.
-        on_purpose = (step.game and step.game.cancelled) or (step.current and step.current.void)
-        if on_purpose or (step.game and step.game.playoff):
+    for position, game in enumerate(results.games):
+        for finisher in game.report.finishers:
+            played[finisher.player].add(position)
+    venues = match_venues(results.venues, settled, findings)
+    people = match_players(results.people, played, settled, findings)
+    plan = ResultsPlan(
+        findings, results, venues, people, player_doubts=people.doubts, venue_doubts=venues.doubts
+    )
+    _check_games(plan, now)
+    for step in _steps(plan):
+        if step.why_left_out:
             plan.left_out.append(step)
-        elif step.current is None:
+        elif step.stored is None:
             plan.new.append(step)
-        elif report_for(step, numbers).same_as(Report.of(step.current)):
+        elif step.report(people.identity).same_as(step.stored):
             plan.same.append(step)
         else:
             plan.changed.append(step)
-    findings.check()
-    plan.warnings += first_of([_why_left_out(step) for step in plan.left_out], "games are left out")
+    why = [f"{step.source.label} is left out: {step.why_left_out}." for step in plan.left_out]
+    findings.warn(*first_of(why, "games are left out"))
     _find_seasons(plan)
     return plan
 
 
-def report_for(step: Step, numbers: Mapping[int, int]) -> Report:
-    """The file's result under the league's numbers, keeping the words that a host gave it."""
-    stored = step.current.placings if step.current else []
-    labelled = {each.player_id: each.bonuses for each in stored if each.bonus_lines}
+def _check_games(plan: ResultsPlan, now: datetime) -> None:
+    def complain(game: FileGame, message: str) -> None:
+        where = plan.findings.within(game.file or plan.results.file_name, game.sheet)
+        where.problem(message, game.line)
 
-    def numbered(finisher: Finisher) -> Finisher:
-        number = numbers.get(finisher.player, 0)  # nobody has 0, so a newcomer is a change
-        bonuses = finisher.bonuses
-        if number in labelled and _worth(labelled[number]) == _worth(bonuses):
-            bonuses = labelled[number]
-        return replace(finisher, player=number, bonuses=bonuses)
+    league, identity = the_league(), plan.people.identity
+    seen: dict[object, FileGame] = {}
+    for game in plan.results.games:
+        venue = plan.venues.found.get(game.venue)
+        if game.date and game.date > local_date(now, (venue or league).timezone):
+            complain(game, f"{long_date(game.date)} is in the future, so it can have no result.")
+        first = seen.setdefault((venue or game.venue, game.date, game.number), game)
+        if first is not game:
+            complain(game, f"{game.label} and {first.label} would be the same game.")
+        positions = [each.player for each in game.report.finishers]
+        [(number, times)] = Counter(map(identity, positions)).most_common(1)
+        if times > 1:
+            names = (plan.results.people[n].name for n in positions if identity(n) == number)
+            complain(game, f"{' and '.join(names)} are one player, and are both in {game.label}.")
 
-    report, recap = step.source.report, step.current.recap if step.current else ""
-    return Report(report.entrants, tuple(map(numbered, report.finishers)), recap)
 
-
-def _worth(bonuses: tuple[Bonus, ...]) -> Decimal:
-    return add_up(bonus.points for bonus in bonuses)
-
-
-def _steps(results: Results, venues: Mapping[str, Venue]) -> list[Step]:
-    current = (Revision.game_id == Game.id) & Revision.superseded_by.is_(None)
+def _steps(plan: ResultsPlan) -> list[Step]:
+    venues, games = plan.venues.found, plan.results.games
+    nights = [game.date for game in games if game.date]
     query = (
-        select(Game, Revision)
-        .outerjoin(Revision, current)
+        select(Game, Revision, ImportedRevision.undone)
+        .outerjoin(Revision, (Revision.game_id == Game.id) & Revision.superseded_by.is_(None))
+        .outerjoin(ImportedRevision, ImportedRevision.revision_id == Revision.id)
         .where(Game.venue_id.in_([venue.id for venue in venues.values()]))
-        .where(Game.date.between(results.games[0].date, results.games[-1].date))
+        .where(Game.date.between(min(nights), max(nights)))
         .options(selectinload(Revision.placings).lazyload(Placing.player))
     )
-    names = {venue.id: name for name, venue in venues.items()}
-    stored: dict[tuple[str, date, int], tuple[Game | None, Revision | None]] = {
-        (names[game.venue_id], game.date, game.number): (game, revision)
-        for game, revision in db.session.execute(query)
-    }
-    return [
-        Step(each, each.date, *stored.get((each.venue, each.date, each.number), (None, None)))
-        for each in results.games
-        if each.date
-    ]
+    stored = {(row[0].venue, row[0].date, row[0].number): row for row in db.session.execute(query)}
+    erased = set(db.session.scalars(select(Player.id).where(Player.anonymised_at.is_not(None))))
+
+    def step(source: FileGame, night: date) -> Step:
+        row = stored.get((venues.get(source.venue), night, source.number))
+        if row is None:
+            return Step(source, night)
+        game, current, undone = row
+        report = Report.of(current) if current and not current.void else None
+        voided = bool(current and current.void and not undone)
+        anonymous = bool(report and any(each.player in erased for each in report.finishers))
+        why = _why_left_out(game, voided=voided, anonymous=anonymous)
+        return Step(source, night, game.id, current.id if current else 0, report, why)
+
+    return [step(source, source.date) for source in games if source.date]
 
 
-def _why_left_out(step: Step) -> str:
-    if step.game and step.game.playoff:
-        advice = (
+def _why_left_out(game: Game, *, voided: bool, anonymous: bool) -> str:
+    """The office did each of these on purpose, and an old file must not undo that."""
+    if game.playoff:
+        return (
             "it is a playoff game, whose result is entered on the site. "
             "If the file means another game of that night, give that game's number"
         )
-    elif step.game and step.game.cancelled:
-        advice = "it is cancelled. If it was played, put it back in the office and import again"
-    else:
-        advice = "the office voided its result. To bring that back, restore it in the office"
-    return f"{step.source.label} is left out: {advice}."
+    if game.cancelled:
+        return "it is cancelled. If it was played, put it back in the office and import again"
+    if voided:
+        return "the office voided its result. To bring that back, restore it in the office"
+    return "one of its players was anonymised. Correct it on the site instead" if anonymous else ""
 
 
-def _find_seasons(plan: Plan) -> None:
+def _find_seasons(plan: ResultsPlan) -> None:
     seasons, writes = all_seasons(), plan.new + plan.changed
     for season in seasons:
-        # An earlier import may have come after the close too, and --reopen must still work.
-        mark = season.closed_mark
-        late = [s for s in plan.same if s.current and mark is not None and s.current.id > mark]
-        if any(plan.covers(season, step) for step in writes + late):
-            (plan.closed_seasons if season.closed else plan.open_seasons).append(season)
-    steps = sorted(writes + plan.same, key=lambda step: step.night)
-    outside = [step for step in steps if not any(plan.covers(each, step) for each in seasons)]
-    if outside:
-        plan.warnings.append(
-            f"No season covers {counted(len(outside), 'game')}, from {outside[0].night} to "
-            f"{outside[-1].night}: {some_of([step.source.label for step in outside], 3)}. "
-            "They score once one does: see `barleague season add`."
+        marks = {name: season.mark_at(venue) for name, venue in plan.venues.found.items()}
+        own = [
+            (step, marks.get(step.source.venue, season.closed_mark))
+            for step in writes
+            if plan.covers(season, step)
+        ]
+        # An earlier import may have come after the close too, and reopening must still work.
+        late = (
+            step.revision_id > (marks[step.source.venue] or step.revision_id)
+            for step in plan.same
+            if plan.covers(season, step)
         )
+        if any(mark is None for _, mark in own):
+            plan.open_seasons.append(season)
+        if any(mark is not None for _, mark in own) or any(late):
+            plan.closed_seasons.append(season)
+    steps = sorted(writes + plan.same, key=lambda step: step.night)
+    plan.outside = [step for step in steps if not any(plan.covers(each, step) for each in seasons)]

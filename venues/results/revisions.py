@@ -1,6 +1,8 @@
 """Storing a game's result. Saving again adds a revision, and leaves the old one as it was."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from sqlalchemy import ColumnElement, func, insert, select
 
@@ -57,7 +59,7 @@ def record_revision(
         check_report(report)
     previous = current_revision(game)
     revision = _new_revision(by, game, previous.number + 1 if previous else 1, report, reason)
-    _make_current(revision, previous)
+    _make_current([(revision, previous)])
     if report:
         _store_placings([(revision, report)])
     action = action or ("corrected the result of" if previous else "reported the result of")
@@ -67,18 +69,36 @@ def record_revision(
 
 
 @operation
-def record_first_revisions(
-    by: Actor, reports: Mapping[Game, Report], *, action: str, reason: str
-) -> None:
-    """As `record_revision`, in a few statements, for many games that have no revision yet."""
-    names = dict(db.session.execute(select(Player.id, Player.name)).all())
-    revisions = []
-    for game, report in reports.items():
+def record_imported_revisions(
+    by: Actor, reports: Mapping[Game, Report | None], *, action: str, reason: str
+) -> list[Revision]:
+    """As `record_revision`, in a few statements, for some hundreds of games.
+
+    They have no author, which is how mail and the hosts' pages know history from tonight's
+    result. The audit log still says who imported them.
+    """
+    checked = [report for report in reports.values() if report]
+    named = {finisher.player for report in checked for finisher in report.finishers}
+    span = Player.id.between(min(named, default=0), max(named, default=0))
+    names = dict(db.session.execute(select(Player.id, Player.name).where(span)).all())
+    for report in checked:
         report.check(names)
-        revisions.append((_new_revision(by, game, 1, report, reason), report))
-    db.session.add_all(revision for revision, _ in revisions)
-    audit.record_each(by, action, list(reports), {"revision": (None, 1)}, reason=reason)
-    _store_placings(revisions)
+    current = select(Revision).filter_by(superseded_by=None)
+    found = db.session.scalars(current.where(Revision.game_id.in_([game.id for game in reports])))
+    previous = {revision.game_id: revision for revision in found}
+    nobody, pairs, numbered = replace(by, account=None), [], defaultdict(list)
+    for game, report in reports.items():
+        before = previous.get(game.id)
+        number = before.number + 1 if before else 1
+        pairs.append((_new_revision(nobody, game, number, report, reason), before))
+        numbered[number].append(game)
+    _make_current(pairs)
+    revisions = [revision for revision, _ in pairs]
+    _store_placings((new, report) for new in revisions if (report := reports[new.game]))
+    for number, games in numbered.items():
+        change = {"revision": (number - 1 or None, number)}
+        audit.record_each(by, action, games, change, reason=reason)
+    return revisions
 
 
 def _new_revision(
@@ -98,14 +118,18 @@ def _new_revision(
     )
 
 
-def _make_current(revision: Revision, previous: Revision | None) -> None:
+def _make_current(pairs: Sequence[tuple[Revision, Revision | None]]) -> None:
+    """Each new revision, with the one that it follows."""
     # The database allows one current revision a game, even between two statements.
-    revision.superseded_by = previous.id if previous else None
-    db.session.add(revision)
+    for revision, previous in pairs:
+        revision.superseded_by = previous.id if previous else None
+        db.session.add(revision)
     db.session.flush()
-    if previous:
-        previous.superseded_by = revision.id
-        db.session.flush()
+    for revision, previous in pairs:
+        if previous:
+            previous.superseded_by = revision.id
+    db.session.flush()
+    for revision, _ in pairs:
         revision.superseded_by = None
 
 
@@ -115,10 +139,10 @@ def _store_placings(results: Iterable[tuple[Revision, Report]]) -> None:
 
 
 def _placing_rows(revision: Revision, report: Report) -> list[dict[str, object]]:
-    ties = report.ties
+    ties, revision_id = report.ties, revision.id
     return [
         {
-            "revision_id": revision.id,
+            "revision_id": revision_id,
             "player_id": finisher.player,
             "place": finisher.place,
             "tied": ties[finisher.place] if finisher.place else 1,

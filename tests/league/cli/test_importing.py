@@ -7,7 +7,7 @@ from sqlalchemy import select
 from core import audit
 from core.database import Model, db
 from core.refusal import Refusal
-from league.imports import loading
+from league.imports import saving
 from league.reporting import void_result
 from league.seasons.closing import close_season
 from scoring.facts import Bonus
@@ -48,7 +48,8 @@ def test_an_import_makes_venues_players_and_games_but_no_slots(cast, load, time)
 def test_each_new_player_and_result_is_in_the_audit_log(cast, load):
     load(CROWN)
     entries = db.session.scalars(select(audit.AuditEntry).order_by(audit.AuditEntry.id)).all()
-    assert [(each.action, each.subject_table, each.reason) for each in entries[-3:]] == [
+    assert [(each.action, each.subject_table, each.reason) for each in entries[-4:]] == [
+        ("made", "import_runs", ""),
         ("added", "venues", ""),
         ("added", "players", ""),
         ("imported the result of", "games", "Imported from results.csv"),
@@ -88,7 +89,7 @@ def test_a_failure_part_way_leaves_nothing_behind(cast, load, monkeypatch):
     def fail(_game):
         raise Refusal("No.")
 
-    monkeypatch.setattr(loading, "score_game", fail)
+    monkeypatch.setattr(saving, "score_game", fail)
     before = everything()
     assert load(CROWN).exit_code == 1
     assert everything() == before
@@ -186,3 +187,13 @@ def test_guests_who_share_a_name_score_and_import_again_without_change(cast, loa
 
 def test_similar_venues_are_mentioned_once(cast, load):
     assert load(ANCHOR + "2026-03-04,Anchor,Bo Lind,1").stderr.count("“Anchor”") == 1
+
+
+def test_an_import_is_listed_and_can_be_undone(cast, load, barleague):
+    assert "barleague import --undo 1" in load(CROWN).stdout
+    assert "results.csv: 1 game added, 1 player added" in barleague("import", "--list").stdout
+    assert "Would undo" in barleague("import", "--dry-run", "--undo", 1).stdout
+    assert len(cast.standings("the-crown")) == 2
+    assert "1 removed" in barleague("import", "--undo", 1).stdout
+    assert (cast.standings("the-crown"), players_named("Pat Noor")) == ([], [])
+    assert "No import has the number 2" in barleague("import", "--undo=2").stderr

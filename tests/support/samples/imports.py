@@ -1,2 +1,8 @@
+from league.imports.loading import import_contents
+from league.imports.results import ListedVenue, VenueList
+
+
 def samples(cast, playoff):
-    return {}
+    """It only fills in an address, so that the cast's players and games stay as they are."""
+    listing = VenueList("bars.csv", [ListedVenue("The Bell", 2, address="3 Tower Lane")], [])
+    return {"import_run": import_contents(cast.by(), listing)[1]}

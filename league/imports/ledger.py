@@ -1,0 +1,82 @@
+"""What each import wrote, kept so that it can be taken back."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from sqlalchemy import insert, select
+
+from core.database import Model, db
+from core.tokens import digest
+from league.imports.models import ImportedRecord, ImportedRevision, ImportRun
+from venues.calendar.models import Slot
+from venues.players.models import Alias, Player
+from venues.venue import Venue
+
+T = TypeVar("T")
+M = TypeVar("M", bound=Model)
+
+# What a person can edit, and would lose if the record were removed.
+_EDITABLE: Mapping[type[Model], tuple[str, ...]] = {
+    Player: ("name", "email", "phone", "notes", "born_on", "id_seen", "staff", "anonymised_at"),
+    Alias: ("player_id", "name"),
+    Venue: ("name", "address", "timezone", "capacity", "age_exception"),
+    Slot: ("starts_on", "ends_on", "time", "every_weeks"),
+}
+_AT_ONCE = 500
+
+
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """Databases limit a statement's parameters."""
+    listed = list(items)
+    return (listed[start : start + _AT_ONCE] for start in range(0, len(listed), _AT_ONCE))
+
+
+def load(model: type[M], ids: Iterable[int]) -> dict[int, M]:
+    return {
+        record.id: record
+        for some in batches(ids)
+        for record in db.session.scalars(select(model).where(model.id.in_(some)))
+    }
+
+
+def seal(record: Model, field: str = "") -> str:
+    fields = [field] if field else _EDITABLE[type(record)]
+    return digest(repr([str(getattr(record, each)) for each in fields]))[:6]
+
+
+def note_records(run: ImportRun, records: Iterable[Model], field: str = "") -> None:
+    """That the import made them or, with a field, filled that in."""
+    db.session.flush()
+    rows = [
+        {
+            "run_id": run.id,
+            "subject_table": record.__tablename__,
+            "subject_id": record.id,
+            "field": field,
+            "seal": seal(record, field),
+        }
+        for record in records
+    ]
+    _insert(ImportedRecord, rows)
+
+
+def note_revisions(run: ImportRun, made_game: Mapping[int, bool], *, undone: bool = False) -> None:
+    """By each revision's id, whether its game was made for it."""
+    rows = [
+        {"run_id": run.id, "revision_id": revision, "made_game": made, "undone": undone}
+        for revision, made in made_game.items()
+    ]
+    _insert(ImportedRevision, rows)
+
+
+def hidden_ids(model: type[Player] | type[Venue]) -> set[int]:
+    """Those that an undo archived. An import that names one brings it back."""
+    noted = select(ImportedRecord.subject_id).filter_by(
+        subject_table=model.__tablename__, hidden=True
+    )
+    return set(db.session.scalars(select(model.id).where(model.archived, model.id.in_(noted))))
+
+
+def _insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        db.session.execute(insert(model), rows)

@@ -1,0 +1,84 @@
+"""Who a file's people turn out to be, and adding those who are new."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import delete
+
+from core import audit
+from core.audit import Actor
+from core.database import db
+from core.names import name_key, search_key
+from core.tokens import digest
+from league.imports.ledger import batches, load, note_records
+from league.imports.models import ImportedRecord, ImportRun
+from league.imports.plans import Doubt
+from league.imports.results import Person
+from venues.players.models import Alias, Player
+from venues.players.records import Newcomer, add_players, set_archived
+
+
+@dataclass
+class PeopleMatch:
+    """People are positions in the file's list, and players are numbers."""
+
+    people: Sequence[Person]
+    found: dict[int, int] = field(default_factory=dict)
+    twins: dict[int, int] = field(default_factory=dict)  # a newcomer's usual spelling in the file
+    hidden: set[int] = field(default_factory=set)  # players that an undo put away
+    spellings: list[int] = field(default_factory=list)  # matched on the office's word
+    ids: dict[int, str] = field(default_factory=dict)  # the source ids to keep
+    doubts: list[Doubt] = field(default_factory=list)
+
+    @property
+    def known(self) -> int:
+        """How many of the league's players the file names."""
+        return len(set(self.found.values()) - self.hidden)
+
+    def is_new(self, position: int) -> bool:
+        if position in self.found:
+            return self.found[position] in self.hidden
+        return position not in self.twins
+
+    def identity(self, position: int) -> int:
+        """Their number or, for a newcomer, a negative one that is theirs alone."""
+        return self.found.get(position) or -1 - self.twins.get(position, position)
+
+
+def doubt_key(person: Person) -> str:
+    return f"player-{digest(repr((name_key(person.name), person.source_id, person.number)))[:12]}"
+
+
+def store_people(
+    by: Actor, run: ImportRun, match: PeopleMatch, new: Collection[int]
+) -> tuple[dict[int, int], list[Player]]:
+    """Returns everyone's number by position, and the players made, for the caller to note."""
+    fresh = [position for position in new if position not in match.found]
+    newcomers = [Newcomer(match.people[n].name, source_id=match.ids.get(n)) for n in fresh]
+    made = add_players(by, newcomers)
+    numbers = match.found | {n: player.id for n, player in zip(fresh, made, strict=True)}
+    numbers |= {n: numbers[twin] for n, twin in match.twins.items() if twin in numbers}
+    made += _bring_back(by, {match.found[n] for n in new if n in match.found})
+    ids = {match.found[n]: source_id for n, source_id in match.ids.items() if n in match.found}
+    lacking = [player for player in load(Player, ids).values() if not player.source_id]
+    for player in lacking:
+        audit.change(by, "edited", player, {"source_id": ids[player.id]})
+    note_records(run, lacking, "source_id")
+    names = [(numbers[n], match.people[n].name) for n in match.spellings if n in numbers]
+    aliases = [
+        Alias(player_id=number, name=name, name_key=name_key(name), search_key=search_key(name))
+        for number, name in names
+    ]
+    db.session.add_all(aliases)
+    note_records(run, aliases)
+    return numbers, made
+
+
+def _bring_back(by: Actor, numbers: Collection[int]) -> list[Player]:
+    players = list(load(Player, numbers).values())
+    for player in players:
+        set_archived(by, player, False)
+    noted = delete(ImportedRecord).filter_by(subject_table=Player.__tablename__, hidden=True)
+    for some in batches(numbers):
+        db.session.execute(noted.where(ImportedRecord.subject_id.in_(some)))
+    return players

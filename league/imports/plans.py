@@ -1,0 +1,67 @@
+"""What the plans for results, rosters and lists of venues have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from core.audit import Actor
+from league.imports.models import ImportRun
+from league.imports.problems import Findings
+from scoring.numbers import counted
+
+Settled = Mapping[str, str]  # the office's answers, by `Doubt.key`
+NEW = "new"  # the answer that it is somebody, or somewhere, else
+
+# What an import counts: the noun, and what became of them.
+WORDS = {
+    "games_new": ("game", "added"),
+    "games_changed": ("game", "changed"),
+    "players_new": ("player", "added"),
+    "players_filled": ("player", "given details"),
+    "venues_new": ("venue", "added"),
+    "venues_filled": ("venue", "given details"),
+    "nights_new": ("regular night", "added"),
+    "spellings": ("spelling", "remembered"),
+}
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A name in the file that may be one that the league knows. Only the office can say."""
+
+    key: str
+    name: str
+    choices: dict[str, str]  # each answer's label
+    answer: str  # "" while one is needed
+    like: tuple[str, ...] = ()  # the names among the choices that resemble it
+
+
+@dataclass
+class Plan(ABC):
+    """What an import would change. Working it out changes nothing, and takes no lock."""
+
+    findings: Findings
+    player_doubts: list[Doubt] = field(default_factory=list, kw_only=True)
+    venue_doubts: list[Doubt] = field(default_factory=list, kw_only=True)
+
+    @property
+    @abstractmethod
+    def counts(self) -> dict[str, int]:
+        """By the keys of `WORDS`."""
+
+    @property
+    def changes_anything(self) -> bool:
+        return any(self.counts.values())
+
+    @abstractmethod
+    def carry_out(self, by: Actor, run: ImportRun) -> None:
+        """Inside an operation, on the league as it was when this was worked out."""
+
+
+def in_words(counts: Mapping[str, int]) -> list[str]:
+    """Such as `3 games added`."""
+    return [
+        f"{counted(counts[key], noun)} {done}"
+        for key, (noun, done) in WORDS.items()
+        if counts.get(key)
+    ]

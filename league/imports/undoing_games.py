@@ -1,0 +1,166 @@
+"""Taking back the results that an import saved."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import selectinload
+
+from core import audit
+from core.audit import Actor
+from core.database import db
+from league.imports.attachments import attached
+from league.imports.ledger import batches, note_revisions
+from league.imports.models import ImportedRevision, ImportRun
+from league.seasons.coverage import covers
+from league.seasons.models import Season
+from league.standings.models import ScoringFailure
+from venues.calendar.models import Game
+from venues.players.records import kept_numbers
+from venues.results.models import Placing, Revision
+from venues.results.report import Report
+from venues.results.revisions import record_imported_revisions
+
+_ACTION = "undid the import of"
+
+
+@dataclass
+class History:
+    """A game's revisions, oldest first, and which of them came from imports."""
+
+    game: Game
+    revisions: list[Revision]
+    standing: list[Revision]  # without those of undone imports, or of merges
+    own: Revision  # the one that this import saved
+    made: bool  # an import made the game itself
+
+
+@dataclass
+class GameUndoing:
+    emptied: list[History] = field(default_factory=list)  # they had no result before
+    restored: list[History] = field(default_factory=list)
+    kept: list[Revision] = field(default_factory=list)  # saved since the import, and staying
+
+    @property
+    def touched(self) -> list[Game]:
+        return [each.game for each in self.emptied + self.restored]
+
+
+def plan_games(run: ImportRun) -> GameUndoing:
+    undoing = GameUndoing()
+    for history in _histories(run):
+        if history.standing[-1] is not history.own:
+            undoing.kept.append(history.standing[-1])
+        else:
+            (undoing.restored if history.standing[:-1] else undoing.emptied).append(history)
+    return undoing
+
+
+def inside(season: Season, game: Game) -> bool:
+    return season.starts_on <= game.date <= season.ends_on and covers(season, game.venue)
+
+
+def take_back_games(
+    by: Actor, run: ImportRun, undoing: GameUndoing, frozen: Collection[Season], reason: str
+) -> None:
+    """`frozen` are the seasons that stay closed. Scoring is left to the caller."""
+    db.session.execute(update(ImportedRevision).filter_by(run_id=run.id).values(undone=True))
+    in_use = attached(Game, [each.game.id for each in undoing.emptied], Revision, ScoringFailure)
+    erased, voided = [], []
+    for each in undoing.emptied:
+        # A closed season's working, or a dispute, still reads the result. So it is only voided.
+        needed = each.game.id in in_use or any(_counted(season, each) for season in frozen)
+        (voided if needed else erased).append(each)
+    for some in batches(undoing.restored + voided):
+        saved = record_imported_revisions(by, _earlier(some), action=_ACTION, reason=reason)
+        note_revisions(run, {revision.id: False for revision in saved}, undone=True)
+    for some in batches(erased):
+        audit.record_each(by, _ACTION, [each.game for each in some], reason=reason)
+        _erase(some)
+
+
+def _histories(run: ImportRun) -> list[History]:
+    own = select(Revision.game_id).join(ImportedRevision).where(ImportedRevision.run_id == run.id)
+    query = (
+        select(Game, Revision, ImportedRevision)
+        .join(Revision, Revision.game_id == Game.id)
+        .outerjoin(ImportedRevision, ImportedRevision.revision_id == Revision.id)
+        .where(Game.id.in_(own.correlate(None)))
+        .order_by(Game.date, Game.id, Revision.number)
+    )
+    rows = defaultdict(list)
+    for game, revision, note in db.session.execute(query):
+        rows[game].append((revision, note))
+    by_hand = [
+        (a, b) for saved in rows.values() for (a, _), (b, note) in pairwise(saved) if not note
+    ]
+    dropped = _from_merges(by_hand)
+    dropped.update(each for saved in rows.values() for each, note in saved if note and note.undone)
+    return [
+        History(
+            game,
+            revisions=[revision for revision, _ in saved],
+            standing=[revision for revision, _ in saved if revision not in dropped],
+            own=next(revision for revision, note in saved if note and note.run_id == run.id),
+            made=any(note and note.made_game for _, note in saved),
+        )
+        for game, saved in rows.items()
+    ]
+
+
+def _counted(season: Season, history: History) -> bool:
+    mark = season.mark_at(history.game.venue)
+    return mark is not None and history.revisions[0].id <= mark and inside(season, history.game)
+
+
+def _from_merges(pairs: list[tuple[Revision, Revision]]) -> set[Revision]:
+    """The later of each pair, where it only names a merged player by their other number."""
+    reports = _reports(revision for pair in pairs for revision in pair)
+    return {
+        after
+        for before, after in pairs
+        if before in reports and after in reports and reports[before].same_as(reports[after])
+        if (before.multiplier, before.counts) == (after.multiplier, after.counts)
+    }
+
+
+def _earlier(histories: list[History]) -> dict[Game, Report | None]:
+    reports = _reports(each.standing[-2] for each in histories if each.standing[:-1])
+    by_game = {revision.game_id: report for revision, report in reports.items()}
+    return {each.game: by_game.get(each.game.id) for each in histories}
+
+
+def _reports(revisions: Iterable[Revision]) -> dict[Revision, Report]:
+    """Under the numbers that their players have today. A void revision has none."""
+    reports = {}
+    for some in batches(revision.id for revision in revisions if not revision.void):
+        query = select(Revision).where(Revision.id.in_(some))
+        loaded = query.options(selectinload(Revision.placings).lazyload(Placing.player))
+        found = db.session.scalars(loaded).all()
+        kept = kept_numbers({each.player_id for revision in found for each in revision.placings})
+        for revision in found:
+            report = Report.of(revision)
+            named = (replace(e, player=kept.get(e.player, e.player)) for e in report.finishers)
+            reports[revision] = replace(report, finishers=tuple(named))
+    return reports
+
+
+def _erase(histories: list[History]) -> None:
+    """A game that the calendar has, or that someone has given a title or a time, stays."""
+    games = [each.game.id for each in histories]
+    gone = [
+        each.game.id
+        for each in histories
+        if each.made and each.game.slot_id is None and each.game.version == 1
+    ]
+    revisions = select(Revision.id).where(Revision.game_id.in_(games))
+    for statement in (
+        delete(ScoringFailure).where(ScoringFailure.game_id.in_(games)),
+        delete(ImportedRevision).where(ImportedRevision.revision_id.in_(revisions)),
+        delete(Placing).where(Placing.revision_id.in_(revisions)),
+        delete(Revision).where(Revision.game_id.in_(games)),
+        delete(Game).where(Game.id.in_(gone)),
+    ):
+        db.session.execute(statement.execution_options(synchronize_session=False))
