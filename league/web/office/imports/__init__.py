@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from league.web.office.imports import pages
+from league.web.office.imports import columns, pages, preview, runs
 
 blueprint = Blueprint("imports", __name__)
-for feature in (pages,):
+for feature in (pages, columns, preview, runs):
     blueprint.register_blueprint(feature.blueprint)

@@ -1,0 +1,84 @@
+"""Uploads that wait while the office looks them over."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from core.audit import Actor
+from core.database import db, operation
+from core.refusal import Conflict
+from league.imports.models import FINISHED, UNDER_WAY, ImportRun, State, StoredFile
+from league.imports.options import Options
+from league.imports.plans import Settled
+from league.imports.reader import read_files
+from league.imports.results import Contents
+from league.imports.survey import Upload
+
+KEPT_FOR = timedelta(days=2)
+_KEPT = 10
+
+
+@operation
+def add_draft(by: Actor, files: Sequence[tuple[Upload, Options]]) -> ImportRun:
+    forget_old_drafts(by.now, keep=_KEPT - 1)
+    stored = [
+        StoredFile(
+            name=upload.name,
+            size=len(upload.data),
+            data=upload.data,
+            options=options.model_dump(mode="json"),
+        )
+        for upload, options in files
+    ]
+    name = stored[0].label + (f" and {len(stored) - 1} more" if stored[1:] else "")
+    run = ImportRun(name=name, made_at=by.now, heard_at=by.now, account=by.account, files=stored)
+    db.session.add(run)
+    db.session.flush()
+    return run
+
+
+def opened(file: StoredFile) -> tuple[Upload, Options]:
+    return Upload(file.name, file.data), Options.model_validate(file.options)
+
+
+def read_draft(run: ImportRun) -> Contents:
+    return read_files([opened(file) for file in run.files], need_dates=True)
+
+
+def is_draft(run: ImportRun, now: datetime) -> bool:
+    return run.state_at(now) in (State.DRAFT, State.STOPPED)
+
+
+@operation
+def answer(
+    by: Actor, run: ImportRun, options: Mapping[int, Options], settled: Settled | None = None
+) -> None:
+    """Keep how to read each file, by its id, and who its doubtful names are."""
+    _check_draft(by, run)
+    for file in run.files:
+        if file.id in options:
+            file.options = options[file.id].model_dump(mode="json")
+    run.settled = {**run.settled, **(settled or {})}
+    run.state, run.heard_at, run.problem = State.DRAFT, by.now, ""
+
+
+@operation
+def discard_draft(by: Actor, run: ImportRun) -> None:
+    _check_draft(by, run)
+    db.session.delete(run)
+
+
+@operation
+def forget_old_drafts(now: datetime, keep: int = _KEPT) -> None:
+    """They hold people's details, and nobody is coming back for them."""
+    query = select(ImportRun).where(ImportRun.state.not_in(FINISHED)).order_by(ImportRun.id.desc())
+    for position, run in enumerate(db.session.scalars(query).all()):
+        old = position >= keep or now - run.heard_at > KEPT_FOR
+        if old and run.state_at(now) not in UNDER_WAY:
+            db.session.delete(run)
+
+
+def _check_draft(by: Actor, run: ImportRun) -> None:
+    if not is_draft(run, by.now):
+        raise Conflict(f"{run.name} {'has been' if run.finished else 'is being'} imported.")

@@ -1,0 +1,152 @@
+"""What an import would do, the doubts that the office can settle, and the button."""
+
+import re
+from typing import Any
+
+import wtforms
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.profile import the_league
+from core.refusal import Refusal
+from league.imports.drafts import answer, is_draft, read_draft
+from league.imports.loading import plan_import
+from league.imports.models import ImportRun
+from league.imports.options import Options, Question
+from league.imports.plan import ResultsPlan
+from league.imports.plans import Plan, in_words
+from league.imports.previews import changes_in, season_for
+from league.imports.problems import FileRefusal, Problem
+from league.imports.running import start_import
+from league.imports.sheet_totals import compare_totals
+from league.seasons.operations import add_season
+from league.web.access import for_office
+from league.web.fields import Day, Line
+from league.web.forms import Done, Form, submit
+from league.web.office.imports.questions import field_for
+from league.web.office.imports.runs import page_of_run
+from league.web.paging import page_of
+from league.web.visitor import actor
+from scoring.rules_file import PRESETS, preset
+
+_DOUBT = re.compile(r"(player|venue)-[0-9a-f]{12}")
+_ANSWER = re.compile(r"[\w-]{0,30}")
+_CHANGES_SHOWN = 50
+_PROBLEMS_A_PAGE = 500
+
+blueprint = Blueprint("preview", __name__, url_prefix="/imports")
+
+
+class SeasonForm(Form):
+    name = Line("Name of the season")
+    starts_on = Day("First day")
+    ends_on = Day("Last day")
+    preset = wtforms.RadioField(
+        "Rules to start from",
+        choices={name: name.replace("-", " ").capitalize() for name in PRESETS},
+        default=PRESETS[0],
+        description="You can change them afterwards. Points that a file gives stay as they are.",
+    )
+
+
+@blueprint.get("/<import_run:import_run>/preview")
+@for_office
+def show(import_run: ImportRun) -> ResponseReturnValue:
+    return _page(import_run)
+
+
+@blueprint.post("/<import_run:import_run>/preview")
+@for_office
+def decide(import_run: ImportRun) -> ResponseReturnValue:
+    """It takes the answers as sent, so that a long file is not read again to check them.
+
+    The plan ignores any answer that is not among a doubt's choices.
+    """
+    form, sent = Form(), request.form
+
+    def save() -> Done:
+        settled = {k: v for k, v in sent.items() if _DOUBT.fullmatch(k) and _ANSWER.fullmatch(v)}
+        options = {
+            file.id: Options.model_validate(file.options).answered(
+                **{
+                    o: sent[name]
+                    for o in Options.model_fields
+                    if (name := f"f{file.id}_{o}") in sent
+                }
+            )
+            for file in import_run.files
+        }
+        answer(actor(), import_run, options, settled)
+        if "import" in sent:
+            start_import(actor(), import_run, reopen="reopen" in sent)
+        return Done(page_of_run(import_run))
+
+    if is_draft(import_run, clock.now()) and not submit(form, save, staged=True):
+        flash(" ".join(form.form_errors) or "Reload the page, and try again.", "error")
+    return redirect(page_of_run(import_run), 303)
+
+
+@blueprint.post("/<import_run:import_run>/season")
+@for_office
+def season(import_run: ImportRun) -> ResponseReturnValue:
+    form = SeasonForm()
+
+    def add() -> Done:
+        days = {"starts_on": form.starts_on.data, "ends_on": form.ends_on.data}
+        added = add_season(actor(), name=form.name.text, rules=preset(form.preset.data), **days)
+        return Done(page_of_run(import_run), f"{added.name} is added.")
+
+    return submit(form, add) or _page(import_run, form)
+
+
+def _page(run: ImportRun, season_form: SeasonForm | None = None) -> ResponseReturnValue:
+    now, plan, warnings = clock.now(), None, []
+    if not is_draft(run, now):
+        return redirect(page_of_run(run), 303)
+    try:
+        contents = read_draft(run)
+        plan = plan_import(contents, run.settled, now)
+        problems, warnings = plan.findings.problems, contents.warnings + plan.findings.warnings
+    except FileRefusal as refusal:
+        problems = refusal.problems
+    except Refusal as refusal:
+        problems = [Problem(0, "", refusal.message)]
+    return render_template(
+        "office/imports/preview.html",
+        run=run,
+        plan=plan,
+        did=in_words(plan.counts) if plan else [],
+        form=_questions(run, problems),
+        problems=page_of(problems, _PROBLEMS_A_PAGE),
+        warnings=warnings,
+        **_of_results(plan, season_form),
+    )
+
+
+def _of_results(plan: Plan | None, season_form: SeasonForm | None) -> dict[str, Any]:
+    if not isinstance(plan, ResultsPlan):
+        return {"games": None}
+    if plan.outside and not season_form:
+        offer = season_for(plan.outside, the_league().today(clock.now()))
+        season_form = SeasonForm(formdata=None, obj=offer)
+    return {
+        "games": plan,
+        "changes": changes_in(plan, plan.changed[:_CHANGES_SHOWN]),
+        "totals": compare_totals(plan),
+        "season_form": season_form,
+    }
+
+
+def _questions(run: ImportRun, problems: list[Problem]) -> Form:
+    """Those that only reading the whole file brought up."""
+    asked: dict[tuple[str, str], Question] = {
+        (each.file, each.question.option): each.question for each in problems if each.question
+    }
+    fields = {}
+    for (name, option), question in asked.items():
+        for file in [each for each in run.files if each.name == name] or run.files:
+            about = f"{file.label}: " if run.files[1:] else ""
+            fields[f"f{file.id}_{option}"] = field_for(question, file.options.get(option), about)
+    form: Form = type("QuestionForm", (Form,), fields)(formdata=None)
+    return form

@@ -1,0 +1,74 @@
+"""An import that is under way or done, and undoing it."""
+
+import wtforms
+from flask import Blueprint, make_response, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from league.imports.drafts import discard_draft
+from league.imports.history import nights_of, seasons_reached
+from league.imports.models import UNDER_WAY, ImportRun, State
+from league.imports.plans import in_words
+from league.imports.undoing import plan_undo, undo_import
+from league.web.access import for_office
+from league.web.forms import Done, Form, press, submit
+from league.web.visitor import actor
+
+blueprint = Blueprint("runs", __name__, url_prefix="/imports")
+
+
+class UndoForm(Form):
+    reopen = wtforms.BooleanField(
+        "Reopen it, so that its standings lose these results too",
+        default=True,
+        description="If not, its final standings stay as they are.",
+    )
+
+
+def page_of_run(run: ImportRun) -> str:
+    return url_for("office.imports.runs.show", import_run=run)
+
+
+@blueprint.get("/<import_run:import_run>")
+@for_office
+def show(import_run: ImportRun) -> ResponseReturnValue:
+    state = import_run.state_at(clock.now())
+    if state == State.DRAFT:
+        return redirect(url_for("office.imports.preview.show", import_run=import_run))
+    if not import_run.finished:
+        page = render_template("office/imports/progress.html", run=import_run, state=state)
+        return make_response(page, {"Refresh": "2"} if state in UNDER_WAY else {})
+    return render_template(
+        "office/imports/done.html",
+        run=import_run,
+        did=in_words(import_run.counts),
+        seasons=seasons_reached(import_run),
+        nights=nights_of(import_run),
+    )
+
+
+@blueprint.post("/<import_run:import_run>/discard")
+@for_office
+def discard(import_run: ImportRun) -> ResponseReturnValue:
+    def remove() -> Done:
+        discard_draft(actor(), import_run)
+        return Done(url_for("office.imports.pages.index"), "Discarded. Nothing was imported.")
+
+    return press(remove, back=page_of_run(import_run))
+
+
+@blueprint.route("/<import_run:import_run>/undo", methods=["GET", "POST"])
+@for_office
+def undo(import_run: ImportRun) -> ResponseReturnValue:
+    if import_run.state != State.DONE:
+        return redirect(page_of_run(import_run), 303)
+    form = UndoForm()
+
+    def take_back() -> Done:
+        closed = undo_import(actor(), import_run, reopen=form.reopen.data)
+        state = "is open again" if form.reopen.data else "keeps its final standings"
+        return Done(page_of_run(import_run), " ".join(f"{s.name} {state}." for s in closed))
+
+    return submit(form, take_back) or render_template(
+        "office/imports/undo.html", form=form, run=import_run, undoing=plan_undo(import_run)
+    )

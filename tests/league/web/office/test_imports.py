@@ -1,0 +1,206 @@
+import io
+import threading
+from datetime import date, timedelta
+
+import pytest
+from sqlalchemy import func, select
+
+from core.database import db, transaction
+from league.imports import running
+from league.imports.models import ImportRun, State, StoredFile
+from league.web.office.imports import pages
+from venues.calendar.games import games_on
+from venues.players.records import Newcomer, add_player
+from venues.players.search import players_named
+from venues.results.revisions import current_result
+from venues.venue import find_venue
+
+HEADINGS = "date,venue,player,place\n"
+ANCHOR = HEADINGS + "2026-03-03,The Anchor,Ada Reyes,1\n2026-03-03,The Anchor,Pat Noor,2\n"
+CONFIRM = "See what will change"
+
+
+@pytest.fixture
+def send(cast, visit):
+    office = visit("office")
+
+    def send(*texts, names=("results.csv",), **more):
+        files = [
+            (io.BytesIO(text.encode()), name) for text, name in zip(texts, names, strict=False)
+        ]
+        return office.get("/office/imports").submit("Continue", files=files, **more)
+
+    return send
+
+
+def control(page, label, position=0):
+    labels = [each for each in page.html.select("label[for]") if label in each.get_text()]
+    return labels[position]["for"]
+
+
+def option(page, name, label):
+    return next(o["value"] for o in page.html.select(f'[name="{name}"] option') if label in o.text)
+
+
+def stored_files():
+    return db.session.scalar(select(func.count(StoredFile.id)))
+
+
+def test_a_file_is_previewed_imported_and_undone(cast, send):
+    preview = send(ANCHOR).submit(CONFIRM)
+    assert preview.rows() == [
+        ["Games", "1", "0", "0"],
+        ["Players", "1", "1", ""],
+        ["Venues", "0", "1", ""],
+    ]
+    assert cast.standings() == []
+    done = preview.submit("Import")
+    assert "1 game added" in done.text
+    assert "Pat Noor" in done.follow("The Anchor").text
+    assert stored_files() == 0
+    assert "1 game added" in preview.submit("Import").text  # a second tap
+    assert "was undone" in done.follow("Undo this import").submit("Undo the import").text
+    assert cast.standings() == []
+
+
+def test_a_file_that_is_known_skips_the_columns_and_has_nothing_to_import(send):
+    send(ANCHOR).submit(CONFIRM).submit("Import")
+    assert "There is nothing to import" in send(ANCHOR).text
+
+
+def test_a_corrected_column_is_remembered_for_the_same_headings(cast, send):
+    text = "date,venue,player,place,scalps\n2026-03-0{},The Anchor,Ada Reyes,1,3\n"
+    columns = send(text.format(3))
+    columns.submit(CONFIRM, **{control(columns, "scalps"): "knockouts"}).submit("Import")
+    send(text.format(4)).submit("Import")
+    [game] = games_on(cast.anchor, date(2026, 3, 4))
+    assert current_result(game).placings[0].knockouts == 3
+
+
+def test_pasted_cells_are_read_like_a_file(cast, send):
+    send(pasted=ANCHOR.replace(",", "\t")).submit(CONFIRM).submit("Import")
+    assert len(cast.standings()) == 2
+
+
+def test_wide_files_of_one_shape_are_confirmed_once_with_a_venue_and_a_night_each(cast, send):
+    sheet = "Name,Week 1,Week 2,Total\nAda Reyes,35 points,20 points,{}\nBo Lind,0,40 points,40\n"
+    columns = send(sheet.format(55), sheet.format(60), names=("the-bell.csv", "crown.csv"))
+    assert len(columns.html.select("table")) == 1
+    columns = columns.submit(CONFIRM)
+    assert "Answer what is still empty" in columns.text
+    nights = {"f1_first_night": "2026-03-01", "f2_first_night": "2026-03-02"}
+    preview = columns.submit(CONFIRM, f1_venue="The Bell", f2_venue="The Crown", **nights)
+    assert preview.rows("[aria-labelledby=totals] table") == [["Ada Reyes The Crown", "60", "55"]]
+    preview.submit("Import")
+    assert (
+        cast.standings("the-crown")
+        == cast.standings("the-bell")
+        == [(1, "Ada Reyes", 55), (2, "Bo Lind", 40)]
+    )
+
+
+def test_a_date_that_reads_two_ways_is_asked_about(cast, send):
+    page = send(HEADINGS + "04/03/2026,The Anchor,Ada Reyes,1")
+    page.submit(CONFIRM, f1_date_order="dmy").submit("Import")
+    assert games_on(cast.anchor, date(2026, 3, 4))
+
+
+def test_every_problem_is_listed_by_row_and_column_and_nothing_can_be_imported(send):
+    rows = "".join(f"2026-03-03,The Anchor,Player {n},x{n}\n" for n in range(150))
+    preview = send(ANCHOR + rows).submit(CONFIRM)
+    assert "150 problems" in preview.text
+    assert "row 153 · column “place”" in preview.text
+    assert not preview.html.select("[name=import]")
+
+
+def test_near_matches_are_settled_in_the_preview_and_remembered(cast, send):
+    rows = [
+        "03,Anchor,Emile Nunez,1",
+        "03,Anchor,Pat O'Noor,2",
+        "04,Anchor,Pat O'Noor,1",
+        "05,Anchor,Pat O Noor,1",
+    ]
+    text = HEADINGS + "".join(f"2026-03-{row}\n" for row in rows)
+    preview = send(text).submit(CONFIRM)
+    pairs = {
+        "Anchor is": "The Anchor",
+        "Emile Nunez is": "Émile Núñez",
+        "Pat O Noor is": "Pat O'Noor",
+    }
+    names = {control(preview, label): same for label, same in pairs.items()}
+    preview.submit("Import", **{name: option(preview, name, same) for name, same in names.items()})
+    assert cast.standings() == [(1, "Pat O'Noor", 305), (2, "Émile Núñez", 105)]
+    assert (find_venue("Anchor"), players_named("Emile Nunez")[1:]) == (None, [])
+    assert "There is nothing to import" in send(text).text
+
+
+def test_the_office_says_which_namesake_is_meant(cast, send):
+    other = add_player(cast.by(), Newcomer("Ada Reyes"))
+    preview = send(ANCHOR).submit(CONFIRM)
+    assert "2 players called Ada Reyes" in preview.text
+    preview.submit("Check again", **{control(preview, "Ada Reyes is"): "15"}).submit("Import")
+    assert current_result(cast.last_week).placings[0].player == other
+
+
+def test_a_changed_game_is_described_and_a_closed_season_can_be_reopened(cast, send):
+    cast.report(cast.last_week, [cast.bo, cast.ada])
+    cast.close()
+    preview = send(ANCHOR).submit(CONFIRM)
+    assert "Ada Reyes: 1st, was 2nd" in preview.text
+    preview.submit("Import", reopen=True)
+    assert cast.standings()[0] == (1, "Ada Reyes", 105)
+
+
+def test_a_season_is_offered_for_games_that_have_none(send):
+    preview = send(ANCHOR.replace("-03-03", "-02-03")).submit(CONFIRM)
+    assert (preview.value("starts_on"), preview.value("ends_on")) == ("2026-02-03", "2026-02-28")
+    assert "already a season called Spring" in preview.submit("Add this season", name="Spring").text
+    done = preview.submit("Add this season", name="Winter").submit("Import")
+    assert "Ada Reyes" in done.follow("See the standings").text
+
+
+def test_a_long_import_runs_aside_and_shows_its_progress(cast, send, monkeypatch):
+    go, read = threading.Event(), running.read_draft
+    monkeypatch.setattr(running, "_SHORT", 0)
+    monkeypatch.setattr(running, "read_draft", lambda run: go.wait(20) and read(run))
+    page = send(ANCHOR).submit(CONFIRM).submit("Import")
+    assert "Step 1 of 3" in page.text
+    assert page.response.headers["Refresh"]
+    go.set()
+    for thread in threading.enumerate():
+        if thread.name == "import":
+            thread.join(20)
+    assert "1 game added" in page.visitor.get(page.path).text
+
+
+def test_an_import_that_a_restart_stopped_says_so_and_can_be_tried_again(cast, send, time):
+    preview = send(ANCHOR).submit(CONFIRM)
+    with transaction():
+        run = db.session.get(ImportRun, 1)
+        run.state, run.heard_at = State.SAVING, time.now - timedelta(minutes=6)
+    page = preview.visitor.get("/office/imports/1")
+    assert "stopped before it was finished" in page.text
+    assert "1 game added" in page.follow("Try again").submit("Import").text
+
+
+def test_uploads_are_discarded_by_hand_or_with_age(send, time):
+    send(ANCHOR).submit("Discard")
+    assert stored_files() == 0
+    send(ANCHOR)
+    time.advance(days=3)
+    send(ANCHOR)
+    assert stored_files() == 1
+
+
+def test_this_page_takes_more_than_the_sites_limit_and_refuses_past_its_own(app, send, monkeypatch):
+    monkeypatch.setitem(app.config, "MAX_CONTENT_LENGTH", 1000)
+    monkeypatch.setattr(pages, "MOST_MEGABYTES", 1)
+    assert "Check how we read it" in send(ANCHOR + "\n" * 2000).text
+    assert "The most is 1 MB" in send(ANCHOR + "\n" * 2**20).text
+
+
+def test_what_cannot_be_read_is_refused_and_not_kept(send):
+    assert "Choose a file" in send().text
+    page = send("", names=["empty.csv"])
+    assert (page.status, stored_files()) == (422, 0)
+    assert "empty.csv" in page.text
