@@ -1,1 +1,1 @@
-"""Standings and playoff fields as tables, for the command line and for downloads."""
+"""The league's figures in other programs' formats, for the command line and for downloads."""

@@ -1,23 +1,29 @@
 """A table as text: for people, for spreadsheets and for programs."""
 
-import csv
 import io
 import json
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
 
-from league.exports.tables import Section, Table
+from league.exports.spreadsheets import Spreadsheet, write_csv
+from league.exports.tables import Record, Section, Table
 
 _FIGURES = {"rank", "points", "games", "wins", "seed", "chips", "number"}
-_STARTS_A_FORMULA = ("=", "+", "-", "@")
+
+
+def as_spreadsheet(title: str, columns: Sequence[str], records: Iterable[Record]) -> Spreadsheet:
+    """A record has its points as text, for JSON's sake. Here they are a figure again."""
+    rows = (
+        [Decimal(record[name]) if name == "points" else record[name] for name in columns]
+        for record in records
+    )
+    return Spreadsheet(title, columns, rows)
 
 
 def as_csv(table: Table) -> str:
     out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(table.columns)
-    for record in table.records:
-        writer.writerow(_inert(column, str(record[column])) for column in table.columns)
+    write_csv(as_spreadsheet("", table.columns, table.records), out)
     return out.getvalue()
 
 
@@ -31,11 +37,6 @@ def as_text(table: Table) -> str:
 
 
 FORMATS: dict[str, Callable[[Table], str]] = {"table": as_text, "csv": as_csv, "json": as_json}
-
-
-def _inert(column: str, cell: str) -> str:
-    """The apostrophe keeps a spreadsheet from running a name. Our reader takes it off again."""
-    return f"'{cell}" if column not in _FIGURES and cell.startswith(_STARTS_A_FORMULA) else cell
 
 
 def _aligned(table: Table, section: Section) -> str:

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable
 
+from core.names import name_key
+from league.exports.formats import as_spreadsheet
+from league.exports.spreadsheets import Spreadsheet
 from league.exports.tables import Named, Ranking, Seating, Table, field_table, standings_table
 from league.playoffs.models import Playoff, Seat
 from league.seasons.models import Season
 from league.standings.boards import board_name
 from league.standings.models import Board
 from league.standings.reading import Row, read_standings
+from venues.players.models import Player
 
 
-def stored_standings(season: Season, boards: Iterable[Board], *, public: bool) -> Table:
+def stored_standings(
+    season: Season, boards: Iterable[Board], *, public: bool, numbers: bool = False
+) -> Table:
     """The public get display names and player numbers, and never a source's ids."""
     rankings = (
         Ranking(
@@ -21,26 +27,52 @@ def stored_standings(season: Season, boards: Iterable[Board], *, public: bool) -
         )
         for board in boards
     )
-    return standings_table(rankings, season.rules.decimals, numbers=public)
+    return standings_table(rankings, season.rules.decimals, numbers=public or numbers)
 
 
-def stored_field(playoffs: Iterable[Playoff]) -> Table:
-    """With full names, so not for the public."""
-    return field_table((each.name, [_seating(seat) for seat in each.field]) for each in playoffs)
+def standings_spreadsheet(season: Season, boards: Iterable[Board], *, public: bool) -> Spreadsheet:
+    """It reads one board at a time, in the order of `stored_standings`."""
+
+    def table(*some: Board) -> Table:
+        return stored_standings(season, some, public=public, numbers=True)
+
+    def order(board: Board) -> tuple[str, int, str]:
+        return name_key(board.venue.name) if board.venue else "", board.weekday or 0, board.slug
+
+    records = (record for board in sorted(boards, key=order) for record in table(board).records)
+    return as_spreadsheet("Standings", table().columns, records)
 
 
-def _named(row: Row, public: bool) -> Named:
+def stored_field(
+    playoffs: Iterable[Playoff], *, public: bool = False, numbers: bool = False
+) -> Table:
+    """The public get display names and player numbers, and only the announced fields."""
+    fields = (
+        (each.name, [_seating(seat, public) for seat in each.field])
+        for each in playoffs
+        if each.announced_at or not public
+    )
+    return field_table(fields, numbers=public or numbers)
+
+
+def field_spreadsheet(playoffs: Iterable[Playoff], *, public: bool) -> Spreadsheet:
+    table = stored_field(playoffs, public=public, numbers=True)
+    return as_spreadsheet("Field", table.columns, table.records)
+
+
+def _named(who: Row | Player, public: bool) -> Named:
     if public:  # the number that tells namesakes apart on a page has a column of its own here
-        return Named(row.display_name.removesuffix(f" (#{row.number})"))
-    return Named(row.name, row.source_id)
+        return Named(who.display_name.removesuffix(f" (#{who.number})"))
+    return Named(who.name, who.source_id)
 
 
-def _seating(seat: Seat) -> Seating:
+def _seating(seat: Seat, public: bool) -> Seating:
     venue = seat.qualifications[0].venue if seat.qualifications else None
     return Seating(
         seat.seed,
-        Named(seat.player.name, seat.player.source_id),
+        _named(seat.player, public),
         venue.name if venue else "",
         [each.reason for each in seat.qualifications],
         seat.chips,
+        seat.player_id,
     )

@@ -53,6 +53,7 @@ class Seating(NamedTuple):
     venue: str
     reasons: Collection[str]
     chips: int
+    number: int = 0  # in the league, which a file's players are not
 
 
 def standings_table(rankings: Iterable[Ranking], decimals: int, *, numbers: bool = False) -> Table:
@@ -73,12 +74,17 @@ def standings_table(rankings: Iterable[Ranking], decimals: int, *, numbers: bool
     return Table(columns, ("venue", "board"), sections)
 
 
-def field_table(playoffs: Iterable[tuple[str, Sequence[Seating]]]) -> Table:
-    sections = [Section(name, [_seat(name, seat) for seat in seats]) for name, seats in playoffs]
-    return Table(_FIELD, ("playoff",), sections)
+def field_table(
+    playoffs: Iterable[tuple[str, Sequence[Seating]]], *, numbers: bool = False
+) -> Table:
+    columns = (*_FIELD, "number") if numbers else _FIELD
+    sections = [
+        Section(name, [_seat(columns, name, seat) for seat in seats]) for name, seats in playoffs
+    ]
+    return Table(columns, ("playoff",), sections)
 
 
-def _seat(playoff: str, seat: Seating) -> Record:
+def _seat(columns: Sequence[str], playoff: str, seat: Seating) -> Record:
     name, source_id = seat.player
     values = (
         seat.seed,
@@ -88,8 +94,9 @@ def _seat(playoff: str, seat: Seating) -> Record:
         seat.chips,
         playoff,
         source_id or "",
+        seat.number,
     )
-    return dict(zip(_FIELD, values, strict=True))
+    return dict(zip(columns, values, strict=False))
 
 
 def _board_order(ranking: Ranking) -> tuple[str, int, str]:

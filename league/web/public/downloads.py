@@ -1,43 +1,55 @@
-"""Standings as CSV and JSON, at their page's address with an ending."""
+"""Standings and announced fields as files, at their page's address with an ending."""
 
-import io
+from flask import Blueprint, Response, abort
 
-from flask import Blueprint, Response, abort, send_file
-
-from league.exports.formats import FORMATS
-from league.exports.stored import stored_standings
+from core.names import slugify
+from league.exports.formats import as_json
+from league.exports.stored import (
+    field_spreadsheet,
+    standings_spreadsheet,
+    stored_field,
+    stored_standings,
+)
+from league.playoffs.models import Playoff
 from league.seasons.coverage import covers
 from league.seasons.models import Season
 from league.standings.boards import main_boards_at
 from league.standings.models import Board
 from league.web.access import for_anyone
 from league.web.public.addresses import board_named
+from league.web.spreadsheets import send_spreadsheet
 from venues.venue import Venue
 
 blueprint = Blueprint("downloads", __name__)
 
-_TYPES = {"csv": "text/csv", "json": "application/json"}
 
-
-@blueprint.get("/seasons/<season:season>/venues/<venue:venue>.<any(csv, json):kind>")
+@blueprint.get("/seasons/<season:season>/venues/<venue:venue>.<any(csv, json, xlsx):kind>")
 @for_anyone
 def venue(season: Season, venue: Venue, kind: str) -> Response:
     if not covers(season, venue):
         abort(404)
-    return _download(season, main_boards_at(season, venue), venue.slug, kind)
+    return _standings(season, main_boards_at(season, venue), venue.slug, kind)
 
 
-@blueprint.get("/seasons/<season:season>/boards/<slug:board>.<any(csv, json):kind>")
+@blueprint.get("/seasons/<season:season>/boards/<slug:board>.<any(csv, json, xlsx):kind>")
 @for_anyone
 def board(season: Season, board: str, kind: str) -> Response:
-    return _download(season, [board_named(season, board)], board, kind)
+    return _standings(season, [board_named(season, board)], board, kind)
 
 
-def _download(season: Season, boards: list[Board], slug: str, kind: str) -> Response:
-    text = FORMATS[kind](stored_standings(season, boards, public=True))
-    return send_file(
-        io.BytesIO(text.encode()),
-        _TYPES[kind],
-        as_attachment=kind == "csv",
-        download_name=f"{season.slug}-{slug}.{kind}",
-    )
+@blueprint.get("/playoffs/<playoff:playoff>.<any(csv, json, xlsx):kind>")
+@for_anyone
+def field(playoff: Playoff, kind: str) -> Response:
+    if playoff.announced_at is None:
+        abort(404)
+    if kind == "json":
+        return Response(as_json(stored_field([playoff], public=True)), mimetype="application/json")
+    return send_spreadsheet(field_spreadsheet([playoff], public=True), slugify(playoff.name), kind)
+
+
+def _standings(season: Season, boards: list[Board], slug: str, kind: str) -> Response:
+    if kind == "json":
+        table = stored_standings(season, boards, public=True)
+        return Response(as_json(table), mimetype="application/json")
+    sheet = standings_spreadsheet(season, boards, public=True)
+    return send_spreadsheet(sheet, f"{season.slug}-{slug}", kind)
