@@ -11,6 +11,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from core.accounts.models import Account, Role
 from core.database import Editable, Model, db
 
+VIA_API = "API"
+
 
 @dataclass(frozen=True)
 class Actor:
@@ -18,11 +20,16 @@ class Actor:
 
     now: datetime
     account: Account | None = None
-    via: str = "site"  # or "command line", "scheduler"
+    via: str = "site"  # or "command line", "scheduler", VIA_API
 
     @property
     def is_office(self) -> bool:
-        """The command line and the scheduler act for the office. A visitor does not."""
+        """The command line and the scheduler act for the office. A visitor does not.
+
+        Nor does a program with a token, whichever account it reports for.
+        """
+        if self.via == VIA_API:
+            return False
         return self.account.role == Role.OFFICE if self.account else self.via != "site"
 
 

@@ -8,6 +8,8 @@ from flask import Flask, abort, current_app, request
 
 from core import clock
 from core.accounts.models import Account, Role
+from league.api.models import ApiToken
+from league.api.tokens import find_token, note_use
 from league.web.records import load_records
 from league.web.security import check_csrf
 from league.web.visitor import visiting_account
@@ -24,6 +26,7 @@ class Access:
     name: str
     allows: Callable[[Account, Records], bool] | None  # with none, no login is needed
     csrf: bool = True
+    token: bool = False  # it takes an API token for the game's venue, and no login will do
 
     def __call__(self, view: View) -> View:
         vars(view)["access"] = self
@@ -44,6 +47,8 @@ def _manages_the_venue(account: Account, records: Records) -> bool:
 for_anyone = Access("anyone", None)
 # A signed address is the whole proof, and a mail program posts to it with no cookie or token.
 for_link_holders = Access("whoever has the link", None, csrf=False)
+# A browser adds no token by itself, so there is no request to forge.
+for_game_tokens = Access("the game's tokens", None, csrf=False, token=True)
 for_staff = Access("staff", lambda _account, _records: True)
 for_hosts = Access("hosts", lambda account, _: account.role != Role.MANAGER)
 for_game_hosts = Access("the game's hosts", _hosts_the_game)
@@ -62,6 +67,12 @@ def declared_access(app: Flask, endpoint: str) -> Access | None:
     return getattr(app.view_functions[endpoint], "access", None)
 
 
+def sent_token() -> ApiToken:
+    sent = request.authorization
+    secret = sent.token if sent and sent.type == "bearer" else None
+    return (find_token(secret) if secret else None) or abort(401)
+
+
 def _guard() -> None:
     if request.endpoint is None or request.view_args is None:
         return  # on its way to a 404 or a 405
@@ -69,7 +80,12 @@ def _guard() -> None:
     account = visiting_account() if access.allows else None
     if access.allows and account is None:
         abort(401)
+    token = sent_token() if access.token and request.method != "OPTIONS" else None
+    if token:
+        note_use(token, clock.now())
     load_records(request.view_args)
+    if token and request.view_args["game"].venue not in token.venues:
+        abort(403)
     if access.allows and account and not access.allows(account, request.view_args):
         abort(403)
     if access.csrf:

@@ -17,6 +17,7 @@ from venues.staff import add_cover, assign_venues
 ALLOWED = {
     "anyone": {None, *STAFF},
     "whoever has the link": {None, *STAFF},
+    "the game's tokens": set(),
     "staff": set(STAFF),
     "hosts": {"office", "host", "other_host"},
     "the game's hosts": {"office", "host"},
@@ -33,10 +34,10 @@ def test_every_route_declares_who_may_use_it(app):
     ] == []
 
 
-def test_only_unsubscribing_does_without_a_csrf_token(app):
+def test_only_unsubscribing_and_a_token_do_without_a_csrf_token(app):
     rules = app.url_map.iter_rules()
     exempt = [rule.rule for rule in rules if not declared_access(app, rule.endpoint).csrf]
-    assert exempt == ["/mail/<mail_link>"]
+    assert exempt == ["/mail/<mail_link>", "/api/v1/games/<game:game>/result"]
 
 
 def test_no_staff_route_is_declared_more_open_than_its_address_suggests(app):
@@ -58,7 +59,9 @@ def test_each_role_reaches_its_routes_and_no_others(cast, app, visit, role):
         page = visitor.open(url, method=method, follow_redirects=False)
         sent_to_log_in = page.status == 401 or (page.response.location or "").startswith("/login")
         access = declared_access(app, rule.endpoint)
-        if role not in ALLOWED[access.name]:
+        if access.token:
+            right = page.status == 401  # no login stands in for one
+        elif role not in ALLOWED[access.name]:
             right = page.status == 403 if role else sent_to_log_in
         elif method == "GET":
             right = not sent_to_log_in and (page.status < 400 or page.status == 410)

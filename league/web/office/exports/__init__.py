@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from league.web.office.exports import pages
+from league.web.office.exports import pages, tokens
 
-blueprint = Blueprint("exports", __name__)
-for feature in (pages,):
+blueprint = Blueprint("exports", __name__, url_prefix="/exports")
+for feature in (pages, tokens):
     blueprint.register_blueprint(feature.blueprint)

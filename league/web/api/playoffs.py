@@ -1,0 +1,82 @@
+"""Playoffs: their plans all season, and their fields once announced."""
+
+from flask import Blueprint
+
+from league.api import resources
+from league.playoffs.listing import listing_of
+from league.playoffs.models import Playoff, Seat
+from league.playoffs.schedule import playoffs_with_flights
+from league.seasons.models import Season
+from league.web.access import for_anyone
+from league.web.api.paging import Page, Paging
+from league.web.api.players import named
+from league.web.api.protocol import endpoint
+from league.web.errors import Absent
+from league.web.links import absolute_url
+from league.web.public.asking import today
+from scoring.seats import REASONS
+
+blueprint = Blueprint("playoffs", __name__)
+
+
+class PlayoffPage(Page[resources.Playoff]):
+    pass
+
+
+class SeatPage(Page[resources.Seat]):
+    pass
+
+
+@blueprint.get("/seasons/<season:season>/playoffs")
+@for_anyone
+@endpoint()
+def list_playoffs(season: Season, query: Paging) -> PlayoffPage:
+    """A season's playoffs, stage by stage."""
+    return PlayoffPage.of(playoffs_with_flights(season), query, _playoff)
+
+
+@blueprint.get("/playoffs/<playoff:playoff>")
+@for_anyone
+@endpoint()
+def get_playoff(playoff: Playoff) -> resources.Playoff:
+    """A playoff. Its results are those of its flights' games."""
+    return _playoff(playoff)
+
+
+@blueprint.get("/playoffs/<playoff:playoff>/field")
+@for_anyone
+@endpoint({404: "There is no such playoff, or its field is not announced."})
+def list_field(playoff: Playoff, query: Paging) -> SeatPage:
+    """The seats that are held, by seed."""
+    if playoff.announced_at is None:
+        raise Absent("This playoff's field is not announced yet.")
+    held = [seat for seat in listing_of(playoff, today()).seats if seat.held]
+    return SeatPage.of(held, query, _seat)
+
+
+def _playoff(playoff: Playoff) -> resources.Playoff:
+    return resources.Playoff(
+        id=playoff.id,
+        season=playoff.season.slug,
+        name=playoff.name,
+        details=playoff.details,
+        stage=playoff.stage,
+        next=playoff.next_id,
+        announced=playoff.announced_at is not None,
+        flights=[
+            resources.Flight(name=each.name, location=each.place, game=each.game_id)
+            for each in playoff.flights
+        ],
+        url=absolute_url("public.playoffs.show", playoff=playoff),
+    )
+
+
+def _seat(seat: Seat) -> resources.Seat:
+    venue = seat.qualifications[0].venue if seat.qualifications else None
+    return resources.Seat(
+        seed=seat.seed,
+        player=named(seat.player),
+        venue=venue.slug if venue else None,
+        reasons=[reason for reason in REASONS if reason in seat.reasons],
+        chips=seat.chips,
+    )

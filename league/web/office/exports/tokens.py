@@ -1,0 +1,65 @@
+"""The tokens with which programs report results."""
+
+from flask import Blueprint, flash, make_response, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core.accounts.models import Account
+from league.api.models import ApiToken, may_report
+from league.api.tokens import all_tokens, make_token, revoke_token
+from league.staffing import all_staff
+from league.web.access import for_office
+from league.web.fields import Line, Records, RequiredRecord
+from league.web.forms import Done, Form, press, submit
+from league.web.visitor import actor
+from venues.venue import all_venues
+
+blueprint = Blueprint("tokens", __name__, url_prefix="/tokens")
+
+
+def _reporters() -> list[Account]:
+    return [account for account in all_staff() if may_report(account)]
+
+
+class TokenForm(Form):
+    name = Line("Name", description="The program that will use it. The audit log shows this.")
+    account = RequiredRecord(
+        "Reports for",
+        _reporters,
+        description="Its results count as this person's. If their login is disabled, it stops.",
+    )
+    venues = Records("Venues", all_venues, description="It can report results only at these.")
+
+
+@blueprint.get("")
+@for_office
+def index() -> str:
+    return render_template("office/exports/tokens.html", tokens=all_tokens())
+
+
+@blueprint.route("/add", methods=["GET", "POST"])
+@for_office
+def add() -> ResponseReturnValue:
+    form = TokenForm()
+    made: list[str] = []  # not in the `Done`, which is stored
+
+    def save() -> Done:
+        made.append(make_token(actor(), form.name.text, form.account.record, form.venues.chosen))
+        return Done(url_for(".index"))
+
+    response = submit(form, save)
+    if response and made:
+        page = render_template("office/exports/token.html", name=form.name.text, secret=made[0])
+        return make_response(page, {"Cache-Control": "no-store"})
+    if response:
+        flash("A token is shown only once. If you missed it, revoke it and add another.", "warning")
+    return response or render_template("office/exports/add_token.html", form=form)
+
+
+@blueprint.post("/<api_token:api_token>/revoke")
+@for_office
+def revoke(api_token: ApiToken) -> ResponseReturnValue:
+    def save() -> Done:
+        revoke_token(actor(), api_token)
+        return Done(url_for(".index"), f"{api_token.name} can no longer report results.")
+
+    return press(save, back=url_for(".index"))
