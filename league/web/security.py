@@ -9,10 +9,11 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from core.tokens import digest
 
-_POLICY = (
+_FRAMEABLE = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "form-action 'self'"
 )
+_POLICY = f"{_FRAMEABLE}; frame-ancestors 'none'"
 _csrf = CSRFProtect()
 
 
@@ -43,6 +44,12 @@ def install(app: Flask) -> None:
 
 def check_csrf() -> None:
     _csrf.protect()
+
+
+def allow_framing(response: Response) -> Response:
+    """Only for a page that is the same for everyone, and has nothing on it to press."""
+    response.headers["Content-Security-Policy"] = _FRAMEABLE
+    return response
 
 
 def _refuse_nul() -> None:

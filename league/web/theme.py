@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, request
 
 from core.profile import the_league
+from league.exports.preview_image import preview_image
 from league.profile.palette import palette
 from league.web.access import for_anyone
 from league.web.assets import FOR_EVER
@@ -17,7 +18,7 @@ def colours() -> Response:
     brand = palette(the_league().colour)
     css = (
         f":root {{ --brand: {brand.fill}; --on-brand: {brand.on_fill}; "
-        f"--accent: {brand.on_light}; }}\n"
+        f"--accent: {brand.on_light}; --accent-on-dark: {brand.on_dark}; }}\n"
         f"@media (prefers-color-scheme: dark) {{ :root {{ --accent: {brand.on_dark}; }} }}\n"
     )
     return _lasting(Response(css, mimetype="text/css"), the_league().colour[1:])
@@ -28,6 +29,15 @@ def colours() -> Response:
 def logo() -> Response:
     league = the_league()
     return _lasting(Response(league.logo or abort(404), mimetype="image/png"), league.logo_digest)
+
+
+@blueprint.get("/preview.png")
+@for_anyone
+def preview() -> Response:
+    league = the_league()
+    png = preview_image(league.colour, league.logo if league.logo_digest else None)
+    version = league.colour[1:] + (league.logo_digest or "")
+    return _lasting(Response(png, mimetype="image/png"), version)
 
 
 def _lasting(response: Response, version: str | None) -> Response:

@@ -2,8 +2,14 @@
 
 from flask import Blueprint
 
-from league.web.public.sharing import tv
+from league.site import site_url
+from league.web.links import absolute_url
+from league.web.public.sharing import calendars, embed, guide, tv
 
 blueprint = Blueprint("sharing", __name__)
-for feature in (tv,):
+for feature in (calendars, embed, guide, tv):
     blueprint.register_blueprint(feature.blueprint)
+
+blueprint.add_app_template_global(absolute_url)
+blueprint.add_app_template_global(site_url)
+blueprint.add_app_template_global(calendars.subscription_url)

@@ -1,11 +1,54 @@
-from flask import Blueprint
+"""The screen on the bar's wall."""
 
+from typing import NamedTuple
+
+from flask import Blueprint, render_template, request
+
+from core import clock
+from core.database import db
+from league.calendar.nights import as_nights
+from league.playoffs.finding import playoff_for
+from league.printing.sheet import qr_code
+from league.standings.listing import Listing, read_listing
+from league.standings.overview import latest_boards
+from league.standings.reading import Row
+from league.standings.results import latest_results
 from league.web.access import for_anyone
+from league.web.public.asking import today
+from venues.calendar.schedule import next_games
+from venues.venue import Venue
 
 blueprint = Blueprint("tv", __name__)
+
+_ROWS, _MOST_ROWS = 10, 60  # past that, the leaders would seldom be on
+_NIGHTS, _GAMES = 2, 12
+
+
+class Slide(NamedTuple):
+    listing: Listing
+    rows: list[Row]
 
 
 @blueprint.get("/venues/<venue:venue>/tv")
 @for_anyone
-def show(**_: object) -> str:
-    return "To be built."
+def show(venue: Venue) -> str:
+    season, boards = latest_boards(today(venue), venue)
+    listings = [read_listing(season, board, today(venue)) for board in boards] if season else []
+    slides = [
+        Slide(listing, listing.rows[first : first + _ROWS])
+        for listing in listings
+        for first in range(0, min(len(listing.rows), _MOST_ROWS), _ROWS)
+    ]
+    coming = next_games(venue, clock.now(), _GAMES)
+    return render_template(
+        "public/sharing/tv.html",
+        venue=venue,
+        season=season,
+        slides=slides,
+        shown=request.args.get("slide", 0, type=int) % max(len(slides), 1),
+        nights=as_nights(game for game in coming if not game.playoff)[:_NIGHTS],
+        result=db.session.scalar(latest_results(venue).limit(1)),
+        playoff=playoff_for(season, venue) if season else None,
+        qr=qr_code(f"/venues/{venue.slug}"),
+        now=clock.now(),
+    )

@@ -1,0 +1,41 @@
+"""Calendar feeds."""
+
+import re
+
+from flask import Blueprint, Response
+
+from core import clock
+from core.profile import the_league
+from league.exports.calendars import as_calendar, league_games, venue_games
+from league.site import site_url
+from league.web.access import for_anyone
+from league.web.links import absolute_url
+from venues.calendar.models import Game
+from venues.venue import Venue
+
+blueprint = Blueprint("calendars", __name__)
+
+
+@blueprint.get("/calendar.ics")
+@for_anyone
+def league() -> Response:
+    return _feed(the_league().name, league_games(clock.now()))
+
+
+@blueprint.get("/venues/<venue:venue>/calendar.ics")
+@for_anyone
+def venue(venue: Venue) -> Response:
+    return _feed(f"{the_league().name} at {venue.name}", venue_games(venue, clock.now()))
+
+
+def subscription_url(feed: str) -> str:
+    """A phone subscribes to a webcal: address, where it would copy an https: one just once."""
+    return re.sub("^https?:", "webcal:", feed)
+
+
+def _feed(name: str, games: list[Game]) -> Response:
+    return Response(as_calendar(name, games, clock.now(), _address), mimetype="text/calendar")
+
+
+def _address(game: Game) -> str | None:
+    return absolute_url("public.games.show", game=game) if site_url() else None

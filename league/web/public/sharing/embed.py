@@ -1,0 +1,31 @@
+"""Standings for a frame in a bar's own site."""
+
+from flask import Blueprint, Response, make_response, render_template, request
+
+from league.standings.listing import read_listing
+from league.standings.overview import latest_boards
+from league.web.access import for_anyone
+from league.web.public.asking import today
+from league.web.security import allow_framing
+from venues.venue import Venue
+
+blueprint = Blueprint("embed", __name__)
+
+_USUAL, _MOST = 10, 100
+
+
+@blueprint.get("/venues/<venue:venue>/embed")
+@for_anyone
+def show(venue: Venue) -> Response:
+    """No season is named, so that a snippet pasted once goes on being right."""
+    season, boards = latest_boards(today(venue), venue)
+    listings = [read_listing(season, board) for board in boards] if season else []
+    page = render_template(
+        "public/sharing/embed.html", venue=venue, season=season, listings=listings, top=asked_top()
+    )
+    return allow_framing(make_response(page))
+
+
+def asked_top() -> int:
+    """The last rank to show."""
+    return min(max(request.args.get("top", _USUAL, type=int), 1), _MOST)
