@@ -1,8 +1,9 @@
 """What the commands that read a results file or a rules file share."""
 
+import sys
 from collections.abc import Callable
 from datetime import date
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,13 @@ import click
 from core.clock import EARLIEST_DAY, LATEST_DAY
 from core.refusal import Refusal
 from league.cli.output import warn
-from league.imports.dates import ORDERS
-from league.imports.figures import MARKS
-from league.imports.options import Options
-from league.imports.problems import Findings, quoted
-from league.imports.reader import read_results
+from league.imports.options import KINDS, Options
+from league.imports.problems import FileRefusal, Findings, quoted
+from league.imports.reader import Files, read_files, read_only_results
+from league.imports.reading.dates import ORDERS
+from league.imports.reading.figures import MARKS
+from league.imports.results import Contents
+from league.imports.survey import Upload
 from league.imports.text import LARGEST_FILE, decode
 from scoring.rules import Rules
 from scoring.rules_file import PRESETS, RulesError, parse_rules, preset
@@ -38,36 +41,89 @@ class Day(click.ParamType[date]):
         return day
 
 
+class ColumnMeaning(click.ParamType[tuple[str, str]]):
+    name = "heading=meaning"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[str, str]:
+        column, _, meaning = str(value).rpartition("=")
+        if not column.strip():
+            self.fail(f"{quoted(value)} is not like Finish=place, or C=place.", param, ctx)
+        return column.strip(), meaning.strip().lower()
+
+
+_FILES_AND_OPTIONS = (
+    click.argument(
+        "files",
+        metavar="FILE...",
+        nargs=-1,
+        required=True,
+        type=click.Path(path_type=Path, readable=False, allow_dash=True),
+    ),
+    click.option("--sheet", metavar="NAME", help="Read only this sheet of a workbook."),
+    click.option("--table", metavar="CELLS", help="Where the table is, such as A22:G37."),
+    click.option(
+        "--column",
+        "columns",
+        type=ColumnMeaning(),
+        multiple=True,
+        help="What a column holds, by its heading or letter: Finish=place, C=ignore.",
+    ),
+    click.option(
+        "--cells", type=click.Choice(["places", "points"]), help="What a wide sheet holds."
+    ),
+    click.option("--venue", metavar="NAME", help="The venue of rows that have none."),
+    click.option("--date", "night", type=Day(), help="The night of rows that have no date."),
+    click.option("--first-night", type=Day(), help="The first of games that are only numbered."),
+    click.option(
+        "--every",
+        "every_days",
+        metavar="DAYS",
+        type=click.IntRange(1, 366),
+        help="From one such game to the next.  [default: 7]",
+    ),
+    click.option("--date-order", type=click.Choice(ORDERS), help="How to read 03/04/2026."),
+    click.option("--decimal-mark", type=click.Choice(list(MARKS)), help="How to read 1,234."),
+    click.option("--encoding", metavar="NAME", help="Such as cp1250, if names come out wrong."),
+    click.option("--timezone", metavar="ZONE", help="Where the game in a .tdt file was played."),
+)
+
+
 def results_file(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds FILE and the options that explain it. The command is handed `results`."""
-
-    @click.argument("file", type=click.Path(path_type=Path, readable=False))
-    @click.option("--venue", metavar="NAME", help="The venue of rows that have none.")
-    @click.option("--date", "night", type=Day(), help="The night of rows that have no date.")
-    @click.option("--date-order", type=click.Choice(ORDERS), help="How to read 03/04/2026.")
-    @click.option("--decimal-mark", type=click.Choice(list(MARKS)), help="How to read 1,234.")
-    @click.option("--encoding", metavar="NAME", help="Such as cp1250, if names come out wrong.")
-    @wraps(command)
-    def run(file: Path, **given: Any) -> None:
-        options = Options(
-            **{name: given.pop(name) for name in Options.model_fields if name in given}
-        )
-        results = read_results(_read(file, LARGEST_FILE), file.name, options)
-        warn(results.warnings)
-        command(results=results, **given)
-
-    return run
+    """Adds FILE... and the options that explain them. The command is handed `results`."""
+    return _reading(command, "results", read_only_results)
 
 
 def league_files(command: Callable[..., None]) -> Callable[..., None]:
     """As `results_file`, for importing. The command is handed `contents`, of any kind."""
+    kind = click.option("--kind", type=click.Choice(list(KINDS)), help="What the files list.")
+    return kind(_reading(command, "contents", partial(read_files, need_dates=True)))
 
-    @results_file
+
+def _reading(
+    command: Callable[..., None], argument: str, read: Callable[[Files], Contents]
+) -> Callable[..., None]:
     @wraps(command)
-    def run(results: Any, **given: Any) -> None:
-        command(contents=results, **given)
+    def run(files: tuple[Path, ...], **given: Any) -> None:
+        given["columns"] = dict(given["columns"])
+        options = Options().answered(**{name: given.pop(name, "") for name in Options.model_fields})
+        try:
+            contents = read([(_upload(path), options) for path in files])
+            warn(contents.warnings)
+            command(**{argument: contents}, **given)
+        except FileRefusal as refusal:
+            raise Refusal(refusal.with_flags) from refusal
 
+    for add in reversed(_FILES_AND_OPTIONS):
+        add(run)
     return run
+
+
+def _upload(path: Path) -> Upload:
+    if str(path) == "-":  # cells pasted or piped in
+        return Upload("", sys.stdin.buffer.read(LARGEST_FILE + 1))
+    return Upload(path.name, _read(path, LARGEST_FILE))
 
 
 def _rules(_context: click.Context, _option: click.Parameter, name: str) -> Rules:

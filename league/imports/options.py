@@ -15,7 +15,7 @@ KINDS: dict[Kind, str] = {
     "roster": "A roster of players",
     "venues": "A list of venues",
 }
-_FLAGS = {"night": "--date", "columns": "--column", "every_days": "--every"}
+_FLAGS = {"night": "--date", "columns": "--column HEADING=MEANING", "every_days": "--every"}
 
 
 class Options(BaseModel):
@@ -33,7 +33,7 @@ class Options(BaseModel):
     cells: Literal["places", "points"] | None = None  # what the columns of a wide sheet hold
     venue: str | None = None  # of rows that have none
     night: date | None = Field(None, ge=EARLIEST_DAY, le=LATEST_DAY)  # of rows that have none
-    # Of game 1, where games are numbered but not dated. It also gives "6 Jan" its year.
+    # Of the first game, where games are numbered but not dated. It also gives "6 Jan" its year.
     first_night: date | None = Field(None, ge=EARLIEST_DAY, le=LATEST_DAY)
     every_days: int = Field(7, ge=1, le=366)  # from one such game to the next
     date_order: Literal["dmy", "mdy", "ymd"] | None = None

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from core.names import name_key, search_key
 from league.imports.problems import Findings, first_of, quoted
+from league.imports.reading.rows import Row
 from league.imports.results import Person
-from league.imports.rows import Row
 
 _SHORTEST_WITH_TYPO = 8  # letters. Shorter names differ by one too often.
 _MOST_ALIKE = 20  # of one name. Without a bound, the pairs grow as the square of the names.
@@ -17,41 +17,58 @@ def usual_spelling(spellings: Mapping[str, int]) -> str:
     return min(spellings, key=lambda spelling: (-spellings[spelling], spelling))
 
 
-def identify(rows: Sequence[Row], findings: Findings) -> tuple[list[Person], dict[int, int]]:
-    """The people, and by line the position among them of that row's player."""
+def identify(rows: Sequence[Row], findings: Findings) -> tuple[list[Person], list[int | None]]:
+    """The people, and each row's position among them: None if it has a problem.
+
+    Our player number tells who someone is, or else the file's own id, or else the name.
+    """
     keys = {name: name_key(name) for name in {row.player for row in rows}}
+    numbers = {row.player_id: row.number for row in rows if row.player_id and row.number}
+    own_ids = [row.number or numbers.get(row.player_id or "") or row.player_id for row in rows]
     ids = defaultdict(set)
-    for row in rows:
-        if row.player_id:
-            ids[keys[row.player]].add(row.player_id)
+    for row, own_id in zip(rows, own_ids, strict=True):
+        if own_id:
+            ids[keys[row.player]].add(own_id)
 
-    grouped: defaultdict[tuple[str | None, str], list[Row]] = defaultdict(list)
-    for row in rows:
-        source_id, key = row.player_id, keys[row.player]
-        if source_id is None and len(ids.get(key, ())) > 1:
-            message = f"{len(ids[key])} players are called {row.player}. Give this one's player_id."
-            findings.problem(message, row.line)
+    grouped: defaultdict[tuple[int | str | None, str], list[int]] = defaultdict(list)
+    for at, (row, own_id) in enumerate(zip(rows, own_ids, strict=True)):
+        key = keys[row.player]
+        if own_id is None and len(ids.get(key, ())) > 1:
+            row.problem(
+                f"{len(ids[key])} players are called {row.player}. Give this one's player_id."
+            )
             continue
-        source_id = source_id or min(ids.get(key, ()), default=None)
-        grouped[source_id, "" if source_id else key].append(row)
+        own_id = own_id or next(iter(ids.get(key, ())), None)
+        grouped[own_id, "" if own_id else key].append(at)
 
-    found = [(_person(source_id, own, keys), own) for (source_id, _), own in grouped.items()]
-    found.sort(key=lambda pair: (keys[pair[0].name], pair[0].source_id or ""))
+    found = [(_person([rows[at] for at in own], keys), own) for own in grouped.values()]
+    found.sort(key=lambda pair: (keys[pair[0].name], pair[0].source_id or "", pair[0].number or 0))
     renamed = [
-        f"player_id {quoted(person.source_id or '')} has several names, and is one player, "
-        f"{person.name}: {', '.join(sorted({row.player for row in own})[:5])}."
+        f"{'number' if person.number else 'player_id'} "
+        f"{quoted(str(person.number or person.source_id))} has several names, and is one player, "
+        f"{person.name}: {', '.join(sorted({rows[at].player for at in own})[:5])}."
         for person, own in found
         if len(person.keys) > 1
     ]
-    findings.warnings += first_of(renamed, "ids have several names")
-    positions = {row.line: position for position, (_, own) in enumerate(found) for row in own}
+    findings.warn(*first_of(renamed, "ids have several names"))
+    positions: list[int | None] = [None] * len(rows)
+    for position, (_, own) in enumerate(found):
+        for at in own:
+            positions[at] = position
     return [person for person, _ in found], positions
 
 
-def _person(source_id: str | None, rows: list[Row], keys: Mapping[str, str]) -> Person:
-    spellings = Counter(row.player for row in rows)
-    known_as = frozenset(keys[spelling] for spelling in spellings)
-    return Person(usual_spelling(spellings), source_id, known_as, rows[0].line)
+def _person(rows: list[Row], keys: Mapping[str, str]) -> Person:
+    spellings, first = Counter(row.player for row in rows), rows[0]
+    return Person(
+        usual_spelling(spellings),
+        min((row.player_id for row in rows if row.player_id), default=None),
+        frozenset(keys[spelling] for spelling in spellings),
+        first.line,
+        next((row.number for row in rows if row.number), None),
+        first.source.findings.file_name,
+        first.source.findings.sheet,
+    )
 
 
 def near_pairs(names: Iterable[str]) -> list[tuple[str, str]]:

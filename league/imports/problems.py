@@ -83,6 +83,7 @@ class Findings:
     sheet: str = ""
     problems: list[Problem] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    offers: list[Question] = field(default_factory=list)  # which need no answer
     prefix: str = ""  # of each warning, where there are several files or sheets
 
     def within(self, file_name: str, sheet: str = "", prefix: str = "") -> Self:

@@ -1,77 +1,112 @@
-"""The one reader of results files, for scoring them and for importing them."""
+"""The one reader of a league's files, for scoring them and for importing them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import PurePath
-from typing import Any
 
-from core.names import LONGEST_NAME, checked_name, name_key, tidy
-from league.imports.columns import Layout, find_layout, is_heading
-from league.imports.games import gather_games
-from league.imports.grid import Grid, split_cells
-from league.imports.guests import number_guests
-from league.imports.options import Options
+from core.names import name_key
+from league.imports.options import KINDS, Options
 from league.imports.people import identify, near_pairs
 from league.imports.problems import Findings, one_a_line
-from league.imports.results import Contents, Results
-from league.imports.rows import Row, read_rows
+from league.imports.reading.files import Read, read_file, shown_name
+from league.imports.reading.games import gather_games, venue_names
+from league.imports.reading.guests import number_guests
+from league.imports.reading.roster import gather_members
+from league.imports.reading.rows import Row, Stated
+from league.imports.reading.several import number_games, without_needless_ids
+from league.imports.reading.venue_list import gather_venues
+from league.imports.results import Contents, Results, Roster, SheetTotal, VenueList
 from league.imports.survey import Upload
-from league.imports.text import decode
-from scoring.numbers import counted
+from scoring.numbers import counted, format_figure
+
+Files = Sequence[tuple[Upload, Options]]
 
 
-def read_files(files: Sequence[tuple[Upload, Options]], *, need_dates: bool = False) -> Contents:
+def read_files(files: Files, *, need_dates: bool = False) -> Contents:
     """All the files as one. They must be of one kind: results, rosters or lists of venues.
 
     Raises `FileRefusal`, with every problem of every file. With `need_dates`, a game with no
     date is one of them.
     """
-    [(upload, options)] = files
-    return read_results(upload.data, upload.name, options)
+    reads, findings = _read_each(files, need_dates)
+    name, contents = findings.file_name, None
+    if reads[0].kind == "roster":
+        listings = [each for read in reads for each in read.listings]
+        contents = Roster(name, gather_members(listings, findings), findings.warnings)
+    elif reads[0].kind == "venues":
+        venues = gather_venues([each for read in reads for each in read.venues])
+        contents = VenueList(name, venues, findings.warnings)
+    else:
+        return _results(reads, findings)
+    findings.check()
+    return contents
+
+
+def read_only_results(files: Files) -> Results:
+    """As `read_files`, where nothing else will do."""
+    as_results = [(upload, options.answered(kind="results")) for upload, options in files]
+    return _results(*_read_each(as_results, need_dates=False))
 
 
 def read_results(data: bytes, file_name: str, options: Options) -> Results:
-    """Raises `FileRefusal`, with every problem that the file has."""
-    findings = Findings(tidy(file_name))
-    grid = split_cells(decode(data, findings, options.encoding), is_heading, findings)
-    return read_grid(grid, find_layout(grid, findings), options, findings)
+    return read_only_results([(Upload(file_name, data), options)])
 
 
-def read_grid(grid: Grid, layout: Layout, options: Options, findings: Findings) -> Results:
-    rows = read_rows(grid, layout, options, findings)
+def _read_each(files: Files, need_dates: bool) -> tuple[list[Read], Findings]:
+    names = [shown_name(upload.name) for upload, _ in files]
+    findings = Findings(names[0] + (f" and {len(names) - 1:,} more" if names[1:] else ""))
+    reads: list[Read] = []
+    seen: dict[tuple[bytes, str], str] = {}
+    for name, (upload, options) in zip(names, files, strict=True):
+        own = findings.within(name, prefix=f"{name}: " if names[1:] else "")
+        if (key := (upload.data, options.model_dump_json())) in seen:
+            own.warn(f"It is the same as {seen[key]}, so it is read once.")
+            continue
+        seen[key] = name
+        read = read_file(upload.data, options, own, need_dates=need_dates)
+        if reads and read.form and read.kind != reads[0].kind:
+            kinds = KINDS[read.kind].lower(), KINDS[reads[0].kind].lower()
+            own.problem(f"It is {kinds[0]}, among files that are {kinds[1]}. Give it by itself.")
+        elif read.form:
+            reads.append(read)
+    if not reads:
+        findings.check()
+    return reads, findings
+
+
+def _results(reads: list[Read], findings: Findings) -> Results:
+    rows = [row for read in reads for row in read.rows]
     if not rows and not findings.problems:
-        raise findings.refusal("It has headings, but no results under them.")
-    venue = checked_name(options.venue, "venue") if options.venue is not None else None
-    if venue is None and not any(row.venue for row in rows):
-        venue = tidy(PurePath(findings.file_name).stem[:LONGEST_NAME]) or "Unnamed"
-    rows = _filled(rows, "venue", venue, layout, findings)
-    rows = _filled(rows, "date", options.night, layout, findings)
-    rows = number_guests(rows, findings)
+        raise findings.refusal("Nobody bought in, so the game was not started and has no result.")
+    rows = number_guests(without_needless_ids(number_games(rows)), findings)
     people, players = identify(rows, findings)
-    games = gather_games(rows, players, layout, findings)
+    games = gather_games(rows, players, findings)
     findings.check()
 
     venues = sorted({game.venue for game in games}, key=name_key)
-    results = Results(findings.file_name, venues, people, games, findings.warnings)
+    totals = _totals([each for read in reads for each in read.totals], rows, players)
+    results = Results(findings.file_name, venues, people, games, findings.warnings, totals)
     _warn_of_awarded_points(rows, findings)
     _warn_of_near_names(results, findings)
     return results
 
 
-def _filled(
-    rows: list[Row], column: str, given: Any, layout: Layout, findings: Findings
-) -> list[Row]:
-    """A gap is never filled from the row above, because rows may come in any order."""
-    whole = [row for row in rows if getattr(row, column)]
-    gaps = [row for row in rows if not getattr(row, column)]
-    if given:
-        if not gaps:
-            findings.warn(f"Every row has its own {column}, so --{column} is not used.")
-        return sorted(whole + [row._replace(**{column: given}) for row in gaps])
-    for row in gaps if whole else ():
-        message = f"Other rows have a {column}, but this has none. Fill it in, or give --{column}."
-        findings.problem(message, row.line, layout.heading(column))
-    return whole or rows
+def _totals(stated: list[Stated], rows: list[Row], players: list[int | None]) -> list[SheetTotal]:
+    if not stated:
+        return []
+    venues = venue_names(rows)
+    on_line = {(row.source, row.line): at for row, at in zip(rows, players, strict=True)}
+    totals, differences = [], defaultdict(list)
+    for row, total, added in stated:
+        if (player := on_line[row.source, row.line]) is not None:
+            totals.append(SheetTotal(venues[row.venue or ""], player, total, added, row.line))
+        if added is not None and added != total:
+            differences[row.source].append(
+                f"{row.player} (line {row.line}): the sheet has {format_figure(total)}, "
+                f"and the games add up to {format_figure(added)}"
+            )
+    for source, lines in differences.items():
+        source.findings.warn(one_a_line("These totals differ. The games are what counts:", lines))
+    return totals
 
 
 def _warn_of_awarded_points(rows: Sequence[Row], findings: Findings) -> None:
@@ -79,7 +114,7 @@ def _warn_of_awarded_points(rows: Sequence[Row], findings: Findings) -> None:
     if both := [row for row in awarded if row.place or row.bonus or row.knockouts]:
         findings.warn(
             f"Points are taken as the file gives them in {counted(len(both), 'row')}, and nothing "
-            "is added for a place, a knockout or a bonus. To score by the rules, remove them."
+            "is added for a place, a knockout or a bonus. To score by the rules, leave them out."
         )
 
 

@@ -8,14 +8,17 @@ contents = read_files([(upload, options), ...])     # in `league.imports.reader`
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from openpyxl.utils import get_column_letter
-
-from league.imports.columns import find_layout, is_heading
-from league.imports.grid import split_cells
-from league.imports.meanings import IGNORE, MEANINGS
+from league.imports.meanings import MEANINGS, ROUND, heading_key
 from league.imports.options import Kind, Options, Question
-from league.imports.problems import Findings
-from league.imports.text import decode
+from league.imports.problems import FileRefusal, Findings
+from league.imports.reading.choosing import described
+from league.imports.reading.files import Read, read_file, shown_name
+from league.imports.reading.finding import TABLES_WITHIN
+from league.imports.reading.mapping import guessed
+from league.imports.reading.rounds import rounds_in
+from league.imports.reading.table import Table
+
+_SAMPLE = 5  # rows
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,8 @@ class Survey:
     # Of the first table that is read, or failing that the likeliest.
     columns: list[Column] = field(default_factory=list)
     sample: list[list[str]] = field(default_factory=list)  # a few rows, a cell for each column
-    # The same for files with the same headings. Remember `kind`, `columns` and `cells` under it.
+    # The same for files with the same headings, however many games a wide sheet has; "" with no
+    # headings. Remember `kind` and `cells` under it, and `columns` by heading.
     fingerprint: str = ""
     questions: list[Question] = field(default_factory=list)  # at most one for each option
 
@@ -69,16 +73,63 @@ def survey(upload: Upload, options: Options, *, need_dates: bool = True) -> Surv
 
     It looks at the top of a long file, so `read_files` may still find a problem with a question.
     """
-    findings = Findings(upload.name)
-    grid = split_cells(decode(upload.data, findings, options.encoding), is_heading, findings)
-    layout = find_layout(grid, findings)
-    meanings = {position: column for column, position in layout.positions.items()}
-    headings = layout.headings.cells
-    columns = [
-        Column(get_column_letter(n + 1), cell, meanings.get(n, IGNORE))
-        for n, cell in enumerate(headings)
-    ]
-    below = [line for line in grid.lines if line.number > layout.headings.number][:5]
-    sample = [(line.cells + [""] * len(headings))[: len(headings)] for line in below]
-    fingerprint = sha256(repr(headings).encode()).hexdigest()
-    return Survey("text", "results", columns=columns, sample=sample, fingerprint=fingerprint)
+    findings = Findings(shown_name(upload.name))
+    read = read_file(
+        upload.data, options, findings, need_dates=need_dates, most_lines=TABLES_WITHIN
+    )
+    questions = _questions(findings)
+    if not read.form and not any(each.required for each in questions):
+        raise FileRefusal(findings.file_name, findings.problems)
+    if not read.chosen:
+        return Survey(read.form or "text", read.kind, questions=questions)
+    table = read.chosen[0]
+    chosen = {(each.grid.sheet, each.cells) for each in read.chosen}
+    return Survey(
+        read.form,
+        read.kind,
+        wide=bool(table.games),
+        cells=options.cells or _cells(read),
+        sheets=read.sheets,
+        tables=[
+            Candidate(t.grid.sheet, t.cells, _label(t), (t.grid.sheet, t.cells) in chosen)
+            for t in read.tables
+        ],
+        columns=[Column(each.letter, each.heading, each.meaning) for each in guessed(table)],
+        sample=[[line.cell(c.position) for c in table.columns] for line in table.lines[:_SAMPLE]],
+        fingerprint=_fingerprint(table),
+        questions=questions,
+    )
+
+
+def _questions(findings: Findings) -> list[Question]:
+    asked: dict[str, Question] = {}
+    for problem in findings.problems:
+        if problem.question:
+            asked.setdefault(problem.question.option, problem.question)
+    for offer in findings.offers:
+        # With a sheet for each bar, one answer would make them all one venue.
+        if all(each == offer for each in findings.offers if each.option == offer.option):
+            asked.setdefault(offer.option, offer)
+    return list(asked.values())
+
+
+def _cells(read: Read) -> str | None:
+    if not read.rows or not any(ROUND in own for own in read.chosen[0].games.values()):
+        return None
+    return "places" if read.rows[0].points is None else "points"
+
+
+def _label(table: Table) -> str:
+    label = described(table)
+    return f"{table.grid.sheet}: {label}" if table.grid.sheet else label[0].upper() + label[1:]
+
+
+def _fingerprint(table: Table) -> str:
+    if not table.head:
+        return ""
+    cells = table.head[-1].cells
+    games = rounds_in(cells)
+    keys = [ROUND if at in games else heading_key(cell) for at, cell in enumerate(cells)]
+    if games or len(table.head) > 1:  # next week's sheet has one more game
+        keys = [key for at, key in enumerate(keys) if not key or key not in keys[:at]]
+    return sha256(",".join(keys).rstrip(",").encode()).hexdigest()

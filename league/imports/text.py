@@ -2,13 +2,16 @@
 
 import codecs
 import re
+from dataclasses import replace
 
 import charset_normalizer
 
+from league.imports.options import Question
 from league.imports.problems import Findings, quoted
 
-LARGEST_FILE = 50 * 1024 * 1024
+LARGEST_FILE = 250 * 1024 * 1024
 
+_ASK = Question("encoding", "Which encoding was it saved in? Such as cp1252 or cp1250.")
 _MARKS = (  # UTF-32's begins with UTF-16's, so it comes first
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -16,8 +19,8 @@ _MARKS = (  # UTF-32's begins with UTF-16's, so it comes first
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook",
+    b"PK\x03\x04": "a zip archive",
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
     b"%PDF": "a PDF",
     b"\x1f\x8b": "compressed",
 }
@@ -32,21 +35,26 @@ _MISREAD = re.compile(
 )
 
 
-def decode(data: bytes, findings: Findings, encoding: str | None = None) -> str:
-    """With every line ended by a line feed."""
+def check_size(data: bytes, findings: Findings) -> None:
     if len(data) > LARGEST_FILE:
         raise findings.refusal(f"It is over {LARGEST_FILE // 2**20} MB. Split it, say by year.")
+
+
+def decode(data: bytes, findings: Findings, encoding: str | None = None) -> str:
+    """With every line ended by a line feed."""
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
-            raise findings.refusal(f"It is {kind}, not plain text. Save the results as CSV.")
+            raise findings.refusal(
+                f"It is {kind}. Save it as an Excel workbook (.xlsx), or as CSV."
+            )
     encoding = encoding or _wide_encoding(data)
     try:
         text = data.decode(encoding) if encoding else _narrow_text(data, findings)
     except LookupError:
-        raise findings.refusal(f"{quoted(encoding or '')} is not an encoding.") from None
-    except UnicodeError:
-        message = f"It is not {encoding} text throughout. Save it as UTF-8, or give --encoding."
-        raise findings.refusal(message) from None
+        raise findings.refusal(f"{quoted(encoding or '')} is not an encoding.", ask=_ASK) from None
+    except ValueError:
+        message = f"It is not {encoding} text throughout. Save it as UTF-8, or say what it is."
+        raise findings.refusal(message, ask=_ASK) from None
     text = text.rstrip("\0\x1a").replace("\ufeff", "")  # \x1a ended files in MS-DOS
     text = re.sub(r"\r{1,2}\n|\r", "\n", text)
     if "\0" in text:
@@ -75,12 +83,15 @@ def _narrow_text(data: bytes, findings: Findings) -> str:
     sample = b"\n".join(sorted({line.strip() for line in others})[:2000])
     encoding = _guess(sample)
     if encoding is None:
-        raise findings.refusal("Its encoding is unknown. Save it as UTF-8, or give --encoding.")
+        raise findings.refusal(
+            "Its encoding is unknown. Save it as UTF-8, or say what it is.", ask=_ASK
+        )
     example = max(_FOREIGN_WORD.findall(sample.decode(encoding)), key=len, default="")
     findings.warn(
-        f"{findings.file_name} is not UTF-8, and was read as {_WESTERN.get(encoding, encoding)}. "
-        f"If {quoted(example)} looks wrong, save it as UTF-8, or give --encoding."
+        f"It is not UTF-8, and was read as {_WESTERN.get(encoding, encoding)}. "
+        f"If {quoted(example)} looks wrong, save it as UTF-8, or name its encoding."
     )
+    findings.offers.append(replace(_ASK, suggested=encoding, required=False))
     if encoding not in _WESTERN:
         return data.decode(encoding)
     return "".join(line.decode(encoding if line in others else "utf-8") for line in lines)

@@ -4,10 +4,11 @@ from decimal import Decimal
 
 import pytest
 
-from league.imports import grid, text
+from league.imports import text
 from league.imports.options import Options
 from league.imports.problems import FileRefusal
 from league.imports.reader import read_results
+from league.imports.reading import grid
 
 CLEAN = """\
 date,venue,game,player,place,entrants,knockouts,bonus
@@ -162,9 +163,6 @@ def test_every_problem_is_reported_at_once_by_line_and_column():
         ("player,place\n???,1", "no letters"),
         (f"player,place\n{'A' * 101},1", "over 100 characters"),
         ("player,points\nAda,1e30", "too large"),
-        ("player,points,Week 1,Week 2\nAda,30,10,20", "a column for each game"),
-        ("Rank,Name,6 Jan,13 Jan\n1,Ada,10,20", "a column for each game"),
-        (",,Sum,1/6/26,1/13/26\n1,Ada,30,10,20", "a column for each game"),
         (b"PK\x03\x04\x14\0", "workbook"),
         ('{V: "3.7.2", T: new Tournament({})}', "Tournament Director"),
     ],
@@ -174,9 +172,9 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
 
 
 def test_a_file_past_the_limits_is_refused():
-    assert "over 50 MB" in problems(b"a" * (text.LARGEST_FILE + 1))[0]
+    assert "over 250 MB" in problems(bytes(text.LARGEST_FILE + 1))[0]
     assert "over 1,000 columns" in problems("a," * (grid.MOST_COLUMNS + 1))[0]
-    assert "over 1,000,000 lines" in problems("\n" * (grid.MOST_LINES + 1))[0]
+    assert "over 5,000,000 lines" in problems("\n" * (grid.MOST_LINES + 1))[0]
 
 
 def test_damage_gives_a_refusal_and_never_a_crash():

@@ -2,14 +2,13 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from core.names import name_key
-from league.imports.columns import Layout
 from league.imports.people import usual_spelling
 from league.imports.problems import Findings, first_of
+from league.imports.reading.rows import Row
 from league.imports.results import FileGame
-from league.imports.rows import Row
 from scoring.facts import Bonus
 from scoring.numbers import ordinal
 from venues.results.report import MOST_ENTRANTS, Finisher, Report
@@ -19,23 +18,29 @@ _MOST_NAMED = 20  # of one game's gaps, and of its odd ties
 
 
 def gather_games(
-    rows: Sequence[Row], players: Mapping[int, int], layout: Layout, findings: Findings
+    rows: Sequence[Row], players: Sequence[int | None], findings: Findings
 ) -> list[FileGame]:
-    """In playing order. `players` has each line's player."""
-    venues = _venue_names(rows)
-    grouped: defaultdict[tuple[datetime.date | None, int, str], list[Row]] = defaultdict(list)
-    for row in rows:
-        if row.line in players:
-            grouped[row.date, row.game, venues[row.venue or ""]].append(row)
+    """In playing order. `players` has each row's player."""
+    venues = venue_names(rows)
+    grouped: defaultdict[tuple[datetime.date, int, str], list[tuple[Row, int]]] = defaultdict(list)
+    for row, player in zip(rows, players, strict=True):
+        if player is not None:
+            night = row.date or datetime.date.min
+            grouped[night, row.game, venues[row.venue or ""]].append((row, player))
 
     games = []
-    for night, number, venue in sorted(grouped):
-        own = grouped[night, number, venue]
-        _check_once_each(own, players, layout, findings)
-        finishers = [_finisher(row, players[row.line]) for row in own]
+    for (_, number, venue), own in sorted(grouped.items()):
+        first = own[0][0]
+        if other := next((row for row, _ in own if row.source is not first.source), None):
+            advice = "Give each its own venue, date or game number."
+            other.problem(f"This game is also in {first.source.name}. {advice}")
+            continue
+        _check_once_each(own)
+        finishers = [_finisher(row, player) for row, player in own]
         finishers.sort(key=lambda each: (each.place or MOST_ENTRANTS + 1, each.player))
-        report = Report(_head_count(own, layout, findings), tuple(finishers))
-        games.append(FileGame(venue, night, number, report, own[0].line))
+        report = Report(_head_count([row for row, _ in own]), tuple(finishers))
+        where = first.line, first.source.findings.file_name, first.source.findings.sheet
+        games.append(FileGame(venue, first.date, number, report, *where))
 
     irregular = [
         f"{game.label} (line {game.line}): {oddity}. It scores as written."
@@ -46,7 +51,7 @@ def gather_games(
     return games
 
 
-def _venue_names(rows: Sequence[Row]) -> dict[str, str]:
+def venue_names(rows: Sequence[Row]) -> dict[str, str]:
     """Each spelling of a venue, to its usual one."""
     spellings: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for spelling, count in Counter(row.venue or "" for row in rows).items():
@@ -68,41 +73,37 @@ def _finisher(row: Row, player: int) -> Finisher:
     )
 
 
-def _check_once_each(
-    rows: Sequence[Row], players: Mapping[int, int], layout: Layout, findings: Findings
-) -> None:
-    first_lines: dict[int, int] = {}
-    for row in rows:
-        first = first_lines.setdefault(players[row.line], row.line)
-        if first != row.line:
-            findings.problem(
-                f"{row.player} is already in this game, on line {first}. Another game needs its "
-                "own date or game number, a namesake their own player_id, and each guest "
+def _check_once_each(entries: Sequence[tuple[Row, int]]) -> None:
+    firsts: dict[int, Row] = {}
+    for row, player in entries:
+        first = firsts.setdefault(player, row)
+        if first is not row:
+            row.problem(
+                f"{row.player} is already in this game, on line {first.line}. Another game needs "
+                "its own date or game number, a namesake their own player_id, and each guest "
                 "“yes” in a guest column.",
-                row.line,
-                layout.heading("player"),
+                "player",
             )
 
 
-def _head_count(rows: Sequence[Row], layout: Layout, findings: Findings) -> int:
+def _head_count(rows: Sequence[Row]) -> int:
     if len(rows) > MOST_ENTRANTS:
-        findings.problem(f"A game can have {MOST_ENTRANTS:,} players at most.", rows[0].line)
+        rows[0].problem(f"A game can have {MOST_ENTRANTS:,} players at most.")
     stated = Counter(row.entrants for row in rows if row.entrants)
     if not stated:
         return max(len(rows), *(row.place or 0 for row in rows))
     entrants = max(stated, key=lambda count: (stated[count], count))
-    line = next(row.line for row in rows if row.entrants == entrants)
-    column = layout.heading("entrants")
+    first = next(row for row in rows if row.entrants == entrants)
     if len(rows) > entrants:
         message = f"The head count is {entrants}, but this game has {len(rows)} rows."
-        findings.problem(message, line, column)
+        first.problem(message, "entrants")
     for row in rows:
         if row.entrants not in (None, entrants):
-            message = f"The head count is {row.entrants} here, but {entrants} on line {line}."
-            findings.problem(message, row.line, column)
+            message = f"The head count is {row.entrants} here, but {entrants} on line {first.line}."
+            row.problem(message, "entrants")
         elif row.place and row.place > entrants:
             message = f"{row.player} is {ordinal(row.place)}, but the head count is {entrants}."
-            findings.problem(message, row.line, layout.heading("place"))
+            row.problem(message, "place")
     return entrants
 
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from core.names import LONGEST_NAME, name_key
 from league.imports.problems import Findings, quoted
-from league.imports.rows import Row
+from league.imports.reading.rows import Row
 from venues.results.report import MOST_ENTRANTS
 
 
@@ -19,27 +19,32 @@ def number_guests(rows: Sequence[Row], findings: Findings) -> list[Row]:
             namesakes[game, name_key(row.player)].append(row)
     taken = {name_key(name) for name in {row.player for row in rows}}
     renamed = {
-        row.line: row._replace(player=name, player_id=None)
+        id(row): row._replace(player=name, player_id=None, number=None)
         for own in namesakes.values()
         for row, name in zip(_repeats(own), _numbered(own, taken), strict=False)
     }
     if renamed:
         example = quoted(min(row.player for row in renamed.values()))
         findings.warn(f"Guests who share a name in a game are numbered, such as {example}.")
-    return [renamed.get(row.line, row) for row in rows]
+    return [renamed.get(id(row), row) for row in rows]
 
 
 def _repeats(rows: list[Row]) -> Iterator[Row]:
     """By place, and never by line, because rows may come in any order."""
 
     def order(row: Row) -> tuple[bool, int, str]:
-        return not row.player_id, row.place or MOST_ENTRANTS + 1, repr(row._replace(line=0))
+        return (
+            not (row.number or row.player_id),
+            row.place or MOST_ENTRANTS + 1,
+            repr(row._replace(line=0)),
+        )
 
-    ids: set[str | None] = set()
+    ids: set[int | str | None] = set()
     for row in sorted(rows, key=order):
-        if row.player_id in ids or (ids and not row.player_id):
+        own = row.number or row.player_id
+        if own in ids or (ids and not own):
             yield row
-        ids.add(row.player_id)
+        ids.add(own)
 
 
 def _numbered(rows: list[Row], taken: set[str]) -> Iterator[str]:

@@ -4,12 +4,19 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
+from league.imports.options import Choice, Question
 from league.imports.problems import BadCell, quoted
 from scoring.numbers import MAX_DECIMALS, MAX_FIGURE, round_points
 
 MARKS = {"point": ".", "comma": ","}
 
+_ASK = Question(
+    "decimal_mark",
+    "Which mark comes before the decimals?",
+    (Choice("point", "a point, as in 12.5"), Choice("comma", "a comma, as in 12,5")),
+)
 _UNITS = re.compile(r"[$£€¥₹]|(?<![a-z])(?:points?|pts?|usd|eur|gbp|cad|aud|kr)\b\.?")
 _SPACED = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
@@ -71,15 +78,18 @@ class Figures:
         mark = marks[0]
         if either := _EITHER.fullmatch(digits):
             if self.mark is None and not (either[1] == "." and self.point_is_usual):
-                raise BadCell(
-                    f"{quoted(text)} could have decimals or thousands. Say which mark is for "
-                    "decimals, with --decimal-mark point or --decimal-mark comma."
-                )
+                raise BadCell(f"{quoted(text)} could have decimals or thousands.", _ASK)
             mark = self.mark or "."
         number = Decimal(sign + digits.replace("," if mark == "." else ".", "").replace(",", "."))
         if number.copy_abs() > MAX_FIGURE:
             raise BadCell(f"{quoted(text)} is too large. The most is {MAX_FIGURE:,}.")
         return number
+
+
+@lru_cache(maxsize=2**14)
+def is_figure(text: str) -> bool:
+    """A number or a place, in any spelling."""
+    return len(text) < 40 and bool(_marks(_bare(text)[1]) or _PLACE.fullmatch(_plain(text)))
 
 
 def _plain(text: str) -> str:

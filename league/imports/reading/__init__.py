@@ -1,0 +1,1 @@
+"""Inside the reader: bytes become grids of cells, then tables, then rows, then games."""

@@ -1,0 +1,121 @@
+"""The venue and the date of rows that have none of their own."""
+
+import calendar
+import re
+from datetime import date
+from pathlib import PurePath
+
+from core.clock import long_date
+from core.names import LONGEST_NAME, name_key, tidy
+from league.imports.options import Options, Question
+from league.imports.problems import Findings, quoted
+from league.imports.reading.dates import Dates
+from league.imports.reading.nights import date_in, spaced
+from league.imports.reading.rounds import Round, round_named
+from league.imports.reading.rows import Row
+from league.imports.reading.table import Table
+
+PASTED = "Pasted cells"
+
+_MONTHS = "|".join(filter(None, [*calendar.month_name, *calendar.month_abbr])).lower()
+_NOT_A_VENUE = re.compile(
+    rf"(sheet|table|tabelle|feuil|hoja|blad|results|data|{_MONTHS}|season|q)?[ _-]?[0-9 /-]*"
+)
+_WHERE = "Where were these games played?"
+
+
+def filled(
+    rows: list[Row], table: Table, options: Options, *, many_sheets: bool, need_dates: bool
+) -> list[Row]:
+    findings = rows[0].source.findings
+    sheet = table.grid.sheet if many_sheets else ""
+    name = PurePath(findings.file_name).stem
+    game = None if table.has_games else round_named(sheet)  # a sheet for each night
+    night, rest = date_in(name)
+    if sheet and not round_named(sheet) and not _NOT_A_VENUE.fullmatch(name_key(sheet)):
+        name = sheet
+    elif table.from_director and night:
+        name = rest
+    rows = with_venue(rows, name, options, findings)
+    if game:
+        rows = _from_the_sheet(rows, game, options, findings)
+    elif table.from_director and night and not options.night and not table.has_games:
+        findings.warn(f"Its date, {long_date(night)}, is taken from the file's name.")
+        rows = [row._replace(date=night) for row in rows]
+
+    if options.first_night and (table.has_games or game) and not any(row.date for row in rows):
+        numbers = [each.number for each in table.games if each.number and not each.day]
+        first = 1 if game else min([*numbers, *(row.game for row in rows)])
+        return _spaced_out(rows, first, options.first_night, options.every_days)
+    ask = Question("night", "When was it played?", suggested=str(night or ""))
+    rows = _with(
+        rows, "date", options.night or (None if table.has_games else options.first_night), ask
+    )
+    if need_dates and not rows[0].date:
+        _ask_for_dates(table, ask, findings, numbered=table.has_games or bool(game))
+    return rows
+
+
+def with_venue(rows: list[Row], name: str, options: Options, findings: Findings) -> list[Row]:
+    """`name` is the venue's, unless the rows or the person say otherwise."""
+    venue = tidy(options.venue or "")
+    if len(venue) > LONGEST_NAME:
+        message = f"A venue's name can have {LONGEST_NAME} characters at most."
+        raise findings.refusal(message, ask=Question("venue", _WHERE))
+    if not venue and not any(row.venue for row in rows):
+        venue = tidy(name)[:LONGEST_NAME].strip() or "Unnamed"
+        if venue == PASTED:
+            findings.problem("No venue is named.", ask=Question("venue", _WHERE))
+        else:
+            findings.offers.append(Question("venue", _WHERE, suggested=venue, required=False))
+    return _with(rows, "venue", venue, Question("venue", "Where were the rows with none played?"))
+
+
+def _with(rows: list[Row], meaning: str, given: str | date | None, ask: Question) -> list[Row]:
+    """A gap is never filled from the row above, because rows may come in any order."""
+    gaps = [row for row in rows if not getattr(row, meaning)]
+    if given and not gaps:
+        rows[0].source.findings.warn(f"Every row has its own {meaning}, so {given} is not used.")
+    if not gaps or (not given and len(gaps) == len(rows)):
+        return rows
+    if given:
+        at = Row._fields.index(meaning)
+        return [row if row[at] else Row._make((*row[:at], given, *row[at + 1 :])) for row in rows]
+    for row in gaps:
+        row.problem(f"Other rows have a {meaning}, but this has none.", meaning, ask)
+    return [row for row in rows if getattr(row, meaning)]
+
+
+def _from_the_sheet(
+    rows: list[Row], game: Round, options: Options, findings: Findings
+) -> list[Row]:
+    if not game.has_year:
+        return [row._replace(game=game.number or 1) for row in rows]
+    dates = Dates({game.day: 0}, options.date_order, findings, "")
+    night = dates.readings[game.day].get(dates.order or "")
+    return [row._replace(date=night) for row in rows]
+
+
+def _spaced_out(rows: list[Row], first: int, night: date, every_days: int) -> list[Row]:
+    nights = {n: spaced(night, every_days, n - first) for n in {row.game for row in rows}}
+    if None in nights.values():
+        ask = Question("first_night", "When was the first game?")
+        raise rows[0].source.findings.refusal("Its last game would be centuries away.", ask=ask)
+    return [row._replace(date=nights[row.game], game=1) for row in rows]
+
+
+def _ask_for_dates(table: Table, night: Question, findings: Findings, *, numbered: bool) -> None:
+    if not numbered:
+        findings.problem("It has no dates.", ask=night)
+        return
+    first = next(iter(table.games), None)
+    if first and not first.day:
+        first = min(table.games, key=lambda game: game.number or first.number or 0)
+    which = quoted(first.text) if first else "its first game"
+    ask = Question("first_night", f"When was {which} played?")
+    if first and first.day:
+        findings.problem("Its dates have no year.", ask=ask)
+    else:
+        findings.problem(f"It has no dates. They can be counted on from {which}.", ask=ask)
+        every = "How many days were there from one game to the next?"
+        findings.offers.append(Question("every_days", every, suggested="7", required=False))
