@@ -1,5 +1,6 @@
 """Reporting, correcting and voiding a result."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 
@@ -16,7 +17,7 @@ from league.seasons.coverage import seasons_scoring
 from league.standings.totals import score_game
 from venues.calendar.models import Game
 from venues.players.bans import bans_at, describe_ban
-from venues.players.records import players_by_number
+from venues.players.records import kept_numbers, players_by_number
 from venues.results.models import Revision
 from venues.results.report import Report
 from venues.results.revisions import current_result, current_revision, record_revision, revisions_of
@@ -30,7 +31,7 @@ def report_result(
 
     `based_on` is the number of the revision that the reporter saw, or 0 if there was none.
     """
-    current = current_revision(game)
+    current, report = current_revision(game), _under_kept_numbers(report)
     if current and not current.void and report.same_as(Report.of(current)):
         return current
     _check_seen(current, based_on)
@@ -46,7 +47,7 @@ def store_result(
     by: Actor, game: Game, report: Report | None, *, action: str = "", reason: str = ""
 ) -> Revision:
     """Record a result, or with none void it, and bring all that follows from it up to date."""
-    flight = flight_of(game)
+    flight, report = flight_of(game), report and _under_kept_numbers(report)
     if flight and report:
         names = names_in(report)
         report.check(names)
@@ -152,6 +153,13 @@ def report_warnings(game: Game, report: Report) -> list[str]:
 def names_in(*reports: Report) -> dict[int, str]:
     numbers = {finisher.player for report in reports for finisher in report.finishers}
     return {number: player.name for number, player in players_by_number(numbers).items()}
+
+
+def _under_kept_numbers(report: Report) -> Report:
+    """A phone's draft or an old revision may name a record that has been merged since."""
+    kept = kept_numbers([each.player for each in report.finishers])
+    named = (replace(each, player=kept.get(each.player, each.player)) for each in report.finishers)
+    return replace(report, finishers=tuple(named))
 
 
 def _check_seen(current: Revision | None, based_on: int) -> None:

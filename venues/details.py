@@ -22,6 +22,7 @@ def change_venue(
     address: str,
     capacity: int | None,
     age_exception: bool,
+    takes_reservations: bool,
 ) -> list[Player]:
     """Returns whoever got a seat from a waiting list, now that there is more room."""
     edit_venue(
@@ -32,6 +33,7 @@ def change_venue(
         address=address,
         capacity=capacity,
         age_exception=age_exception,
+        takes_reservations=takes_reservations,
     )
     waited_for = select(Game).where(
         Game.venue_id == venue.id,

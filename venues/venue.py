@@ -27,6 +27,7 @@ class Venue(Editable):
     timezone: Mapped[str]
     capacity: Mapped[int | None]
     age_exception: Mapped[bool] = mapped_column(default=False)
+    takes_reservations: Mapped[bool] = mapped_column(default=False, server_default="0")
     archived: Mapped[bool] = mapped_column(default=False)
 
     def tonight(self, now: datetime) -> date:
@@ -55,6 +56,7 @@ def add_venue(
     address: str = "",
     capacity: int | None = None,
     age_exception: bool = False,
+    takes_reservations: bool = False,
 ) -> Venue:
     name = _unused(name)
     clock.check_timezone(timezone)
@@ -66,6 +68,7 @@ def add_venue(
         timezone=timezone,
         capacity=capacity,
         age_exception=age_exception,
+        takes_reservations=takes_reservations,
     )
     audit.add(by, venue)
     return venue
@@ -81,6 +84,7 @@ def edit_venue(
     address: str,
     capacity: int | None,
     age_exception: bool,
+    takes_reservations: bool = False,
 ) -> None:
     clock.check_timezone(timezone)
     values = {
@@ -89,6 +93,7 @@ def edit_venue(
         "address": address,
         "capacity": capacity,
         "age_exception": age_exception,
+        "takes_reservations": takes_reservations,
     }
     audit.change(by, "edited", venue, values)
     venue.name_key = name_key(venue.name)

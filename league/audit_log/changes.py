@@ -11,7 +11,7 @@ from typing import Any
 from core.clock import long_date
 from scoring.numbers import format_figure
 
-PLAYER_FIELDS = ("player", "players")  # they hold player numbers
+PLAYER_FIELDS = ("player", "players", "merged_record", "new_record")  # they hold player numbers
 _LONG = 160
 _DATES = {"date", "starts_on", "ends_on", "born_on", "grand_prize_on", "expires_on"}
 _FIGURES = {"points", "multiplier"}
@@ -53,6 +53,7 @@ _LABELS = {
     "standings": "Mail with their standing",
     "starts_on": "First day",
     "table_size": "Players at a table",
+    "takes_reservations": "Lets players reserve a seat",
     "timezone": "Time zone",
     "valid_days": "Days that the voucher lasts",
 }

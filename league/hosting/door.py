@@ -100,4 +100,4 @@ def _numbered(number: int) -> Player:
     player = db.session.get(Player, number)
     if player is None:
         raise Refusal(f"No player has the number {number}.")
-    return player
+    return player.kept

@@ -11,6 +11,7 @@ from core.database import db, operation
 from core.profile import the_league
 from core.refusal import Refusal
 from venues.players.models import Ban, Player
+from venues.players.records import check_in_use
 from venues.venue import Venue
 
 
@@ -37,6 +38,7 @@ def describe_ban(ban: Ban) -> str:
 def ban_player(
     by: Actor, player: Player, venue: Venue | None, *, reason: str, ends_on: date | None = None
 ) -> Ban:
+    check_in_use(player)
     if not reason.strip():
         raise Refusal("Give a reason. Hosts see it at the door.", field="reason")
     today = venue.tonight(by.now) if venue else _earliest_tonight(by)

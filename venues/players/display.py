@@ -49,7 +49,9 @@ def rename_everyone() -> None:
 def _number_namesakes(players: Iterable[Player]) -> None:
     full = the_league().full_names
     shown = {player: shown_as(player.name, full=full) for player in players}
-    holders = Counter(map(name_key, shown.values()))
+    holders = Counter(name_key(name) for each, name in shown.items() if not each.merged_into_id)
     for player, name in shown.items():
+        # A merged record is still listed in closed seasons, but makes nobody else a namesake.
+        shared = holders[name_key(name)] > (0 if player.merged_into_id else 1)
         # The number, rather than more of the surname, which the league may want kept private.
-        player.display_name = f"{name} (#{player.number})" if holders[name_key(name)] > 1 else name
+        player.display_name = f"{name} (#{player.number})" if shared else name

@@ -39,15 +39,25 @@ class Player(Editable):
         return self.id
 
     @property
+    def label(self) -> str:
+        """For staff, where namesakes must be told apart."""
+        return f"{self.name} (#{self.number})"
+
+    @property
     def kept(self) -> "Player":
         """The record that this person has today: this one, unless it was merged."""
         return self.merged_into.kept if self.merged_into else self
+
+
+# Neither merged nor anonymised.
+IN_USE = Player.merged_into_id.is_(None) & Player.anonymised_at.is_(None)
 
 
 class Alias(Model):
     """Another spelling of a player's name, left by a merge. Never public."""
 
     __tablename__ = "aliases"
+    __table_args__ = NEVER_REUSE_IDS
 
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
     name: Mapped[str]

@@ -33,8 +33,25 @@ def players_by_number(numbers: Collection[int]) -> dict[int, Player]:
     return found
 
 
+def kept_numbers(numbers: Collection[int]) -> dict[int, int]:
+    """For those of these numbers that were merged, the number that each means now."""
+    possible = [number for number in numbers if 0 < number < 2**31]
+    query = select(Player).where(Player.id.in_(possible), Player.merged_into_id.is_not(None))
+    return {player.id: player.kept.id for player in db.session.scalars(query)}
+
+
 def find_newcomer(key: str) -> Player | None:
-    return db.session.scalar(select(Player).filter_by(newcomer_key=key))
+    player = db.session.scalar(select(Player).filter_by(newcomer_key=key))
+    return player.kept if player else None
+
+
+def check_in_use(player: Player) -> None:
+    """Refuse a record that is there only for the history that names it."""
+    if player.anonymised_at:
+        raise Refusal(f"Player #{player.number} has been anonymised.")
+    if player.merged_into:
+        kept = player.kept
+        raise Refusal(f"Player #{player.number} was merged into {kept.name} (#{kept.number}).")
 
 
 @operation
@@ -68,6 +85,7 @@ def edit_player(
     born_on: date | None,
     id_seen: bool,
 ) -> None:
+    check_in_use(player)
     check_birth_date(born_on, by.now.date())
     values = {
         "name": _checked(name),
@@ -77,8 +95,13 @@ def edit_player(
         "born_on": born_on,
         "id_seen": id_seen,
     }
-    former_key = player.display_key
     audit.change(by, "edited", player, values)
+    reindex(player)
+
+
+def reindex(player: Player) -> None:
+    """After a change to the name, or to whether the record is merged."""
+    former_key = player.display_key
     _index(player)
     tell_apart({former_key, player.display_key})
 
@@ -86,6 +109,7 @@ def edit_player(
 @operation
 def set_archived(by: Actor, player: Player, archived: bool) -> None:
     """An archived player keeps their results, and is no longer offered to hosts."""
+    check_in_use(player)
     audit.change(by, "archived" if archived else "brought back", player, {"archived": archived})
 
 
@@ -103,5 +127,8 @@ def _checked(name: str) -> str:
 
 def _index(player: Player) -> None:
     player.name_key = name_key(player.name)
-    player.search_key = search_key(player.name)
+    # A search finds the kept record instead, by its alias.
+    player.search_key = (
+        "" if player.merged_into_id or player.anonymised_at else search_key(player.name)
+    )
     set_display_name(player)

@@ -11,8 +11,8 @@ from sqlalchemy import func, select
 from core.database import db
 from core.names import LONGEST_NAME, name_key, search_key
 from venues.calendar.models import Game
-from venues.players.models import Player
-from venues.players.records import players_by_number
+from venues.players.models import Alias, Player
+from venues.players.records import kept_numbers, players_by_number
 from venues.results.models import Placing, Revision
 from venues.signin.models import Entry
 from venues.venue import Venue
@@ -27,9 +27,14 @@ def player_number(text: str) -> int | None:
 
 
 def players_named(name: str) -> list[Player]:
-    """Those with the same `name_key`: no typo or missing accent is forgiven."""
-    query = select(Player).filter_by(name_key=name_key(name))
-    return list(db.session.scalars(query.order_by(Player.id)))
+    """Those with the same `name_key`: no typo or missing accent is forgiven.
+
+    If it is nobody's own name, those who have it as an alias.
+    """
+    key, players = name_key(name), select(Player).filter_by(merged_into_id=None).order_by(Player.id)
+    aliased = Player.id.in_(select(Alias.player_id).filter_by(name_key=key))
+    own = list(db.session.scalars(players.filter_by(name_key=key)))
+    return own or list(db.session.scalars(players.where(aliased)))
 
 
 def search_players(
@@ -42,12 +47,14 @@ def search_players(
 ) -> list[Player]:
     """The best matches first, and among equals the numbers in `prefer`.
 
-    A public search reads only display names, so it cannot confirm a hidden surname.
+    A public search reads only display names, so it cannot confirm a hidden surname or an alias.
     """
     query = select(Player.id, Player.display_key if public else Player.search_key)
+    query = query.filter_by(merged_into_id=None)
     if not archived_too:
         query = query.where(~Player.archived)
     if (number := player_number(text)) is not None:
+        number = kept_numbers([number]).get(number, number)
         return list(
             players_by_number(db.session.scalars(query.filter_by(id=number)).all()).values()
         )
@@ -55,6 +62,8 @@ def search_players(
     if not typed:
         return []
     keys = dict(db.session.execute(query).all())
+    if not public:
+        _answer_to_aliases(typed, keys)
     # rapidfuzz narrows the league down quickly; `_distance` then judges as a person would.
     alike = process.extract(typed, keys, scorer=fuzz.WRatio, limit=_CANDIDATES, score_cutoff=50)
     candidates = {n for *_, n in alike} | {n for n, key in keys.items() if typed in key}
@@ -109,6 +118,15 @@ def venue_players(venue: Venue, tonight: date) -> list[tuple[Player, int]]:
         .order_by(games.desc(), Player.search_key)
     )
     return [(player, count) for player, count in db.session.execute(query)]
+
+
+def _answer_to_aliases(typed: str, keys: dict[int, str]) -> None:
+    """Put each player down under whichever of their spellings is nearest to what was typed."""
+    for number, alias in db.session.execute(select(Alias.player_id, Alias.search_key)):
+        if number in keys and (distance := _distance(typed, alias)) is not None:
+            own = _distance(typed, keys[number])
+            if own is None or distance < own:
+                keys[number] = alias
 
 
 def _distance(typed: str, key: str) -> float | None:

@@ -12,15 +12,21 @@ from venues.calendar.games import games_on
 from venues.calendar.models import Game
 from venues.players.bans import bans_at, describe_ban
 from venues.players.models import Player
-from venues.players.records import check_birth_date
+from venues.players.records import check_birth_date, check_in_use
 from venues.results.revisions import current_result
 from venues.signin.age import AgeRule
-from venues.signin.models import Entry
+from venues.signin.models import Entry, Reservation
 
 
 def entries_of(game: Game) -> list[Entry]:
     """In order of arrival."""
     return list(db.session.scalars(select(Entry).filter_by(game_id=game.id).order_by(Entry.id)))
+
+
+def reservations_of(game: Game) -> list[Reservation]:
+    """Those who hold a seat and have not come, in the order that they asked."""
+    query = select(Reservation).filter_by(game_id=game.id).order_by(Reservation.id)
+    return list(db.session.scalars(query))
 
 
 def earlier_games(game: Game) -> list[Game]:
@@ -55,6 +61,7 @@ def sign_in(
     for entry in entries:
         if entry.player is player:
             return entry
+    check_in_use(player)
     if game.cancelled:
         raise Refusal("This game is cancelled.")
     if ban := bans_at(game.venue, game.date).get(player.id):
@@ -66,6 +73,11 @@ def sign_in(
     age_rule.check(player, game.venue, game.date)
     audit.change(by, "brought back", player, {"archived": False})
     entry = Entry(game_id=game.id, player=player, waiting=True, signed_in_at=by.now)
+    for reservation in reservations_of(game):
+        if reservation.player is player:
+            db.session.delete(reservation)
+            seated = sum(not each.waiting for each in entries)
+            entry.waiting = game.room is not None and seated >= game.room
     db.session.add(entry)
     audit.record(by, "signed a player in to", game, {"player": (None, player.id)})
     move_up(game)
@@ -88,7 +100,8 @@ def move_up(game: Game) -> list[Player]:
     """Fill the free seats from the waiting list. Nobody ever loses a seat."""
     entries = entries_of(game)
     waiting = [entry for entry in entries if entry.waiting]
-    free = (game.room or len(entries)) - (len(entries) - len(waiting))
+    taken = len(entries) - len(waiting) + len(reservations_of(game))
+    free = game.room - taken if game.room else len(waiting)
     seated = waiting[: max(free, 0)]
     for entry in seated:
         entry.waiting = False

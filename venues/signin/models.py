@@ -4,6 +4,7 @@ from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.database import NEVER_REUSE_IDS, Model
+from venues.calendar.models import Game
 from venues.players.models import Player
 
 
@@ -18,4 +19,18 @@ class Entry(Model):
     waiting: Mapped[bool]
     signed_in_at: Mapped[datetime]
 
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+
+class Reservation(Model):
+    """A seat held for someone who has not come yet. Signing in uses it up."""
+
+    __tablename__ = "reservations"
+    __table_args__ = (UniqueConstraint("game_id", "player_id"), NEVER_REUSE_IDS)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    made_at: Mapped[datetime]
+
+    game: Mapped[Game] = relationship()
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)

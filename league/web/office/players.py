@@ -12,6 +12,7 @@ from core.tokens import digest
 from league.mail.choices import choices_of, chosen, set_choices
 from league.players.bans import bans_of, current_bans
 from league.players.details import change_player
+from league.players.merging import standing_merges
 from league.web.access import for_office
 from league.web.conflicts import fingerprint
 from league.web.contact_forms import standings_field
@@ -19,6 +20,7 @@ from league.web.fields import Day, Email, Line, Paragraphs
 from league.web.forms import Done, Form, press, submit
 from league.web.paging import page_of, page_of_query
 from league.web.visitor import actor
+from venues.players.aliases import aliases_of
 from venues.players.models import Player
 from venues.players.records import Newcomer, add_player, find_newcomer, set_archived
 from venues.players.search import near_matches, search_players
@@ -71,7 +73,7 @@ def index() -> ResponseReturnValue:
     if text:
         page = page_of(search_players(text, archived_too=True, limit=_MOST_MATCHES))
     else:
-        query = select(Player).filter_by(archived=archived)
+        query = select(Player).filter_by(archived=archived, merged_into_id=None)
         page = page_of_query(query.order_by(Player.search_key, Player.id))
     return render_template(
         "office/players/index.html",
@@ -104,6 +106,10 @@ def add() -> ResponseReturnValue:
 @blueprint.route("/players/<player:player>", methods=["GET", "POST"])
 @for_office
 def edit(player: Player) -> ResponseReturnValue:
+    merges = standing_merges()
+    if player.merged_into or player.anonymised_at:
+        merge = db.session.scalar(merges.filter_by(merged_id=player.id))
+        return render_template("office/players/retired.html", player=player, merge=merge)
     form = PlayerForm(obj=player)
 
     def save() -> Done:
@@ -115,6 +121,8 @@ def edit(player: Player) -> ResponseReturnValue:
         form=form,
         mail_form=_stored_mail_form(player),
         player=player,
+        aliases=aliases_of(player),
+        merges=db.session.scalars(merges.filter_by(kept_id=player.id)).all(),
         bans=bans_of(player),
         in_force=db.session.scalars(current_bans(clock.now()).filter_by(player=player)).all(),
     )

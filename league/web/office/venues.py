@@ -39,9 +39,13 @@ class VenueForm(Form):
         "Allow the age exception",
         description="Someone under age may play here if they will be of age by the grand prize.",
     )
+    takes_reservations = wtforms.BooleanField(
+        "Let players reserve a seat",
+        description="From their own page. The seat is held until they come or the host frees it.",
+    )
 
     def details(self) -> dict[str, Any]:
-        names = ("name", "address", "timezone", "capacity", "age_exception")
+        names = ("name", "address", "timezone", "capacity", "age_exception", "takes_reservations")
         return {name: self[name].data for name in names}
 
 

@@ -1,15 +1,20 @@
 """Finding a player, and their own page."""
 
-from flask import Blueprint, render_template
+from collections.abc import Iterable, Iterator
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from core import clock
 from league.seasons.coverage import current_season
-from league.standings.history import haunts, records_of
-from league.standings.listing import read_listing
-from league.standings.outlook import read_outlook
+from league.seasons.models import Season
+from league.standings.history import Record, haunts, records_of
+from league.standings.listing import Listing, read_listing
+from league.standings.outlook import Outlook, read_outlook
 from league.standings.player_playoffs import playoffs_of_player, titles_of
 from league.standings.progress import read_progress
+from league.standings.reading import Row
 from league.web.access import for_anyone
 from league.web.paging import PAGE_SIZE, page_of, page_of_query
 from league.web.public.asking import sought, today
@@ -36,20 +41,18 @@ def index() -> str:
 
 @blueprint.get("/players/<player:player>")
 @for_anyone
-def show(player: Player) -> str:
+def show(player: Player) -> ResponseReturnValue:
+    if player.merged_into:  # not for good, because a merge can be undone
+        return redirect(url_for(".show", player=player.kept))
     records = records_of(player)
     seasons = [record.season for record in records]
     current = current_season(today())
     season = current if current in seasons else min(seasons, key=lambda s: s.side, default=None)
-    cards = []
-    for record in (record for record in records if record.season is season):
-        # Movement rescores everyone who played this week: too much, here, for a wider board.
-        venue = record.board.venue
-        listing = read_listing(record.season, record.board, today(venue) if venue else None)
-        chart = draw(read_progress(record.season, record.board, player.number))
-        outlook = read_outlook(record.season, record.board, listing.rows, clock.now())
-        own = (row for row in listing.rows if row.number == player.number)
-        cards += [(listing, row, outlook, chart) for row in own]
+    shown = [record for record in records if record.season is season]
+    cards = [
+        (listing, row, outlook, draw(read_progress(its_season, listing.board, player.number)))
+        for its_season, listing, row, outlook in standings_of(player, shown)
+    ]
     seats, misses = playoffs_of_player(player)
     return render_template(
         "public/player.html",
@@ -61,3 +64,15 @@ def show(player: Player) -> str:
         misses=misses,
         titles=titles_of(player, seats),
     )
+
+
+def standings_of(
+    player: Player, records: Iterable[Record]
+) -> Iterator[tuple[Season, Listing, Row, Outlook | None]]:
+    for record in records:
+        # Movement rescores everyone who played this week: too much, here, for a wider board.
+        venue = record.board.venue
+        listing = read_listing(record.season, record.board, today(venue) if venue else None)
+        outlook = read_outlook(record.season, record.board, listing.rows, clock.now())
+        own = (row for row in listing.rows if row.number == player.number)
+        yield from ((record.season, listing, row, outlook) for row in own)

@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from league.web.office.people import pages
+from league.web.office.people import anonymising, merging, pages, splitting
 
 blueprint = Blueprint("people", __name__)
-for feature in (pages,):
+for feature in (anonymising, merging, pages, splitting):
     blueprint.register_blueprint(feature.blueprint)

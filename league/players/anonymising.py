@@ -1,0 +1,168 @@
+"""Erasing who a player was. Their results stay, so nobody else's rank moves."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import delete, select, update
+
+from core import audit
+from core.accounts.models import Account
+from core.audit import Actor, AuditEntry
+from core.database import db, transaction
+from core.outbox.models import Mail, State
+from core.refusal import Refusal
+from league.addresses.models import AddressRequest, Withheld
+from league.imports.models import UNDER_WAY, ImportRun, StoredFile
+from league.mail.choices import MailChoices
+from league.players.mentions import Eraser, erase_mentions, find_mentions
+from league.players.models import PlayerLogin
+from league.playoffs.models import Ruling, Seat
+from league.printing import models as printing
+from league.prizes.models import PrizeRuling
+from league.reports.models import HostPlayer
+from venues.players.display import shown_as
+from venues.players.models import Alias, Ban, Player
+from venues.players.records import check_in_use, reindex
+from venues.signin.models import Reservation
+from venues.signin.reservations import cancel_reservation
+from venues.venue import Venue
+
+ERASED = "(erased)"
+_BLANK = {
+    **dict.fromkeys(("email", "phone", "notes"), ""),
+    **dict.fromkeys(("born_on", "source_id", "newcomer_key")),
+}
+_DELETED = (AddressRequest, Alias, HostPlayer, PlayerLogin, Withheld)
+
+
+def anonymise_player(by: Actor, player: Player) -> None:
+    """With every record that was merged into it. The search comes first, outside the lock."""
+    check_in_use(player)
+    version = player.version
+    records = _records_of(player)
+    numbers = [each.id for each in records]
+    names, addresses, phones = _spellings(records)
+    new_name = f"Anonymous {player.number}"
+    eraser = Eraser(
+        dict.fromkeys(names, new_name) | dict.fromkeys(addresses | phones, ERASED),
+        spared=_other_names(records),
+    )
+    named_so = select(Player.id).where(Player.name.in_(names), Player.id.not_in(numbers))
+    mentions = find_mentions(eraser, db.session.scalars(named_so).all())
+    with transaction():
+        if player.version != version or _records_of(player) != records:
+            raise Refusal("This player changed a moment ago. Check their page, and try again.")
+        _erase_uploads(by)
+        _erase_sheets(by)
+        _erase_mail(by, numbers, addresses)
+        _erase_belongings(by, numbers)
+        _erase_history(numbers)
+        erase_mentions(eraser, mentions)
+        for record in records:
+            for field, blank in _BLANK.items():
+                setattr(record, field, blank)
+            record.name, record.anonymised_at = f"Anonymous {record.number}", by.now
+            record.archived = True
+            record.version += 1
+            reindex(record)
+        audit.record(by, "anonymised", player)
+
+
+def _records_of(player: Player) -> list[Player]:
+    merged = select(Player).filter_by(merged_into_id=player.id).order_by(Player.id)
+    return [player, *db.session.scalars(merged)]
+
+
+def _spellings(records: Sequence[Player]) -> tuple[set[str], set[str], set[str]]:
+    """Every name, address and phone that they have had."""
+    numbers = [each.id for each in records]
+    logged = select(AuditEntry.changes).filter_by(subject_table=Player.__tablename__)
+    history = db.session.scalars(logged.where(AuditEntry.subject_id.in_(numbers))).all()
+    asked = select(AddressRequest).where(AddressRequest.player_id.in_(numbers))
+    holders = [*records, *db.session.scalars(asked)]
+
+    def ever(field: str, among: Sequence[object]) -> set[str]:
+        former = (value for changes in history for value in changes.get(field, ()))
+        return set(filter(None, [*former, *(getattr(each, field) for each in among)]))
+
+    aliases = db.session.scalars(select(Alias).where(Alias.player_id.in_(numbers)))
+    names = ever("name", [*records, *aliases])
+    others = _other_names(records)
+    short = {shown_as(name, full=False) for name in names}
+    short -= {shown_as(name, full=False) for name in others}  # "Ada R." may be someone else too
+    # A household's address or phone is still the other player's.
+    rest = select(Player.email, Player.phone).where(Player.id.not_in(numbers))
+    shared = {detail for row in db.session.execute(rest) for detail in row}
+    phones = {phone for phone in ever("phone", holders) if sum(map(str.isdigit, phone)) > 5}
+    return names | short, ever("email", holders) - shared, phones - shared
+
+
+def _other_names(records: Sequence[Player]) -> set[str]:
+    others = Player.id.not_in([each.id for each in records])
+    queries = (
+        select(Player.name).where(others),
+        select(Player.display_name).where(others),
+        select(Venue.name),
+        select(Account.name),
+    )
+    return {name for query in queries for name in db.session.scalars(query)}
+
+
+def _erase_uploads(by: Actor) -> None:
+    """A workbook cannot be searched or edited, so every import that waits goes."""
+    for run in db.session.scalars(select(ImportRun).where(ImportRun.files.any())).all():
+        if run.state_at(by.now) in UNDER_WAY:
+            raise Refusal("An import is under way. Try again when it has finished.")
+        if run.finished:
+            db.session.execute(delete(StoredFile).filter_by(run_id=run.id))
+        else:
+            db.session.delete(run)
+
+
+def _erase_sheets(by: Actor) -> None:
+    """Nor can a PDF, and each can be made again. One that is mailed to a player is their own."""
+    for run in db.session.scalars(select(printing.PrintRun)).all():
+        if run.state_at(by.now) == printing.State.MAKING:
+            raise Refusal("Sheets are being made. Try again in a minute.")
+        db.session.delete(run)
+    attached = select(Mail).where(Mail.attachment.is_not(None), Mail.player_id.is_(None))
+    for mail in db.session.scalars(attached).all():
+        mail.attachment = mail.attachment_name = None
+
+
+def _erase_mail(by: Actor, numbers: Collection[int], addresses: Collection[str]) -> None:
+    """Each row stays, because its key keeps the mail from being queued again."""
+    by_address = Mail.address.in_(addresses) & Mail.account_id.is_(None)
+    theirs = Mail.player_id.in_(numbers) | (by_address & Mail.player_id.is_(None))
+    for mail in db.session.scalars(select(Mail).where(theirs)).all():
+        if mail.state == State.WAITING:
+            mail.settle(State.DROPPED, by.now, "Its player was anonymised.")
+        mail.erase()
+        mail.address = mail.name = mail.subject = ERASED
+        mail.error, mail.unsubscribe_url, mail.attachment_name = "", None, None
+
+
+def _erase_belongings(by: Actor, numbers: Collection[int]) -> None:
+    held = select(Reservation).where(Reservation.player_id.in_(numbers))
+    for reservation in db.session.scalars(held).all():
+        cancel_reservation(by, reservation.game, reservation.player)
+    for model in _DELETED:
+        db.session.execute(delete(model).where(model.player_id.in_(numbers)))
+    for reasoned in (Ban, PrizeRuling, Ruling):
+        their = reasoned.player_id.in_(numbers)
+        db.session.execute(update(reasoned).where(their).values(reason=ERASED))
+    db.session.execute(update(Seat).where(Seat.player_id.in_(numbers)).values(note=""))
+
+
+def _erase_history(numbers: Collection[int]) -> None:
+    """The log goes on saying who did what and when, but not what was written or why."""
+    about = (AuditEntry.subject_table == Player.__tablename__) & AuditEntry.subject_id.in_(numbers)
+    for model in (Ban, MailChoices, Seat):
+        own = select(model.id).where(model.player_id.in_(numbers))
+        about |= (AuditEntry.subject_table == model.__tablename__) & AuditEntry.subject_id.in_(own)
+    private = {"name", "note", *_BLANK}
+    for entry in db.session.scalars(select(AuditEntry).where(about)).all():
+        entry.changes = {key: pair for key, pair in entry.changes.items() if key not in private}
+        entry.reason = ""
+    for entry in db.session.scalars(select(AuditEntry).where(AuditEntry.reason != "")).all():
+        if any(number in entry.changes.get("player", ()) for number in numbers):
+            entry.reason = ""

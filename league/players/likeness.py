@@ -1,0 +1,144 @@
+"""Which records look like one person. Only those that share a part are ever compared."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from enum import Enum
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple, TypeVar
+
+from nicknames import NickNamer
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+Pair = tuple[int, int]  # the lower number first
+_Name = tuple[str, str]  # first and last, which may be empty
+
+# An address that more share is a host's own, and an initial that fits more says nothing.
+_TELLING = 4
+_PHONE_DIGITS = slice(-9, None)  # the same with or without a country code
+_FEWEST_DIGITS = 6
+_SHORTEST_TYPO = 7  # letters in the whole name: "Jo Li" is not a slip for "Bo Li"
+
+
+class Person(NamedTuple):
+    number: int
+    key: str  # the name's `search_key`
+    email: str = ""
+    phone: str = ""
+
+
+class Sign(Enum):
+    """The surest first."""
+
+    EMAIL = "Same e-mail address"
+    PHONE = "Same phone"
+    NAME = "Same name"
+    SWAPPED = "Names swapped"
+    NICKNAME = "Nickname"
+    SPELLING = "One letter apart"
+    MIDDLE = "Same first and last name"
+    INITIAL = "Initial"
+
+
+def alike(people: Sequence[Person]) -> dict[Pair, list[Sign]]:
+    """The likeliest first."""
+    signs = defaultdict[Pair, list[Sign]](list)
+    for sign, pairs in (
+        (Sign.EMAIL, _sharing(people, lambda each: each.email, _TELLING)),
+        (Sign.PHONE, _sharing(people, _phone, _TELLING)),
+    ):
+        for pair in pairs:
+            signs[pair].append(sign)
+    for pair, sign in _by_name([each for each in people if each.key]).items():
+        signs[pair].append(sign)
+    order = {sign: position for position, sign in enumerate(Sign)}
+    return dict(sorted(signs.items(), key=lambda s: (-len(s[1]), order[s[1][0]], s[0])))
+
+
+def _by_name(people: Sequence[Person]) -> dict[Pair, Sign]:
+    holders = _blocks((_first_and_last(each.key), each.number) for each in people)
+
+    def between(names: Iterable[tuple[_Name, _Name]]) -> Iterator[Pair]:
+        for one, other in names:
+            yield from ((min(p), max(p)) for p in product(holders[one], holders.get(other, ())))
+
+    found: dict[Pair, Sign] = {}
+    for sign, pairs in (
+        (Sign.NAME, _sharing(people, lambda each: each.key.replace(" ", ""))),
+        (Sign.SWAPPED, _sharing(people, lambda each: " ".join(sorted(each.key.split())))),
+        (Sign.NICKNAME, between(_nicknames(holders))),
+        (Sign.SPELLING, between(_slips(holders))),
+        (Sign.MIDDLE, _sharing(people, lambda each: " ".join(_first_and_last(each.key)))),
+        (Sign.INITIAL, between(_initials(holders))),
+    ):
+        for pair in pairs:
+            found.setdefault(pair, sign)
+    return found
+
+
+def _nicknames(names: Iterable[_Name]) -> Iterator[tuple[_Name, _Name]]:
+    for first, last in names:
+        for full in _namer().canonicals_of(first) - {first}:
+            yield (first, last), (full, last)
+
+
+def _slips(names: Iterable[_Name]) -> Iterator[tuple[_Name, _Name]]:
+    """One part is the same, and the other is a letter out."""
+    long_enough = [name for name in names if len("".join(name)) >= _SHORTEST_TYPO]
+    for last, firsts in _blocks((last, first) for first, last in long_enough).items():
+        yield from (((one, last), (other, last)) for one, other in _a_letter_apart(firsts))
+    for first, lasts in _blocks(long_enough).items():
+        yield from (((first, one), (first, other)) for one, other in _a_letter_apart(lasts))
+
+
+def _a_letter_apart(words: Iterable[str]) -> Iterator[tuple[str, str]]:
+    whole = [word for word in words if len(word) > 2]  # two initials are simply different
+    for after, word in enumerate(whole, 1):
+        near = process.extract(word, whole[after:], scorer=OSA.distance, score_cutoff=1, limit=None)
+        yield from ((word, other) for other, *_ in near)
+
+
+def _initials(names: Iterable[_Name]) -> Iterator[tuple[_Name, _Name]]:
+    """Such as `Ada R` and `A Reyes`, with each whole name that they could stand for."""
+    shortened = _blocks(
+        (short, (first, last))
+        for first, last in names
+        if len(first) > 1 and len(last) > 1
+        for short in ((first, last[0]), (first[0], last))
+    )
+    for name in names:
+        if len(wholes := shortened.get(name, ())) <= _TELLING:
+            yield from ((name, whole) for whole in wholes)
+
+
+def _sharing(
+    people: Iterable[Person], key: Callable[[Person], str], most: int | None = None
+) -> Iterator[Pair]:
+    for shared, numbers in _blocks((key(each), each.number) for each in people).items():
+        if shared and len(numbers) <= (most or len(numbers)):
+            yield from combinations(sorted(numbers), 2)
+
+
+def _blocks(keyed: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
+    blocks = defaultdict(list)
+    for key, value in keyed:
+        blocks[key].append(value)
+    return dict(blocks)
+
+
+def _first_and_last(key: str) -> _Name:
+    first, *rest = key.split()
+    return first, rest[-1] if rest else ""
+
+
+def _phone(person: Person) -> str:
+    digits = "".join(filter(str.isdigit, person.phone))
+    return digits[_PHONE_DIGITS] if len(digits) >= _FEWEST_DIGITS else ""
+
+
+@cache
+def _namer() -> NickNamer:
+    return NickNamer()

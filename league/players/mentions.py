@@ -1,0 +1,116 @@
+"""Finding where a person is spelled out in text, and writing something else there."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import escape
+from sqlalchemy import ColumnElement, false, func, select, update
+from sqlalchemy.orm import InstrumentedAttribute
+
+from core.audit import AuditEntry
+from core.database import db
+from core.once import UsedKey
+from core.outbox.models import Mail
+from league.disputes import Dispute
+from league.imports.models import ImportRun
+from league.news import Post
+from league.playoffs.models import Playoff, Qualification, Ruling, Seat
+from league.prizes.models import Award, PrizeRuling
+from league.scheduler.models import Run
+from league.seasons.models import Adjustment
+from venues.calendar.models import Game
+from venues.players.models import Ban, Player
+from venues.results.models import Revision
+
+Column = InstrumentedAttribute[Any]
+
+# Whatever people type freely, and whatever quotes a name. Never a column that code compares.
+_FREE_TEXT: tuple[Column, ...] = (
+    *(AuditEntry.changes, AuditEntry.reason, UsedKey.outcome, Run.description, Run.error),
+    *(Mail.name, Mail.subject, Mail.text, Mail.html, Mail.error, Post.title, Post.body),
+    *(Dispute.message, Dispute.reporter, Dispute.resolution, Revision.recap, Revision.reason),
+    *(Player.notes, Ban.reason, Adjustment.label, Game.title, Game.cancel_reason),
+    *(Playoff.details, Seat.note, Qualification.note, Ruling.reason),
+    *(Award.void_reason, PrizeRuling.reason, ImportRun.name, ImportRun.problem),
+)
+_AT_ONCE = 500
+
+
+class Eraser:
+    """Replaces whole words. "Bo" is left alone inside a `spared` "Bo Lind"."""
+
+    def __init__(self, replacements: Mapping[str, str], spared: Collection[str]) -> None:
+        own = {form: new for old, new in replacements.items() for form in _forms(old)}
+        inside = _any_of(own)
+        longer = {form for name in spared if inside.search(name) for form in _forms(name)}
+        self._pattern = _any_of([*own, *longer])
+        self._new = {_plain(form): new for form, new in own.items()}
+
+    def erase(self, value: Any) -> Any:
+        """Text, or JSON that holds some."""
+        if isinstance(value, str):
+            return self._pattern.sub(lambda m: self._new.get(_plain(m[0]), m[0]), value)
+        if isinstance(value, dict):
+            return {key: self.erase(each) for key, each in value.items()}
+        return [self.erase(each) for each in value] if isinstance(value, list) else value
+
+
+@dataclass(frozen=True)
+class Mentions:
+    column: Column
+    ids: list[int]
+    last_read: int
+
+
+def find_mentions(eraser: Eraser, namesakes: Collection[int]) -> list[Mentions]:
+    """It reads the whole log and outbox, so call it before taking the write lock."""
+    # In a namesake's own mail and history, the name is the namesake's.
+    logged = AuditEntry.subject_table == Player.__tablename__
+    theirs = {
+        Mail: Mail.player_id.is_not(None) & Mail.player_id.in_(namesakes),
+        AuditEntry: logged & AuditEntry.subject_id.in_(namesakes),
+    }
+    return [_search(eraser, column, ~theirs.get(column.class_, false())) for column in _FREE_TEXT]
+
+
+def erase_mentions(eraser: Eraser, found: Collection[Mentions]) -> None:
+    """Those, and any in the rows that have been added since."""
+    for each in found:
+        column, model = each.column, each.column.class_
+        since = _search(eraser, column, model.id > each.last_read)
+        for number in [*each.ids, *since.ids]:
+            erased = eraser.erase(db.session.scalar(select(column).where(model.id == number)))
+            db.session.execute(update(model).where(model.id == number).values({column: erased}))
+
+
+def _search(eraser: Eraser, column: Column, where: ColumnElement[bool]) -> Mentions:
+    key = column.class_.id
+    ids, last = [], db.session.scalar(select(func.max(key))) or 0
+    query = select(key, column).where(where)
+    for number, value in db.session.execute(query.execution_options(yield_per=_AT_ONCE)):
+        if value and eraser.erase(value) != value:
+            ids.append(number)
+    return Mentions(column, ids, last)
+
+
+def _forms(text: str) -> Iterator[str]:
+    yield text
+    yield str(escape(text))  # as a mail's HTML has it
+
+
+def _any_of(texts: Collection[str]) -> re.Pattern[str]:
+    longest_first = sorted(texts, key=len, reverse=True)
+    choices = "|".join(map(_spelling, longest_first))
+    return re.compile(rf"(?<!\w)(?:{choices})(?!\w)")
+
+
+def _spelling(text: str) -> str:
+    """In any case, but a lone name only as written: Will and Max are everyday words too."""
+    words = r"\s+".join(map(re.escape, text.split()))
+    return words if text.isalpha() else f"(?i:{words})"
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())

@@ -1,0 +1,74 @@
+"""What a merge would do to the standings, with nothing stored."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from sqlalchemy import select
+
+from core.database import db
+from league.players.results import games_of
+from league.playoffs.changes import projected_changes
+from league.playoffs.fields import work_out_fields
+from league.seasons.coverage import all_seasons
+from league.seasons.late_results import closed_seasons_of
+from league.seasons.models import Season
+from league.seasons.previews import Move, Preview, _board_changes
+from league.standings.facts import load_adjustments, load_finishes
+from league.standings.history import records_of
+from league.standings.terms import Terms
+from scoring.season import season_standings
+from venues.players.models import Player
+from venues.venue import Venue
+
+
+@dataclass(frozen=True)
+class MergePreview:
+    seasons: dict[Season, Preview]
+    closed: list[Season]  # they keep their final standings
+
+
+def preview_merge(kept: Player, merged: Player, today: date) -> MergePreview:
+    scored = {record.season for record in records_of(merged)}
+    closed = {each for seasons in closed_seasons_of(games_of(merged)).values() for each in seasons}
+    return MergePreview(
+        {
+            season: _preview(season, kept, merged, today)
+            for season in all_seasons()
+            if season in scored and not season.closed
+        },
+        [season for season in all_seasons() if season in closed],
+    )
+
+
+def _preview(season: Season, kept: Player, merged: Player, today: date) -> Preview:
+    terms = Terms.of(season)
+    final = set(db.session.scalars(select(Venue.slug).where(Venue.id.in_(list(terms.marks)))))
+    staff = kept.staff if terms.staff is None else kept.id in terms.staff
+    finishes, adjustments = load_finishes(terms), load_adjustments(terms)
+    before = season_standings(terms.rules, finishes, adjustments)
+    after = season_standings(
+        terms.rules,
+        [
+            replace(each, player=kept.id, staff=staff)
+            if each.player == merged.id and each.game.venue not in final
+            else each
+            for each in finishes
+        ],
+        [replace(a, player=kept.id) if a.player == merged.id else a for a in adjustments],
+    )
+    fields = (work_out_fields(season, terms, each, today) for each in (before, after))
+    boards = [
+        replace(board, moves=_as_one_person(board.moves, kept, merged))
+        for board in _board_changes(season, terms.rules, before, after)
+    ]
+    seats = [
+        replace(field, leaving=[each for each in field.leaving if each is not merged])
+        for field in projected_changes(season, *fields)
+    ]
+    return Preview(boards, seats)
+
+
+def _as_one_person(moves: list[Move], kept: Player, merged: Player) -> list[Move]:
+    """The two come first. The merged record leaves the board, but nobody misses the cut by it."""
+    moves = [replace(each, was_in=False) if each.player is merged else each for each in moves]
+    return sorted(moves, key=lambda move: move.player not in (kept, merged))

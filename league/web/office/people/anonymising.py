@@ -1,0 +1,39 @@
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core.names import name_key
+from core.refusal import Refusal
+from league.players.anonymising import anonymise_player
+from league.web.access import for_office
+from league.web.fields import Line
+from league.web.forms import Done, Form, submit
+from league.web.visitor import actor
+from venues.players.aliases import aliases_of
+from venues.players.models import Player
+
+blueprint = Blueprint("anonymising", __name__)
+
+
+class ConfirmForm(Form):
+    name = Line("Type their name to confirm")
+
+
+@blueprint.route("/players/<player:player>/anonymise", methods=["GET", "POST"])
+@for_office
+def anonymise(player: Player) -> ResponseReturnValue:
+    form, back = ConfirmForm(), url_for("office.players.edit", player=player)
+
+    def save() -> Done:
+        if not player.anonymised_at:  # by the first of two taps
+            if name_key(form.name.text) != player.name_key:
+                raise Refusal(f"Type “{player.name}”.", field="name")
+            anonymise_player(actor(), player)
+        return Done(back, f"Player #{player.number} is anonymised.")
+
+    return submit(form, save, staged=True) or render_template(
+        "office/people/anonymise.html",
+        form=form,
+        player=player,
+        aliases=aliases_of(player),
+        back=back,
+    )

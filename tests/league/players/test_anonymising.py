@@ -1,0 +1,104 @@
+from datetime import date
+
+import pytest
+from sqlalchemy import select
+
+from core.database import Model, db, transaction
+from core.refusal import Refusal
+from league.addresses.contact import Contact
+from league.addresses.requests import ask
+from league.check import find_differences
+from league.disputes import report_problem
+from league.hosting.door import admit
+from league.imports.models import ImportRun, StoredFile
+from league.mail.letters import Letter, mail_office
+from league.news import add_post
+from league.players.anonymising import anonymise_player
+from league.players.mentions import Eraser
+from league.players.merging import merge_players
+from league.playoffs.announcing import announce_playoff
+from league.playoffs.rulings import strike_player
+from league.printing.models import PrintRun, State
+from league.printing.runs import ask_for_run
+from tests.support.letters import give_address, outbox, post
+from venues.players.bans import ban_player
+from venues.players.records import Newcomer, add_player
+
+SECRETS = [
+    *("reyes", "malley", "addie", "first@example.org", "second@example.org", "third@example.org"),
+    *("555 0142", "1990-04-05", "owes money", "side bets", "was rude"),
+]
+
+
+def traces():
+    """Which of the secrets each column of the whole database holds."""
+    return {
+        (table.name, column, secret)
+        for table in Model.metadata.tables.values()
+        for row in db.session.execute(select(table)).mappings()
+        for column, value in row.items()
+        for secret in SECRETS
+        if secret in str(value).lower()
+    }
+
+
+def test_nothing_of_them_is_left_and_no_rank_moves(cast, visit):
+    by, office, ada = cast.by(), visit("office"), cast.ada
+    details = {"phone": "312 555 0142", "born_on": date(1990, 4, 5), "notes": "Owes money"}
+    office.get("/office/players/1").submit("Save", email="first@example.org", **details)
+    post(cast, ada)
+    office.get("/office/players/1").submit("Save", name="Ada O'Malley", email="second@example.org")
+    twin = add_player(by, Newcomer("Addie Smith"))
+    office.get("/office/players/1/merge/15").submit("Merge them")
+    ask(by, cast.anchor, ada, Contact("third@example.org"), "test")
+    cast.report(cast.last_week, cast.players[:12], recap="ADA REYES beat Bo Lind")
+    report_problem(by, cast.last_week, message="Addie Smith left", reporter="Ada Reyes", client="x")
+    add_post(by, "Well done, Ada O'Malley", "Again.")
+    letter = Letter(
+        "note", "About Ada Reyes", ("Ring Ada O'Malley",), attachment=("a.pdf", b"Reyes")
+    )
+    mail_office(by, "note", letter)
+    playoff = cast.close()
+    announce_playoff(by, playoff)
+    strike_player(by, playoff, ada, "Was rude")
+    ban_player(by, ada, None, reason="Side bets")
+    ask_for_run(by, "posters", cast.season, both_sides=False)
+    with transaction():
+        run = db.session.scalars(select(PrintRun)).one()
+        run.state, run.document = State.READY, b"Reyes"
+        upload = StoredFile(name="a.csv", size=9, data=b"Ada Reyes")
+        db.session.add(ImportRun(name="a.csv", made_at=by.now, heard_at=by.now, files=[upload]))
+    assert {secret for *_, secret in traces()} == set(SECRETS)
+    before = cast.standings()
+
+    page = office.get("/office/players/1").follow("Anonymise this player")
+    assert "Type “Ada O'Malley”" in page.submit("Anonymise for good", name="Bo Lind").text
+    page = page.submit("Anonymise for good", name="ada o'malley")
+
+    assert traces() == set()
+    assert cast.standings() == [(1, "Anonymous 1", before[0][2]), *before[1:]]
+    assert (twin.name, list(find_differences())) == ("Anonymous 15", [])
+    assert "Anonymous 1 beat Bo Lind" in visit().get(f"/games/{cast.last_week.id}").text
+    assert "anonymised the player Anonymous 1" in page.follow("History").text
+    with pytest.raises(Refusal, match="anonymised"):
+        admit(by, cast.game, ada.id)
+    with pytest.raises(Refusal, match="anonymised"):
+        merge_players(by, cast.bo, ada)
+
+
+def test_a_namesake_at_the_same_address_keeps_their_own_mail(cast):
+    namesake = add_player(cast.by(), Newcomer("Ada Reyes"))
+    for each in (cast.ada, namesake):
+        give_address(each, "home@example.org")
+        post(cast, each)
+    anonymise_player(cast.by(), cast.ada)
+    assert [(mail.address, mail.name, mail.state) for mail in outbox()] == [
+        ("(erased)", "(erased)", "dropped"),
+        ("home@example.org", "Ada Reyes", "waiting"),
+    ]
+    assert "#" not in namesake.display_name
+
+
+def test_a_lone_name_spares_longer_names_and_everyday_words():
+    eraser = Eraser({"Will": "X"}, spared=["Will Lind"])
+    assert eraser.erase("Will will beat Will Lind and Willa") == "X will beat Will Lind and Willa"

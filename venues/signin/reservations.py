@@ -1,0 +1,69 @@
+"""Holding a seat for a player who means to come. It is no sign-in, and scores nothing."""
+
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from core import audit
+from core.audit import Actor
+from core.database import db, operation
+from core.refusal import Refusal
+from venues.calendar.games import has_result
+from venues.calendar.models import Game
+from venues.players.bans import bans_at
+from venues.players.models import Player
+from venues.players.records import check_in_use
+from venues.signin.age import AgeRule, NeedsId
+from venues.signin.entries import entries_of, move_up, reservations_of
+from venues.signin.models import Entry, Reservation
+
+AHEAD = timedelta(days=14)
+
+
+def is_reservable(game: Game, now: datetime) -> bool:
+    """From two weeks before, until it starts. A playoff's seats are earned."""
+    venue = game.venue
+    if game.cancelled or game.playoff or venue.archived or not venue.takes_reservations:
+        return False
+    return game.starts_at is not None and now < game.starts_at <= now + AHEAD
+
+
+def seats_taken(games: Collection[Game]) -> Counter[int]:
+    """By game id: those reserved, and those signed in or waiting."""
+    ids = [game.id for game in games]
+    queries = (select(each.game_id).where(each.game_id.in_(ids)) for each in (Entry, Reservation))
+    return Counter(game for query in queries for game in db.session.scalars(query))
+
+
+@operation
+def reserve_seat(by: Actor, game: Game, player: Player, age_rule: AgeRule) -> None:
+    """The player reads the refusals. Reserving twice changes nothing."""
+    check_in_use(player)
+    if any(each.player is player for each in reservations_of(game)):
+        return
+    if not is_reservable(game, by.now) or has_result(game):
+        raise Refusal("Seats in this game cannot be reserved now.")
+    if any(each.player is player for each in entries_of(game)):
+        raise Refusal("You are signed in to this game already.")
+    if player.id in bans_at(game.venue, game.date):
+        raise Refusal(f"You cannot reserve a seat at {game.venue.name}. Ask the league office.")
+    with suppress(NeedsId):  # the host sees it at the door
+        age_rule.check(player, game.venue, game.date)
+    if game.room and seats_taken([game])[game.id] >= game.room:
+        raise Refusal("Every seat is taken. You can join the waiting list at the door.")
+    db.session.add(Reservation(game=game, player=player, made_at=by.now))
+    audit.record(by, "reserved a seat in", game, {"player": (None, player.id)})
+
+
+@operation
+def cancel_reservation(by: Actor, game: Game, player: Player) -> list[Player]:
+    """Returns whoever got a seat by it."""
+    held = db.session.scalar(select(Reservation).filter_by(game_id=game.id, player_id=player.id))
+    if held is None:
+        return []
+    db.session.delete(held)
+    audit.record(by, "took a reservation off", game, {"player": (player.id, None)})
+    return move_up(game)
