@@ -19,7 +19,7 @@ from venues.players.models import Player
 from venues.players.records import Newcomer, players_by_number
 from venues.players.search import near_matches, player_number, search_players
 from venues.results.revisions import current_result
-from venues.signin.entries import earlier_players, entries_of
+from venues.signin.entries import earlier_players, entries_of, reservations_of
 from venues.signin.models import Entry
 
 blueprint = Blueprint("signin", __name__)
@@ -43,7 +43,9 @@ class NewcomerForm(IdForm):
 def index(game: Game) -> ResponseReturnValue:
     door, entries = Door(game), entries_of(game)
     here, earlier = {entry.player for entry in entries}, earlier_players(game)
-    known = [each for each in dict.fromkeys(earlier + known_players(game)[0]) if each not in here]
+    reserved = [each.player for each in reservations_of(game)]
+    expected = dict.fromkeys(reserved + earlier + known_players(game)[0])
+    known = [each for each in expected if each not in here]
     ready = [player for player in known if door.lets_in(player)]
     form = TicksForm(players=[] if entries else earlier)
     # Someone may have signed a ticked player in since. That is no reason to refuse the rest.
@@ -68,6 +70,7 @@ def index(game: Game) -> ResponseReturnValue:
         form=form,
         entries=entries,
         here=here,
+        reserved=reserved,
         name_of=name_of,
         earlier=bool(earlier and not entries),
         typed=typed,

@@ -25,7 +25,7 @@ from venues.players.models import Player
 from venues.players.records import Newcomer, find_newcomer, players_by_number
 from venues.results.models import Revision
 from venues.results.revisions import current_revision
-from venues.signin.entries import earlier_games, earlier_players, entries_of
+from venues.signin.entries import earlier_games, earlier_players, entries_of, reservations_of
 
 Json = dict[str, Any]
 
@@ -75,14 +75,17 @@ def live(by: Actor, game: Game) -> Json:
     door = Door(game)
     # Without the banned, one of them could come in as a newcomer while the wifi is down.
     banned = [ban.player for ban in door.bans.values()]
+    reserved = [each.player for each in reservations_of(game)]
+    known = [*(entry.player for entry in entries), *earlier, *placed, *banned, *reserved]
     ends = None if by.is_office else corrections_end(game)
     return {
         # Every change is logged, so this tells the newer of two snapshots.
         "mark": db.session.scalar(select(func.max(AuditEntry.id))),
         "capacity": game.room,
         "cancelled": game.cancelled,
-        "players": people(door, [*(entry.player for entry in entries), *earlier, *placed, *banned]),
+        "players": people(door, known),
         "entries": [{"id": _id(entry.player), "waiting": entry.waiting} for entry in entries],
+        "reserved": [_id(player) for player in reserved],
         "earlier": [_id(player) for player in earlier],
         "revision": current.number if current else 0,
         "result": _result(current) if current and not current.void else None,

@@ -1,9 +1,16 @@
 """A player's own pages."""
 
-from flask import Blueprint
+from flask import Blueprint, Response
 
-from league.web.me import home
+from league.web.me import home, login, reservations, settings
 
 blueprint = Blueprint("me", __name__, url_prefix="/me")
-for feature in (home,):
+for feature in (home, login, reservations, settings):
     blueprint.register_blueprint(feature.blueprint)
+
+
+@blueprint.after_request
+def _keep_private(response: Response) -> Response:
+    response.headers["Cache-Control"] = "no-store"  # or Back would show them after logging out
+    response.headers["X-Robots-Tag"] = "noindex"
+    return response

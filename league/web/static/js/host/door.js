@@ -19,6 +19,7 @@ export function drawDoor(night) {
   const regulars = setting.regulars.filter((id) => !night.earlier.includes(id));
   const listed = new Set([...night.earlier, ...regulars]);
   byId("door-groups").hidden = drawMatches(night, (person, pick) => doorChip(night, person, pick));
+  fillGroup("door-reserved", chips(alphabetical(night, night.reserved)));
   fillGroup("door-earlier", chips(alphabetical(night, night.earlier)));
   fillGroup("door-regulars", chips(regulars));
   fillGroup("door-others", chips(alphabetical(night, night.seated).filter((id) => !listed.has(id))));
@@ -30,7 +31,8 @@ export function drawDoor(night) {
   byId("door-everyone").disabled = !staying || night.cancelled;
   const seats = night.capacity ? ` of ${night.capacity}` : "";
   const waiting = night.waiting.length ? `, ${night.waiting.length} waiting` : "";
-  say(byId("door-count"), `${night.seated.length}${seats} seated${waiting}`);
+  const held = night.reserved.length ? `, ${night.reserved.length} reserved` : "";
+  say(byId("door-count"), `${night.seated.length}${seats} seated${held}${waiting}`);
   const overruled = notices().some((each) => lastJob && each.overrules === lastJob);
   say(byId("door-said"), overruled ? "" : said);
   // A latecomer's table seat comes with the server's answer.
@@ -68,7 +70,8 @@ async function choose(person) {
 
 function signIn(person, check) {
   const night = tonight();
-  const seated = night.entries.length < (night.capacity ?? Infinity);
+  const taken = night.entries.length + night.reserved.length;
+  const seated = night.reserved.includes(person.id) || taken < (night.capacity ?? Infinity);
   const body = { action: "sign_in", player: reference(person), ...check };
   lastJob = postForGame(setting.urls.door, { person, seated, body });
   return seated;

@@ -26,11 +26,12 @@ export function tonight() {
   const now = live();
   const before = newerCopy(setting.previous);
   meet([...(before?.players ?? []), ...now.players]);
-  const entries = withOutbox(setting.id, now.entries, now.capacity);
+  const entries = withOutbox(setting.id, now.entries, now.capacity, now.reserved);
   return {
     ...now,
     people: people(),
     entries,
+    reserved: stillAway(now.reserved, entries),
     seated: entries.filter((entry) => !entry.waiting).map((entry) => entry.id),
     waiting: entries.filter((entry) => entry.waiting).map((entry) => entry.id),
     earlier: earlier(now, before),
@@ -55,14 +56,16 @@ function people() {
   return all;
 }
 
-// First come, first served, as in venues/signin/entries.py.
-function withOutbox(game, confirmed, capacity) {
+const stillAway = (reserved, entries) => (reserved ?? []).filter((id) => entries.every((entry) => entry.id !== id));
+
+// First come, first served but for the reserved seats, as in venues/signin/entries.py.
+function withOutbox(game, confirmed, capacity, reserved = []) {
   let entries = confirmed.map((entry) => ({ ...entry }));
   for (const { person, body } of jobs().filter((job) => job.game.id === game && job.person)) {
     if (body.action === "sign_out") entries = entries.filter((entry) => entry.id !== person.id);
-    else if (entries.every((entry) => entry.id !== person.id)) entries.push({ id: person.id, waiting: true });
+    else if (entries.every((entry) => entry.id !== person.id)) entries.push({ id: person.id, waiting: !reserved.includes(person.id) });
     const waiting = entries.filter((entry) => entry.waiting);
-    const free = (capacity ?? Infinity) - (entries.length - waiting.length);
+    const free = (capacity ?? Infinity) - (entries.length - waiting.length) - stillAway(reserved, entries).length;
     for (const entry of waiting.slice(0, Math.max(free, 0))) entry.waiting = false;
   }
   return entries;

@@ -1,0 +1,88 @@
+"""Asking for a link, using it, and logging out."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.refusal import Refusal
+from league.players import logins
+from league.staffing import can_mail_links
+from league.web.access import for_anyone
+from league.web.fields import Email
+from league.web.forms import Done, Form, press, submit
+from league.web.me.visitor import (
+    for_the_player,
+    forget_player,
+    login_token,
+    player_actor,
+    remember_player,
+    visiting_player,
+)
+from league.web.visitor import client_address
+from venues.players.models import Player
+
+blueprint = Blueprint("login", __name__)
+
+
+class AskForm(Form):
+    email = Email(
+        description="The one that you gave the league.", render_kw={"autocomplete": "email"}
+    )
+
+
+@blueprint.route("/link", methods=["GET", "POST"])
+@for_anyone
+def ask() -> ResponseReturnValue:
+    form = AskForm()
+
+    def send() -> Done:
+        logins.ask_for_link(player_actor(), form.email.text, client_address())
+        said = "If a player has that address, a link is on its way. Allow it a few minutes."
+        return Done(url_for(".ask"), said)
+
+    return submit(form, send) or render_template("me/ask.html", form=form, able=can_mail_links())
+
+
+@blueprint.get("/link/<player_link>")
+@for_anyone
+def link(player_link: str) -> ResponseReturnValue:
+    """Mail programs open links to scan them, so it takes a button to use one."""
+    if players := logins.players_for_link(player_link, clock.now()):
+        return render_template("me/link.html", players=players)
+    if visiting_player():
+        return redirect(url_for("me.home.index"))
+    return render_template("me/link.html", players=()), 410
+
+
+@blueprint.post("/link/<player_link>")
+@for_anyone
+def use(player_link: str) -> ResponseReturnValue:
+    # The link is its own one-time key.
+    try:
+        number = request.form.get("player", type=int)
+        remember_player(logins.use_link(clock.now(), player_link, number))
+    except Refusal as refusal:
+        if not visiting_player():
+            flash(refusal.message, "error")
+    return redirect(url_for("me.home.index"), 303)
+
+
+@blueprint.post("/switch/<player:other>")
+@for_the_player
+def switch(_player: Player, other: Player) -> ResponseReturnValue:
+    home = url_for("me.home.index")
+
+    def save() -> Done:
+        logins.switch_player(clock.now(), login_token(), other)
+        return Done(home)
+
+    return press(save, back=home)
+
+
+@blueprint.post("/log-out")
+@for_anyone
+def log_out() -> ResponseReturnValue:
+    logins.log_out(login_token())
+    forget_player()
+    flash("This phone no longer opens your page.")
+    return redirect(url_for("public.home.index"), 303)
