@@ -1,19 +1,24 @@
 """Makes and upgrades the schema. Alembic is the only way that it changes."""
 
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, inspect
 
+from core.counters import last_id_given, skip_ids_to
 from core.database import WRITING
 from core.refusal import Refusal
 
 # The wheel carries the migrations inside this package; a checkout has them beside it.
 _PACKAGED = Path(__file__).parent / "migrations"
 MIGRATIONS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent / "migrations"
+
+Safeguard = Callable[[Connection], AbstractContextManager[object]]
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
@@ -22,27 +27,54 @@ def alembic_config(connection: Connection | None = None) -> Config:
     return config
 
 
-def migrate(engine: Engine) -> None:
+def known_revisions() -> list[str]:
+    """Newest first."""
     script = ScriptDirectory.from_config(alembic_config())
+    return [each.revision for each in script.walk_revisions()]
+
+
+def stored_revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def migrate(engine: Engine, safeguard: Safeguard = nullcontext) -> None:
+    """The safeguard is entered under the write lock, before an existing schema is changed."""
+    known = known_revisions()
     with engine.connect() as connection:
-        stored = MigrationContext.configure(connection).get_current_revision()
-    if stored == script.get_current_head():
+        stored = stored_revision(connection)
+    if stored == known[0]:
         return
-    if stored and stored not in {revision.revision for revision in script.walk_revisions()}:
+    if stored and stored not in known:
         raise Refusal("This database was made by a newer Barleague. Upgrade Barleague to open it.")
+    with ExitStack() as until_committed, rebuilding(engine, "The upgrade") as connection:
+        if stored_revision(connection) not in {None, known[0]}:  # another process may come first
+            until_committed.enter_context(safeguard(connection))
+        upgrade(connection)
+
+
+def upgrade(connection: Connection) -> None:
+    """Altering a table on SQLite rebuilds it, which would set its counter back to its last row."""
+    tables = inspect(connection).get_table_names() if connection.dialect.name == "sqlite" else []
+    given = {name: last_id_given(connection, name) for name in tables}
+    command.upgrade(alembic_config(connection), "head")
+    for name, last_id in given.items():
+        skip_ids_to(connection, name, last_id)
+
+
+@contextmanager
+def rebuilding(engine: Engine, what: str) -> Iterator[Connection]:
+    """One transaction as the only writer, in which SQLite checks links only at the end."""
     with engine.connect().execution_options(**WRITING) as connection:
+        sqlite = connection.dialect.name == "sqlite"
         try:
-            _upgrade(connection)
+            if sqlite:
+                # Rebuilding a table with them on would cascade, and delete its children.
+                connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+            with connection.begin():
+                yield connection
+                if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                    raise Refusal(
+                        f"{what} would have broken links between records, and was undone."
+                    )
         finally:
             connection.invalidate()  # its foreign keys may be off, so keep it out of the pool
-
-
-def _upgrade(connection: Connection) -> None:
-    sqlite = connection.dialect.name == "sqlite"
-    if sqlite:
-        # Rebuilding a table with them on would cascade, and delete its children.
-        connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
-    with connection.begin():
-        command.upgrade(alembic_config(connection), "head")
-        if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-            raise Refusal("The upgrade would have broken links between records, and was undone.")

@@ -1,5 +1,6 @@
 """The application factory."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -14,7 +15,10 @@ from core.refusal import Refusal
 from core.schema import migrate
 from core.settings import Settings
 from league import web
+from league.backups.folder import Occasion
+from league.backups.making import safety_copy
 from league.site import site_url
+from league.web import secret_key
 
 # The wheel carries the templates inside this package; a checkout has them beside it.
 _PACKAGED = Path(__file__).parent / "templates"
@@ -30,7 +34,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     database.connect(app, settings.database)
     with app.app_context():
         try:
-            migrate(db.engine)
+            migrate(db.engine, partial(safety_copy, occasion=Occasion.BEFORE_UPGRADE))
             app.secret_key = ensure_league().secret_key
         except DBAPIError as error:
             cause = str(error.orig).splitlines()[0]
@@ -38,6 +42,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         db.session.remove()
         db.engine.dispose()  # a server that forks now must not share these connections
     web.install(app)
+    secret_key.install(app)
     return app
 
 

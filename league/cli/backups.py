@@ -1,11 +1,61 @@
+from pathlib import Path
+
 import click
 
+from core.archive.format import Manifest
+from core.archive.reading import open_archive
+from core.database import db
+from core.refusal import Refusal
+from league.backups.making import back_up_to
+from league.backups.restoring import LeagueInTheWay, is_untouched, restore_league
+from league.cli.context import open_league
+from league.cli.output import warn
+from scoring.numbers import counted
+
+_file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+
 
 @click.command()
-def backup() -> None:
-    """To be built."""
+@_file
+def backup(file: Path) -> None:
+    """Save the whole league as one archive. The site can stay in use."""
+    if file.exists():
+        _check_replaceable(file)
+    with open_league() as by:
+        if is_untouched(db.session.connection()):
+            warn(["This league is empty. Are BARLEAGUE_HOME and BARLEAGUE_DATABASE_URL right?"])
+        manifest = back_up_to(file, by.now)
+    click.echo(f"Saved {_summary(manifest)} to {file}, and verified it.")
+    click.echo("Keep it private: it holds the league's secret key and contact details.", err=True)
 
 
 @click.command()
-def restore() -> None:
-    """To be built."""
+@_file
+@click.option("--replace", is_flag=True, help="Replace the league that is here, after saving it.")
+def restore(file: Path, replace: bool) -> None:
+    """Load an archive that `backup` made, from either database."""
+    with open_league() as by:
+        try:
+            done = restore_league(by, file, replace=replace)
+        except LeagueInTheWay as refusal:
+            raise Refusal(f"{refusal} Add --replace to put the backup in its place.") from refusal
+    made_at = f"{done.manifest.made_at:%Y-%m-%d %H:%M %Z}"
+    click.echo(f"Restored {_summary(done.manifest)} as of {made_at}. Everyone must log in again.")
+    if done.replaced:
+        click.echo(f"The league that was here is saved as {done.replaced}")
+    if done.mails_held:
+        held = counted(done.mails_held, "waiting mail")
+        warn([f"{held} may have gone out since, and will not be sent. See the office's Mail page."])
+
+
+def _check_replaceable(file: Path) -> None:
+    try:
+        with open_archive(file):
+            pass
+    except Refusal as refusal:
+        raise Refusal(f"{file} exists, and is not a backup. Choose another name.") from refusal
+
+
+def _summary(manifest: Manifest) -> str:
+    rows = sum(table.rows for table in manifest.tables.values())
+    return f"{manifest.league} ({counted(rows, 'record')})"

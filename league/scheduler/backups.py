@@ -1,3 +1,30 @@
-from league.scheduler.job import Duty
+"""A backup as each night ends."""
 
-DUTIES: tuple[Duty, ...] = ()
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
+from functools import partial
+
+from core.profile import the_league
+from league.backups.nightly import back_up_for_the_night
+from league.scheduler.job import Duty, Job
+from league.scheduler.nights import local_time
+from venues.venue import NIGHT_ENDS
+
+
+def nightly(now: datetime) -> Iterator[Job]:
+    """The latest night alone, so a failure stays listed until the next one is due."""
+    league = the_league()
+    day = league.today(now)
+    if now < local_time(day, NIGHT_ENDS, league.timezone):
+        day -= timedelta(days=1)
+    due = local_time(day, NIGHT_ENDS, league.timezone)
+    # All of it is slow and none of it writes to the database, so `run` has nothing left to do.
+    yield Job(f"backup {day}", "Back up the league", due, lambda _: None, partial(_back_up, due))
+
+
+def _back_up(due: datetime) -> Mapping[str, object]:
+    back_up_for_the_night(due)
+    return {}
+
+
+DUTIES: tuple[Duty, ...] = (Duty("Backups", nightly, quiet=True, passing=True),)

@@ -1,7 +1,30 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from flask import url_for
+from sqlalchemy import select
+
+from core.audit import AuditEntry
+from core.database import db
+from league.backups.folder import Occasion, all_backups
+from league.scheduler.backups import nightly
+from league.scheduler.runs import runs_of
+from league.web.formats import moment
 from league.web.office.notices import Notice
+
+_STALE = timedelta(days=2)
 
 
 def backup_notices(now: datetime) -> list[Notice]:
-    return []
+    trouble = backup_trouble(now)
+    return [Notice(trouble, url_for("office.backups.index"), "See the backups")] if trouble else []
+
+
+def backup_trouble(now: datetime) -> str | None:
+    for run in runs_of([job.key for job in nightly(now)]).values():
+        if run.error:
+            return f"The nightly backup failed. {run.error}"
+    made = [each.at for each in all_backups() if each.occasion != Occasion.UPLOADED]
+    if made:
+        return f"The last backup is from {moment(made[0])}." if now - made[0] > _STALE else None
+    began = db.session.scalar(select(AuditEntry.at).order_by(AuditEntry.id).limit(1))
+    return "The league has no backup." if began and now - began > _STALE else None

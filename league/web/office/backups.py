@@ -1,11 +1,170 @@
-from flask import Blueprint
+from typing import Any
 
+import wtforms
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    flash,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    session,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from flask_wtf.file import FileField, FileRequired
+
+from core import clock
+from core.accounts.links import make_setup_link
+from core.archive.reading import open_archive
+from core.refusal import Refusal
+from league.backups.folder import Backup, Occasion, all_backups, find_backup
+from league.backups.making import back_up, delete_backup, take_in
+from league.backups.nightly import keep_nights, nights_kept
+from league.backups.restoring import restore_league
+from league.web import secret_key
 from league.web.access import for_office
+from league.web.fields import WholeNumber
+from league.web.formats import moment
+from league.web.forms import Done, Form, press, submit
+from league.web.office.backup_notices import backup_trouble
+from league.web.paging import page_of
+from league.web.visitor import actor
+from scoring.numbers import counted
 
-blueprint = Blueprint("backups", __name__)
+blueprint = Blueprint("backups", __name__, url_prefix="/backups")
+
+_LARGEST_UPLOAD = 2**30
 
 
-@blueprint.get("/backups")
+class PlanForm(Form):
+    nights = WholeNumber(
+        "Nightly backups to keep",
+        least=1,
+        most=365,
+        description="The oldest goes when a new one is made. Other backups stay until deleted.",
+    )
+
+
+class UploadForm(Form):
+    archive = FileField(
+        "Backup file",
+        [FileRequired("Choose a file.")],
+        description="A .zip that Barleague made, of 1 GB at most.",
+    )
+
+
+class RestoreForm(Form):
+    sure = wtforms.BooleanField(
+        "Replace the whole league with this backup",
+        [wtforms.validators.InputRequired("Tick this to go ahead.")],
+    )
+
+
+@blueprint.url_value_preprocessor
+def _allow_a_large_upload(endpoint: str | None, _values: Any) -> None:
+    """Ahead of the access guard, which reads the form, but only once it knows who sent it."""
+    if endpoint == "office.backups.upload":
+        request.max_content_length = _LARGEST_UPLOAD
+
+
+@blueprint.errorhandler(413)
+def _too_large(_error: Exception) -> ResponseReturnValue:
+    message = "A backup of over 1 GB has to be restored on the server, with “barleague restore”."
+    return render_template("error.html", status=413, title="Too large", message=message), 413
+
+
+@blueprint.route("", methods=["GET", "POST"])
 @for_office
-def index(**_: object) -> str:
-    return "To be built."
+def index() -> ResponseReturnValue:
+    form = PlanForm(nights=nights_kept())
+
+    def save() -> Done:
+        keep_nights(actor(), form.nights.data)
+        return Done(url_for(".index"), "Saved.")
+
+    return submit(form, save) or render_template(
+        "office/backups/index.html",
+        form=form,
+        page=page_of(all_backups(), 20),
+        trouble=backup_trouble(clock.now()),
+    )
+
+
+@blueprint.post("/make")
+@for_office
+def make() -> ResponseReturnValue:
+    try:  # not through `press`, which would hold the write lock all the while
+        path = back_up(Occasion.BY_HAND, clock.now())
+    except Refusal as refusal:
+        flash(refusal.message, "error")
+        return redirect(url_for(".index"), 303)
+    flash("The backup is made and checked. Download it, to have a copy away from the server.")
+    return redirect(url_for(".show", backup_name=path.stem), 303)
+
+
+@blueprint.route("/upload", methods=["GET", "POST"])
+@for_office
+def upload() -> ResponseReturnValue:
+    form = UploadForm()
+
+    def keep() -> Done:
+        path = take_in(form.archive.data.stream, clock.now())
+        return Done(url_for(".show", backup_name=path.stem), "It is sound. It is not restored yet.")
+
+    return submit(form, keep, staged=True) or render_template(
+        "office/backups/upload.html", form=form
+    )
+
+
+@blueprint.route("/<slug:backup_name>", methods=["GET", "POST"])
+@for_office
+def show(backup_name: str) -> ResponseReturnValue:
+    backup, form = _found(backup_name), RestoreForm()
+    if response := submit(form, lambda: _restore(backup), staged=True):
+        return response
+    try:
+        with open_archive(backup.path) as archive:
+            manifest, problem = archive.manifest, None
+    except Refusal as refusal:
+        manifest, problem = None, refusal.message
+    return render_template(
+        "office/backups/show.html", form=form, backup=backup, manifest=manifest, problem=problem
+    )
+
+
+@blueprint.get("/<slug:backup_name>.zip")
+@for_office
+def download(backup_name: str) -> ResponseReturnValue:
+    response = send_file(_found(backup_name).path, "application/zip", as_attachment=True)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@blueprint.post("/<slug:backup_name>/delete")
+@for_office
+def delete(backup_name: str) -> ResponseReturnValue:
+    def remove() -> Done:
+        delete_backup(actor(), _found(backup_name))
+        return Done(url_for(".index"), "The backup is deleted.")
+
+    return press(remove, back=url_for(".index"))
+
+
+def _found(name: str) -> Backup:
+    return find_backup(name) or abort(404)
+
+
+def _restore(backup: Backup) -> Done:
+    done = restore_league(actor(), backup.path, replace=True)
+    secret_key.follow(current_app)  # or the next page could not read this answer's cookie
+    session.clear()
+    message = f"The league is back as it was on {moment(done.manifest.made_at)}."
+    if done.mails_held:
+        message += f" Under Mail, decide on {counted(done.mails_held, 'mail')} that had not gone."
+    if token := make_setup_link(clock.now()):  # it has no office account to log in with
+        return Done(url_for("account.setup.set_up", token=token), message)
+    log_in = url_for("account.login.log_in", next=url_for(".index"))
+    return Done(log_in, f"{message} Log in with the password that you had then.")

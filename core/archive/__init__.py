@@ -1,0 +1,1 @@
+"""A whole database as one file, which loads into SQLite or PostgreSQL."""

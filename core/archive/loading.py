@@ -1,0 +1,100 @@
+"""Putting an archive's rows in the place of a database's."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+from alembic import command
+from sqlalchemy import URL, Connection, NullPool, TableClause, create_engine
+
+from core.archive.format import Damaged, Row
+from core.archive.reading import Archive, open_archive
+from core.archive.tables import found_tables, kinds_of, parents_first
+from core.archive.writing import write_archive
+from core.counters import skip_ids_to
+from core.refusal import Refusal
+from core.schema import alembic_config, known_revisions, rebuilding, upgrade
+
+_UNFIT = (sqlite3.IntegrityError, psycopg.IntegrityError, psycopg.DataError)
+
+
+def load_archive(connection: Connection, archive: Archive) -> None:
+    """On a connection from `rebuilding`, whose schema is the archive's.
+
+    No table is dropped or truncated, so readers go on seeing the old rows until the commit.
+    """
+    tables, listed = found_tables(connection), archive.manifest.tables
+    for name in sorted(tables.keys() | listed.keys()):
+        if name not in tables:
+            raise Refusal(f"This backup has a table, “{name}”, that the database lacks.")
+        if name not in listed:
+            raise Refusal(f"The database has a table, “{name}”, that this backup lacks.")
+        if listed[name].columns != kinds_of(tables[name]):
+            raise Damaged(f"“{name}” has the wrong columns")
+    order = [name for name in parents_first(connection) if name in tables]
+    for name in reversed(order):
+        connection.execute(tables[name].delete())
+    for name in order:
+        try:
+            _insert(connection, tables[name], list(listed[name].columns), archive.rows(name))
+        except _UNFIT as error:
+            cause = str(error).splitlines()[0]
+            raise Damaged(f"the database will not take “{name}” ({cause})") from error
+        skip_ids_to(connection, name, listed[name].last_id)
+
+
+@contextmanager
+def up_to_date(archive: Archive, folder: Path) -> Iterator[Archive]:
+    """The archive in today's schema. An older one is migrated aside, in a scratch database."""
+    if archive.manifest.revision == known_revisions()[0]:
+        yield archive
+        return
+    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder) as scratch:
+        url = URL.create("sqlite", database=str(Path(scratch, "database")))
+        upgraded = Path(scratch, "upgraded")
+        with rebuilding(create_engine(url, poolclass=NullPool), "The restore") as connection:
+            command.upgrade(alembic_config(connection), archive.manifest.revision)
+            load_archive(connection, archive)
+            upgrade(connection)
+            write_archive(connection, upgraded, archive.manifest.made_at)
+        with open_archive(upgraded) as current:
+            yield current
+
+
+def _insert(
+    connection: Connection, table: TableClause, columns: list[str], rows: Iterator[Row]
+) -> None:
+    """Through the driver, which takes a stream. The names are the database's own."""
+    quote = connection.dialect.identifier_preparer.quote
+    target = f"{quote(table.name)} ({', '.join(map(quote, columns))})"
+    driver = connection.connection.driver_connection
+    if isinstance(driver, sqlite3.Connection):
+        marks = ", ".join("?" * len(columns))
+        statement = f"INSERT INTO {target} VALUES ({marks})"  # noqa: S608
+        driver.executemany(statement, _for_sqlite(connection, table, columns, rows))
+    elif isinstance(driver, psycopg.Connection):
+        # One statement, checked at its end, so a row may refer to a later one.
+        with driver.cursor() as cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+
+
+def _for_sqlite(
+    connection: Connection, table: TableClause, columns: list[str], rows: Iterator[Row]
+) -> Iterator[list[object]]:
+    """SQLite compares times as text, so they must be spelled as SQLAlchemy spells them."""
+    dialect, kinds = connection.dialect, kinds_of(table)
+    spellers = [
+        (index, spell)
+        for index, name in enumerate(columns)
+        if kinds[name] in {"date", "time", "instant"}
+        and (spell := table.c[name].type.dialect_impl(dialect).bind_processor(dialect))
+    ]
+    for row in rows:
+        values = list(row)
+        for index, spell in spellers:
+            values[index] = spell(values[index])
+        yield values

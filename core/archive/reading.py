@@ -1,0 +1,103 @@
+"""Reading an archive, and trusting nothing in it."""
+
+import hashlib
+import io
+import lzma
+import zlib
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from pydantic import ValidationError
+
+from core.archive.format import (
+    FORMAT,
+    MANIFEST,
+    Damaged,
+    Manifest,
+    Row,
+    Stamp,
+    member_name,
+    row_codec,
+)
+from core.refusal import Refusal
+from core.schema import known_revisions
+
+_LONGEST_MANIFEST = 2**22
+_LONGEST_ROW = 2**28
+_NOT_OURS = "This file is not a Barleague backup, or only a part of one. Nothing was changed."
+_NEWER = "This backup was made by a newer Barleague. Upgrade Barleague to restore it."
+# All that `zipfile` may raise over a bad byte.
+_UNREADABLE = (
+    BadZipFile,
+    EOFError,
+    KeyError,
+    OSError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+    lzma.LZMAError,
+    zlib.error,
+)
+
+
+@dataclass(frozen=True)
+class Archive:
+    manifest: Manifest
+    file: ZipFile
+
+    def rows(self, table: str) -> Iterator[Row]:
+        """Damage may show only after the last row, so commit nothing before then."""
+        contents = self.manifest.tables[table]
+        decode = row_codec(tuple(contents.columns.values())).validator.validate_json
+        digest, count = hashlib.sha256(), 0
+        try:
+            with self.file.open(member_name(table)) as member:
+                lines = io.BufferedReader(member)  # type: ignore[type-var]
+                while count <= contents.rows and (line := lines.readline(_LONGEST_ROW)):
+                    digest.update(line)
+                    count += 1
+                    yield decode(line)
+        except ValidationError as error:
+            raise Damaged(f"row {count:,} of “{table}” makes no sense") from error
+        except _UNREADABLE as error:
+            raise Damaged(f"“{table}” cannot be read") from error
+        if (count, digest.hexdigest()) != (contents.rows, contents.sha256):
+            raise Damaged(f"“{table}” is not as it was written")
+
+    def verify(self) -> None:
+        for table in self.manifest.tables:
+            deque(self.rows(table), maxlen=0)
+
+
+@contextmanager
+def open_archive(path: Path) -> Iterator[Archive]:
+    """Checks the manifest alone."""
+    try:
+        source = path.open("rb")
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+    with source:
+        try:
+            file = ZipFile(source)
+            with file.open(MANIFEST) as member:
+                text = member.read(_LONGEST_MANIFEST)
+            stamp = Stamp.model_validate_json(text)
+        except _UNREADABLE as error:
+            raise Refusal(_NOT_OURS) from error
+        yield Archive(_manifest(stamp, text), file)
+
+
+def _manifest(stamp: Stamp, text: bytes) -> Manifest:
+    if stamp.format > FORMAT:
+        raise Refusal(_NEWER)
+    try:
+        manifest = Manifest.model_validate_json(text)
+    except ValidationError as error:
+        raise Damaged("its list of contents makes no sense") from error
+    if manifest.revision not in known_revisions():
+        raise Refusal(_NEWER)
+    return manifest

@@ -1,0 +1,80 @@
+"""Writing an archive of what one transaction sees."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from sqlalchemy import Connection, TableClause, Text, cast, select
+
+from core.archive.format import FORMAT, MANIFEST, Contents, Manifest, member_name, row_codec
+from core.archive.reading import open_archive
+from core.archive.tables import found_tables, kinds_of
+from core.counters import last_id_given
+from core.refusal import Refusal
+from core.schema import stored_revision
+
+_ROWS_AT_ONCE = 2000
+
+
+def write_archive(connection: Connection, path: Path, now: datetime) -> Manifest:
+    """The file takes its name only once it has been read back and found whole."""
+    with arriving(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+        tables = found_tables(connection)
+        manifest = Manifest(
+            application="barleague",
+            format=FORMAT,
+            revision=stored_revision(connection) or "",
+            made_at=now,
+            league=connection.scalar(select(tables["league"].c.name)) or "",
+            tables={name: _write(connection, each, archive) for name, each in tables.items()},
+        )
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
+    return manifest
+
+
+@contextmanager
+def arriving(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read. It becomes `path` if it ends up a sound archive."""
+    try:
+        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as scratch:
+            draft = Path(scratch, "archive")
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            with open_archive(draft) as archive:
+                archive.verify()
+            draft.replace(path)
+    except OSError as error:
+        raise Refusal(f"The backup {path} cannot be written: {error.strerror}.") from error
+
+
+def _write(connection: Connection, table: TableClause, archive: ZipFile) -> Contents:
+    kinds = kinds_of(table)
+    encode = row_codec(tuple(kinds.values())).serializer.to_json
+    query = select(*(cast(each, Text) if kinds[each.name] == "json" else each for each in table.c))
+    numbered = kinds.get("id") == "integer"
+    if numbered:
+        query = query.order_by(table.c.id)
+    at_once = 1 if "bytes" in kinds.values() else _ROWS_AT_ONCE  # one row may hold a long PDF
+    digest, count, last_id = hashlib.sha256(), 0, 0
+    with (
+        archive.open(member_name(table.name), "w", force_zip64=True) as member,
+        connection.execute(query.execution_options(yield_per=at_once)) as result,
+    ):
+        for rows in result.partitions():
+            lines = b"".join(encode(tuple(row)) + b"\n" for row in rows)
+            member.write(lines)
+            digest.update(lines)
+            count += len(rows)
+            last_id = rows[-1].id if numbered else 0
+    if numbered:
+        last_id = max(last_id, last_id_given(connection, table.name))
+    return Contents(columns=kinds, rows=count, sha256=digest.hexdigest(), last_id=last_id)

@@ -1,0 +1,1 @@
+"""Backups: the folder that holds them, making one, and restoring one."""

@@ -1,0 +1,39 @@
+"""Keeps every process signing with the database's secret key, which a restore may change."""
+
+from flask import Flask, Request, Response
+from flask.sessions import SessionInterface, SessionMixin
+from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError
+
+from core.database import db
+from core.profile import League
+from core.tokens import digest
+
+
+class _Following(SessionInterface):
+    """Opening the session is the first use of the key, ahead of any `before_request`."""
+
+    def __init__(self, cookies: SessionInterface) -> None:
+        self.cookies = cookies
+
+    def open_session(self, app: Flask, request: Request) -> SessionMixin | None:
+        if not request.path.startswith(f"{app.static_url_path}/"):
+            follow(app)
+        return self.cookies.open_session(app, request)
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        self.cookies.save_session(app, session, response)
+
+
+def install(app: Flask) -> None:
+    app.session_interface = _Following(app.session_interface)
+
+
+def follow(app: Flask) -> None:
+    try:
+        key = db.session.scalar(select(League.secret_key))
+    except DBAPIError:
+        db.session.rollback()  # the view meets the same fault, where it can be answered
+        return
+    if key and key != app.secret_key:
+        app.config.update(SECRET_KEY=key, SESSION_COOKIE_NAME=f"barleague-{digest(key)[:6]}")
