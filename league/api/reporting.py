@@ -99,7 +99,7 @@ def _finishers(game: Game, placings: list[ReportedPlacing]) -> tuple[Finisher, .
     finishers = []
     for position, placing in enumerate(placings):
         number = _player(placing.player, f"placings.{position}.player")
-        # Money came from a file, and a program cannot send it, so a correction keeps it.
+        # As for a host, a correction keeps the money and the awarded points that a file gave.
         was = before.get(number, Finisher(number))
         known, field = [*was.bonuses, *offered], f"placings.{position}.bonuses"
         finishers.append(
@@ -109,7 +109,6 @@ def _finishers(game: Game, placings: list[ReportedPlacing]) -> tuple[Finisher, .
                 knockouts=placing.knockouts,
                 guest=placing.guest,
                 bonuses=tuple(_bonus(label, known, field) for label in placing.bonuses),
-                awarded=was.awarded if was.place == placing.place and not placing.bonuses else None,
             )
         )
     return tuple(finishers)

@@ -62,7 +62,7 @@ def as_calendar(
         margin = timedelta(days=2)
         first, last = games[0].date - margin, games[-1].date + margin
         feed.add_missing_timezones(first_date=first, last_date=last)
-    return feed.to_ical()
+    return bytes(feed.to_ical())
 
 
 def _games(now: datetime, wanted: ColumnElement[bool]) -> list[Game]:

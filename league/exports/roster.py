@@ -1,6 +1,6 @@
 """The players, with how to reach them. For the office alone."""
 
-from sqlalchemy import select
+from sqlalchemy import case, select
 
 from core.database import db
 from league.exports.spreadsheets import Spreadsheet
@@ -10,6 +10,9 @@ _COLUMNS = {
     "player": Player.name,
     "email": Player.email,
     "phone": Player.phone,
+    "born_on": Player.born_on,
+    "staff": case((Player.staff, "yes")),
+    "notes": Player.notes,
     "player_id": Player.source_id,
     "number": Player.id,
 }

@@ -17,7 +17,9 @@ from core.refusal import Refusal
 
 Value = str | int | Decimal | date | None
 
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_NOT_PLAINLY_TEXT = ("=", "+", "-", "@", "#")
+# Also what our reader would take for an apostrophe of ours, as in '99 Crew.
+_NEEDS_APOSTROPHE = re.compile(r"'*[=+\-@]|'+\d|[\t\r]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _MOST_ROWS = 1_048_576  # of an Excel sheet
 _MEASURED = 500  # a column's width must be written before its cells
@@ -61,7 +63,7 @@ def _written(value: Value) -> str:
 
 def _inert(value: Value) -> str:
     """The apostrophe keeps a spreadsheet from running a name. Our reader takes it off again."""
-    risky = isinstance(value, str) and value.startswith(_STARTS_A_FORMULA)
+    risky = isinstance(value, str) and _NEEDS_APOSTROPHE.match(value)
     return f"'{value}" if risky else _written(value)
 
 
@@ -75,14 +77,16 @@ def _heading(page: Any, name: str, values: Sequence[Value]) -> object:
 
 def _cell(page: Any, value: Value) -> object:
     if isinstance(value, Decimal):
-        figure = WriteOnlyCell(page, value)
+        figure = WriteOnlyCell(page, float(value))  # which is all that Excel keeps
         places = len(_written(value).partition(".")[2])
         figure.number_format = f"0.{'0' * places}".rstrip(".")
         return figure
     if not isinstance(value, str):
         return value
     text = _NOT_IN_XML.sub("", value)
-    if not text.startswith((*_STARTS_A_FORMULA, "#")):
+    if text.startswith("'"):
+        return _inert(text)  # people paste CSV into workbooks, so our reader treats both alike
+    if not text.startswith(_NOT_PLAINLY_TEXT):
         return text or None
     cell = WriteOnlyCell(page, text)
     cell.data_type = "s"  # openpyxl takes =1+1 for a formula, and #N/A for an error
