@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from league.web.manager import bans, dates, games, home, nights
+from league.web.manager import bans, dates, games, home, nights, reports
 
 blueprint = Blueprint("manager", __name__, url_prefix="/manage")
-for feature in (bans, dates, games, home, nights):
+for feature in (bans, dates, games, home, nights, reports):
     blueprint.register_blueprint(feature.blueprint)

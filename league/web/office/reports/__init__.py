@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from league.web.office.reports import pages
+from league.web.office.reports import bills, odd, pages
 
 blueprint = Blueprint("reports", __name__)
-for feature in (pages,):
+for feature in (bills, odd, pages):
     blueprint.register_blueprint(feature.blueprint)

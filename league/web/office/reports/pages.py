@@ -1,11 +1,72 @@
-from flask import Blueprint
+"""Attendance, and the managers' monthly page."""
 
+from math import ceil
+
+import wtforms
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.profile import the_league
+from league.reports.attendance import nights_in, turnout
+from league.reports.periods import month_before
+from league.reports.plan import mail_managers, report_plan
+from league.reports.venue_month import managers_by_venue
+from league.reports.weekly import weekly_attendance
 from league.web.access import for_office
+from league.web.forms import Done, Form, submit
+from league.web.visitor import actor
+from venues.venue import all_venues, find_venue
 
-blueprint = Blueprint("pages", __name__)
+blueprint = Blueprint("pages", __name__, url_prefix="/reports")
+
+_SPANS = ("13", "26", "52")
 
 
-@blueprint.get("/reports")
+class MailForm(Form):
+    mail_managers = wtforms.BooleanField(
+        "Mail it to each venue's managers",
+        description="On the 3rd of each month, for the month before, if it had games.",
+    )
+
+
+@blueprint.get("")
 @for_office
-def index(**_: object) -> str:
-    return "To be built."
+def index() -> ResponseReturnValue:
+    span, slug = request.args.get("weeks", _SPANS[0]), request.args.get("venue")
+    venue = find_venue(slug) if slug else None
+    if span not in _SPANS or (slug and not venue):
+        abort(404)
+    report = weekly_attendance(the_league().today(clock.now()), int(span), venue)
+    return render_template(
+        "office/reports/index.html", report=report, venue=venue, spans=_SPANS, levels=_levels
+    )
+
+
+@blueprint.route("/managers", methods=["GET", "POST"])
+@for_office
+def managers() -> ResponseReturnValue:
+    form = MailForm(mail_managers=report_plan().mail_managers)
+
+    def save() -> Done:
+        mail_managers(actor(), form.mail_managers.data)
+        return Done(url_for(".managers"), "Saved.")
+
+    if response := submit(form, save):
+        return response
+    month = month_before(the_league().today(clock.now()))
+    nights = nights_in(month)
+    return render_template(
+        "office/reports/managers.html",
+        form=form,
+        month=month,
+        venues={v: turnout(n for n in nights if n.venue_id == v.id) for v in all_venues()},
+        managers=managers_by_venue(),
+    )
+
+
+def _levels(peak: int) -> range:
+    """A chart's grid lines: a few whole, round figures from 0 to the peak or just past it."""
+    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    step = next(step for step in steps if 4 * step >= peak)
+    return range(0, step * max(ceil(peak / step), 1) + 1, step)

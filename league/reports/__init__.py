@@ -1,0 +1,1 @@
+"""Figures for the office and for managers, added up from the current results."""

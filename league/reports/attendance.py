@@ -1,0 +1,79 @@
+"""How many came, and how many of them were new."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, case, func, select
+
+from core.clock import EARLIEST_DAY
+from core.database import db
+from league.reports.periods import Period, played
+from venues.calendar.models import Game
+from venues.results.models import Placing, Revision
+from venues.venue import Venue
+
+
+class Night(NamedTuple):
+    venue_id: int
+    date: date
+    games: int
+    visits: int  # its largest head count, so that someone who plays twice counts once
+
+
+@dataclass(frozen=True)
+class Turnout:
+    nights: int
+    games: int
+    visits: int
+
+    @property
+    def a_night(self) -> float:
+        return self.visits / self.nights if self.nights else 0
+
+    def change_from(self, earlier: "Turnout") -> int | None:
+        """In per cent, and by the night, so that a holiday or a fifth Tuesday is no trend."""
+        if not (self.nights and earlier.nights):
+            return None
+        return round(100 * (self.a_night / earlier.a_night - 1))
+
+
+class Faces(NamedTuple):
+    """Different players named in results."""
+
+    new: int = 0
+    returning: int = 0
+
+
+def nights_in(period: Period, venue: Venue | None = None) -> list[Night]:
+    figures = (func.count(), func.max(Revision.entrants))
+    query = played(period, Game.venue_id, Game.date, *figures, venue=venue)
+    query = query.group_by(Game.venue_id, Game.date).order_by(Game.date)
+    return [Night(*row) for row in db.session.execute(query)]
+
+
+def turnout(nights: Iterable[Night], period: Period | None = None) -> Turnout:
+    held = [each for each in nights if not period or period.first <= each.date <= period.last]
+    return Turnout(len(held), sum(n.games for n in held), sum(n.visits for n in held))
+
+
+def faces_in(periods: Sequence[Period], venue: Venue | None = None) -> list[Faces]:
+    """The periods adjoin. A player is new in the one that has their first game (at the venue)."""
+
+    def position(day: Any) -> ColumnElement[int]:
+        later = [(day >= each.first, index) for index, each in enumerate(periods)]
+        return case(*reversed(later), else_=-1)
+
+    def named(first: date, *columns: Any) -> Any:
+        query = played(Period(first, periods[-1].last), Placing.player_id, *columns, venue=venue)
+        return query.join(Placing, Placing.revision_id == Revision.id)
+
+    debuts = named(EARLIEST_DAY, func.min(Game.date).label("day"))
+    debuts = debuts.group_by(Placing.player_id).subquery()
+    seen = named(periods[0].first, position(Game.date).label("period")).distinct().subquery()
+    is_new = case((position(debuts.c.day) == seen.c.period, 1), else_=0)
+    query = select(seen.c.period, func.sum(is_new), func.count()).group_by(seen.c.period)
+    rows = db.session.execute(query.join(debuts, debuts.c.player_id == seen.c.player_id))
+    found = {index: Faces(new, everyone - new) for index, new, everyone in rows}
+    return [found.get(index, Faces()) for index in range(len(periods))]

@@ -1,0 +1,51 @@
+from sqlalchemy import CheckConstraint, ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from core.database import Model
+from venues.players.models import Player
+
+
+class ReportPlan(Model):
+    __tablename__ = "report_plan"
+    __table_args__ = (CheckConstraint("id = 1", name="one_row"),)
+
+    mail_managers: Mapped[bool]
+    venue_cents: Mapped[int | None]  # for a game, where there is no `Rate`
+    host_cents: Mapped[int | None]
+
+
+class Rate(Model):
+    """What a venue is charged for a game, or a host is paid, if it is not the usual."""
+
+    __tablename__ = "rates"
+    __table_args__ = (
+        CheckConstraint("(venue_id IS NULL) <> (account_id IS NULL)", name="one_party"),
+        CheckConstraint("cents >= 0", name="cents"),
+    )
+
+    venue_id: Mapped[int | None] = mapped_column(
+        ForeignKey("venues.id", ondelete="CASCADE"), unique=True
+    )
+    account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"), unique=True)
+    cents: Mapped[int]
+
+
+class HostPlayer(Model):
+    """The player record that a host plays under."""
+
+    __tablename__ = "host_players"
+
+    account_id: Mapped[int] = mapped_column(ForeignKey("accounts.id"), unique=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+
+class Clearance(Model):
+    """The office's word that a result is fine despite one sign. A correction is judged afresh."""
+
+    __tablename__ = "clearances"
+    __table_args__ = (UniqueConstraint("revision_id", "sign"),)
+
+    revision_id: Mapped[int] = mapped_column(ForeignKey("revisions.id", ondelete="CASCADE"))
+    sign: Mapped[str]

@@ -1,0 +1,129 @@
+"""Invoices for venues and pay for hosts: the same pages, for either side."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.accounts.models import Account, Role
+from core.database import db
+from core.profile import the_league
+from league.exports.spreadsheets import Spreadsheet
+from league.reports.bills import Line, games_behind, host_lines, venue_lines
+from league.reports.periods import Period, month_before
+from league.reports.plan import Party, Rates, as_money, set_rates
+from league.staffing import all_staff
+from league.web.access import for_office
+from league.web.fields import Figure
+from league.web.forms import Done, Form, submit
+from league.web.office.reports.period import PeriodForm, asked_period
+from league.web.paging import page_of
+from league.web.spreadsheets import send_spreadsheet
+from league.web.visitor import actor
+from venues.venue import Venue, all_venues
+
+blueprint = Blueprint("bills", __name__, url_prefix="/reports/<any(invoices, pay):bill>")
+
+
+@dataclass(frozen=True)
+class Side:
+    noun: str
+    kind: type[Party]
+    lines: Callable[[Period], list[Line]]
+    parties: Callable[[], list[Party]]
+
+
+_SIDES = {
+    "invoices": Side("venue", Venue, venue_lines, lambda: [*all_venues(archived_too=True)]),
+    "pay": Side(
+        "host", Account, host_lines, lambda: [a for a in all_staff() if a.role == Role.HOST]
+    ),
+}
+
+
+class Money(Figure):
+    def __init__(self, label: str, **options: Any) -> None:
+        options["render_kw"] = {"inputmode": "decimal"}
+        super().__init__(label, least=0, required=False, **options)
+
+    def parse(self, text: str) -> Decimal:
+        amount = super().parse(text)
+        if amount != round(amount, 2):
+            raise ValueError("Give at most two decimal places, such as 37.50.")
+        return amount
+
+    def show(self, value: Decimal) -> str:
+        return f"{value:.2f}"
+
+    @property
+    def cents(self) -> int | None:
+        return None if self.data is None else int(self.data * 100)
+
+
+@blueprint.get("")
+@for_office
+def index(bill: str) -> ResponseReturnValue:
+    (form, period), side = _asked(), _SIDES[bill]
+    page = render_template(
+        "office/reports/bill.html",
+        bill=bill,
+        noun=side.noun,
+        form=form,
+        period=period,
+        lines=side.lines(period) if period else [],
+        as_money=as_money,
+    )
+    return page, 200 if period else 422
+
+
+@blueprint.get("/download")
+@for_office
+def download(bill: str) -> ResponseReturnValue:
+    period, side = _asked()[1] or abort(400), _SIDES[bill]
+    rows = (
+        (e.party.name if e.party else "", *period, e.games, as_money(e.rate), as_money(e.cents))
+        for e in side.lines(period)
+    )
+    sheet = Spreadsheet(bill, (side.noun, "from", "to", "games", "rate", "amount"), rows)
+    return send_spreadsheet(sheet, f"{bill}-{period.first}-to-{period.last}", "csv")
+
+
+@blueprint.get("/games")
+@for_office
+def games(bill: str) -> ResponseReturnValue:
+    """Those behind one line. With no `id`, those whose host is not known."""
+    period, asked = _asked()[1] or abort(400), request.args.get("id", "")
+    everyone = {str(each.id): each for each in _SIDES[bill].parties()}
+    party = (everyone.get(asked) or abort(404)) if asked else None
+    page = page_of(db.session.execute(games_behind(period, party)).all())
+    return render_template(
+        "office/reports/games.html", bill=bill, period=period, party=party, page=page
+    )
+
+
+@blueprint.route("/rates", methods=["GET", "POST"])
+@for_office
+def rates(bill: str) -> ResponseReturnValue:
+    side = _SIDES[bill]
+    stored, parties = Rates(side.kind), {f"rate_{each.id}": each for each in side.parties()}
+    fields = {"usual": Money("Usual rate for a game", default=as_money(stored.usual))}
+    fields |= {key: Money(p.name, default=as_money(stored.own(p))) for key, p in parties.items()}
+    form = type("RatesForm", (Form,), fields)()
+
+    def save() -> Done:
+        own = {party: form[key].cents for key, party in parties.items() if form[key].raw_data}
+        set_rates(actor(), side.kind, form.usual.cents, own)
+        first, last = request.args.get("first"), request.args.get("last")
+        return Done(url_for(".index", bill=bill, first=first, last=last), "Saved.")
+
+    return submit(form, save) or render_template(
+        "office/reports/rates.html", bill=bill, noun=side.noun, form=form, keys=parties
+    )
+
+
+def _asked() -> tuple[PeriodForm, Period | None]:
+    return asked_period(month_before(the_league().today(clock.now())))

@@ -1,0 +1,78 @@
+from datetime import timedelta
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from core import clock
+from core.accounts.models import Role
+from core.profile import the_league
+from league.reports.oddities import mark, oddities
+from league.reports.periods import Period
+from league.reports.plan import host_players, link_hosts
+from league.reports.signs import SIGNS
+from league.staffing import all_staff
+from league.web.access import for_office
+from league.web.fields import PlayerName
+from league.web.forms import Done, Form, press, submit
+from league.web.office.reports.period import asked_period
+from league.web.paging import page_of
+from league.web.visitor import actor
+from venues.results.models import Revision
+
+blueprint = Blueprint("odd", __name__, url_prefix="/reports/odd")
+
+_USUAL = timedelta(days=90)
+
+
+@blueprint.get("")
+@for_office
+def index() -> ResponseReturnValue:
+    today = the_league().today(clock.now())
+    form, period = asked_period(Period(today - _USUAL, today))
+    found, fine = oddities(period) if period else [], bool(request.args.get("fine"))
+    page = render_template(
+        "office/reports/odd.html",
+        form=form,
+        period=period,
+        fine=fine,
+        others=sum(each.fine != fine for each in found),
+        page=page_of([each for each in found if each.fine == fine], 25),
+        signs=SIGNS,
+    )
+    return page, 200 if period else 422
+
+
+@blueprint.post("/<revision:revision>/<slug:odd_sign>")
+@for_office
+def judge(revision: Revision, odd_sign: str) -> ResponseReturnValue:
+    """From the list of odd results to that of fine ones, or back."""
+    if odd_sign not in SIGNS:
+        abort(404)
+    first, last, listed = (request.args.get(name) for name in ("first", "last", "fine"))
+    back = url_for(".index", first=first, last=last, fine=listed, page=request.args.get("page"))
+
+    def save() -> Done:
+        mark(actor(), revision, odd_sign, fine=not listed)
+        return Done(back, f"{revision.game.label}: marked as {'odd again' if listed else 'fine'}.")
+
+    return press(save, back=back)
+
+
+@blueprint.route("/hosts", methods=["GET", "POST"])
+@for_office
+def hosts() -> ResponseReturnValue:
+    playing = {account: link.player for account, link in host_players().items()}
+    listed = {f"host_{each.id}": each for each in all_staff() if each.role == Role.HOST}
+    fields = {
+        key: PlayerName(host.name, required=False, description="", default=playing.get(host.id))
+        for key, host in listed.items()
+    }
+    form = type("HostsForm", (Form,), fields)()
+
+    def save() -> Done:
+        link_hosts(actor(), {h: form[key].data for key, h in listed.items() if form[key].raw_data})
+        return Done(url_for(".index"), "Saved.")
+
+    return submit(form, save) or render_template(
+        "office/reports/hosts.html", form=form, keys=listed
+    )
