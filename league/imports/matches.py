@@ -35,6 +35,9 @@ class PeopleMatch:
         """How many of the league's players the file names."""
         return len(set(self.found.values()) - self.hidden)
 
+    def names(self, positions: Collection[int]) -> list[str]:
+        return [self.people[position].name for position in positions]
+
     def is_new(self, position: int) -> bool:
         if position in self.found:
             return self.found[position] in self.hidden

@@ -10,10 +10,11 @@ from core.database import db, operation
 from league.imports.drafts import opened
 from league.imports.models import ImportRun, RememberedColumns, StoredFile
 from league.imports.options import Options
+from league.imports.problems import FileRefusal
 from league.imports.survey import Survey, Upload, survey
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Look:
     """One file, as its options read it."""
 
@@ -27,10 +28,12 @@ def shapes_of(run: ImportRun) -> list[list[Look]]:
     shapes = defaultdict(list)
     for file in run.files:
         upload, options = opened(file)
-        found = survey(upload, options)
-        shapes[found.form == "tdt", found.kind, found.fingerprint].append(
-            Look(file, options, found)
-        )
+        try:
+            found = survey(upload, options)
+        except FileRefusal:  # by an answer, which can then be taken back
+            found = Survey("text", options.kind or "results")
+        headings = "tdt" if found.form == "tdt" else found.fingerprint or file.id
+        shapes[headings, found.kind, found.cells].append(Look(file, options, found))
     return [sorted(looks, key=lambda look: -len(look.found.columns)) for looks in shapes.values()]
 
 

@@ -42,7 +42,9 @@ def test_a_workbook_becomes_public_standings(empty, browse, time, workbook):
     office = browse(device=DESKTOP)
     office.goto(f"/setup/{make_setup_link(time.now)}")
     answers = {"League name": "River League", "Your name": "The office", "Password": PASSWORD}
-    for label, answer in (answers | {"mail address": "office@example.org"}).items():
+    for label, answer in (
+        answers | {"mail address": "office@example.org", "Venue name": "The Anchor"}
+    ).items():
         office.get_by_label(label).fill(answer)
     press(office, "Set up the league")
 
@@ -53,7 +55,7 @@ def test_a_workbook_becomes_public_standings(empty, browse, time, workbook):
     press(office, "See what will change")
     expect(office.get_by_text("No season covers 6 games")).to_be_visible()
     look(office, "import-preview")
-    office.get_by_label("Name of the season").fill("Winter")
+    office.get_by_label("Season name").fill("Winter")
     press(office, "Add this season")
     press(office, "Import")
     expect(office.get_by_text("6 games added")).to_be_visible()

@@ -135,7 +135,8 @@ def _make_current(pairs: Sequence[tuple[Revision, Revision | None]]) -> None:
 
 def _store_placings(results: Iterable[tuple[Revision, Report]]) -> None:
     if rows := [row for revision, report in results for row in _placing_rows(revision, report)]:
-        db.session.execute(insert(Placing).execution_options(render_nulls=True), rows)
+        table = Placing.metadata.tables[Placing.__tablename__]  # quicker than through the model
+        db.session.execute(insert(table), rows)
 
 
 def _placing_rows(revision: Revision, report: Report) -> list[dict[str, object]]:

@@ -16,7 +16,9 @@ from league.imports.reader import read_files
 from league.imports.results import ListedVenue, Member, Night, Person, Roster, VenueList
 from league.imports.survey import Upload
 from league.imports.undoing import plan_undo, undo_import
+from league.players.anonymising import anonymise_player
 from league.players.details import change_player
+from league.players.merging import merge_players
 from league.seasons.closing import close_group
 from league.seasons.groups import add_group
 from league.standings.boards import boards_of
@@ -185,6 +187,20 @@ def test_our_own_numbers_tell_namesakes_apart_only_where_the_name_agrees(cast):
         cast.bo,
         cast.cy,
     ]
+
+
+def test_a_merge_is_followed_by_an_import_and_is_no_correction_to_an_undo(cast):
+    run = load(cast, ANCHOR)
+    merge_players(cast.by(), kept=cast.bo, merged=players_named("Pat Noor")[0])
+    assert load(cast, ANCHOR) is None
+    undo_import(cast.by(), run)
+    assert (cast.standings(), list(find_differences())) == ([], [])
+
+
+def test_an_old_file_does_not_bring_back_an_anonymised_name(cast):
+    load(cast, ANCHOR)
+    anonymise_player(cast.by(), players_named("Pat Noor")[0])
+    assert load(cast, ANCHOR) is None
 
 
 def member(name, **details):

@@ -39,7 +39,7 @@ blueprint = Blueprint("preview", __name__, url_prefix="/imports")
 
 
 class SeasonForm(Form):
-    name = Line("Name of the season")
+    name = Line("Season name")
     starts_on = Day("First day")
     ends_on = Day("Last day")
     preset = wtforms.RadioField(

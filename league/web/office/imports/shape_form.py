@@ -1,51 +1,58 @@
 """The controls for the files of one shape: its columns once, and each file's own answers."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from string import capwords
 from typing import Any
 
-from league.imports.options import Choice, Options
+from league.imports.options import Choice, Options, Question
 from league.imports.shapes import Look, column_keys, is_remembered, with_meanings
 from league.web import fields
 from league.web.forms import Form
 from league.web.office.imports.questions import STANDARD, field_for
+from venues.venue import find_venue
 
-_OF_A_FILE = ("sheet", "table", "venue", "night", "first_night")
-_OF_A_SHAPE = ("kind", "cells", "every_days", "timezone", "date_order", "decimal_mark", "encoding")
-_SELDOM = ("date_order", "decimal_mark", "encoding")
+_OF_A_FILE = ("sheet", "table", "venue", "night", "first_night", "encoding")
+_OF_A_SHAPE = ("kind", "cells", "every_days", "timezone", "date_order", "decimal_mark")
+_SELDOM = ("kind", "table", "date_order", "decimal_mark", "encoding")
 _RESHAPING = ("kind", "sheet", "table")  # after which the columns are other columns
 
 
+@dataclass(frozen=True)
+class _Control:
+    name: str
+    option: str
+    looks: list[Look]  # the files that its answer is for
+    shown: str | None  # what it opens with, where leaving that alone says nothing
+
+
 class ShapeFields:
-    """Each mapping gives the names of fields in the page's one form."""
+    """`columns`, `shared`, `own` and `tables` hold names of fields in the page's one form."""
 
     def __init__(self, looks: list[Look]) -> None:
         self.looks, self.lead = looks, looks[0]
         self.remembered = is_remembered(self.lead.found)
         self.fields: dict[str, Any] = {}
         self.folded: set[str] = set()  # seldom needed
-        self.columns = {
-            column.letter: self._add(
-                f"f{self.lead.file.id}_column_{column.letter}",
-                fields.Choice(
-                    f"Column {column.letter}",
-                    choices=self.lead.found.meanings,
-                    default=column.meaning,
-                ),
+        self._controls: list[_Control] = []
+        self.columns = {}
+        for column in self.lead.found.columns:
+            name = self.columns[column.letter] = f"f{self.lead.file.id}_column_{column.letter}"
+            self.fields[name] = fields.Choice(
+                f"Column {column.letter}", choices=self.lead.found.meanings, default=column.meaning
             )
-            for column in self.lead.found.columns
-        }
-        self.shared = {o: name for o in _OF_A_SHAPE if (name := self._ask(looks, o))}
+        self.shared = {o: own for o in _OF_A_SHAPE if (own := self._ask(looks, o))}
         self.own = {
-            look.file.id: {o: name for o in _OF_A_FILE if (name := self._ask([look], o))}
+            look.file.id: {o: own for o in _OF_A_FILE if (own := self._ask([look], o))}
             for look in looks
         }
-        self.tables = {look.file.id: name for look in looks if (name := self._offer_tables(look))}
+        self.tables = {look.file.id: own for look in looks if (own := self._offer_tables(look))}
 
     def answers(self, form: Form, look: Look) -> Options:
-        names = self.shared | self.own[look.file.id]
-        given = {option: form[name].data for option, name in names.items()}
-        if given.get("kind") == look.found.kind and not look.options.kind:
-            del given["kind"]
+        given = {
+            each.option: form[each.name].data
+            for each in self._controls
+            if look in each.looks and form[each.name].data != each.shown
+        }
         picker = form[self.tables[look.file.id]] if look.file.id in self.tables else None
         if picker and picker.data != picker.default:
             picked = look.found.tables[int(picker.data)] if picker.data else None
@@ -65,41 +72,54 @@ class ShapeFields:
     def reshapes(look: Look, options: Options) -> bool:
         return any(getattr(options, each) != getattr(look.options, each) for each in _RESHAPING)
 
-    def _add(self, name: str, field: Any) -> str:
-        self.fields[name] = field
+    def _ask(self, looks: list[Look], option: str) -> str | None:
+        """One file's question, or our guess about it, must never settle another file."""
+        name, found = f"f{looks[0].file.id}_{option}", looks[0].found
+        asked = [(look, q) for look in looks for q in look.found.questions if q.option == option]
+        if asked and not (option in ("sheet", "table") and found.tables[1:]):  # the list asks it
+            looks, question = [look for look, _ in asked], asked[0][1]
+            value = _given(looks[0], option) or _suggested(question)
+            shown = None if question.required or option == "venue" else value
+            question = replace(question, required=True) if option == "venue" else question
+        else:
+            question = STANDARD[option]
+            guess = {"kind": found.kind, "cells": found.cells}.get(option)
+            shown = value = _given(looks[0], option) or guess or ""
+            if option == "sheet":
+                question = replace(question, choices=tuple(Choice(s, s) for s in found.sheets))
+            seldom = option in _SELDOM or (option == "sheet" and len(found.sheets) > 1)
+            if seldom and found.form != "tdt":
+                self.folded.add(name)
+            elif not value or option == "kind":
+                return None
+        self.fields[name] = field_for(question, value)
+        self._controls.append(_Control(name, option, looks, shown))
         return name
 
-    def _ask(self, looks: list[Look], option: str) -> str | None:
-        look, name = looks[0], f"f{looks[0].file.id}_{option}"
-        found = look.found
-        asked = [q for each in looks for q in each.found.questions if q.option == option]
-        given = look.options.model_dump(exclude_defaults=True).get(option)
-        question = STANDARD[option]
-        if option in ("sheet", "table") and len(found.tables) > 1:
-            asked = []  # the list of tables asks it
-        if option == "sheet":
-            question = replace(question, choices=tuple(Choice(s, s) for s in found.sheets))
-        if asked:
-            return self._add(name, field_for(asked[0], given))
-        if found.form != "tdt" and (
-            option in (*_SELDOM, "kind", "table") or (option == "sheet" and found.sheets[1:])
-        ):
-            self.folded.add(name)
-            return self._add(name, field_for(question, found.kind if option == "kind" else given))
-        if option == "cells" and found.wide:
-            given = found.cells
-        return self._add(name, field_for(question, given)) if given else None
-
     def _offer_tables(self, look: Look) -> str | None:
-        tables, options = look.found.tables, look.options
+        tables, name = look.found.tables, f"f{look.file.id}_pick"
         if len(tables) < 2:
             return None
-        chosen = [str(n) for n, each in enumerate(tables) if each.chosen]
-        pointed = bool(options.sheet or options.table) and len(chosen) == 1
-        several = f"The {len(chosen)} that we found" if chosen[1:] else "Our best guess"
-        choices = {"": several if chosen else "Choose…"}
+        # Where the reader wants to be told, its best guess is not filled in for the person.
+        asked = any(q.required and q.option in ("sheet", "table") for q in look.found.questions)
+        chosen = [] if asked else [str(n) for n, each in enumerate(tables) if each.chosen]
+        blank = f"All {len(chosen)} that we can read" if chosen[1:] else "Work it out"
+        choices = {"": blank if chosen else "Choose…"}
         choices |= {str(n): each.label for n, each in enumerate(tables)}
-        field = fields.Choice(
-            "Table to read", choices=choices, default=chosen[0] if pointed else ""
-        )
-        return self._add(f"f{look.file.id}_pick", field)
+        default = chosen[0] if len(chosen) == 1 else ""
+        self.fields[name] = fields.Choice("Table to read", choices=choices, default=default)
+        return name
+
+
+def _given(look: Look, option: str) -> str:
+    return str(look.options.model_dump(exclude_defaults=True).get(option, ""))
+
+
+def _suggested(question: Question) -> str:
+    """A venue is named as the public should see it, and not as its file is."""
+    text = question.suggested
+    if question.option != "venue" or not text:
+        return text
+    if (venue := find_venue(text)) and not venue.archived:
+        return venue.name
+    return capwords(text.replace("-", " ").replace("_", " ")) if text.islower() else text

@@ -3,6 +3,7 @@ import threading
 from datetime import date, timedelta
 
 import pytest
+from openpyxl import Workbook
 from sqlalchemy import func, select
 
 from core.database import db, transaction
@@ -99,6 +100,40 @@ def test_wide_files_of_one_shape_are_confirmed_once_with_a_venue_and_a_night_eac
     )
 
 
+def test_a_guess_about_one_file_is_not_applied_to_the_others(cast, visit):
+    files = [
+        (io.BytesIO(f"{HEADINGS}2026-03-0{day},The Anchor,Örjan Ekström,1".encode(code)), code)
+        for day, code in ((3, "cp1252"), (4, "utf-8"))
+    ]
+    page = visit("office").get("/office/imports").submit("Continue", files=files)
+    page.submit(CONFIRM).submit("Import")
+    assert cast.standings() == [(1, "Örjan Ekström", 210)]
+
+
+def test_the_office_points_at_one_sheet_of_a_workbook(cast, visit):
+    book, saved = Workbook(), io.BytesIO()
+    for title, winner in (("Draft", "Bo Lind"), ("Final", "Ada Reyes")):
+        sheet = book.create_sheet(title)
+        sheet.append(["date", "venue", "player", "place"])
+        sheet.append([date(2026, 3, 3), "The Anchor", winner, 1])
+    book.save(saved)
+    saved.seek(0)
+    page = visit("office").get("/office/imports").submit("Continue", files=(saved, "book.xlsx"))
+    page = page.submit(CONFIRM, f1_pick=option(page, "f1_pick", "Final"))
+    assert page.rows() == [["2026-03-03", "The Anchor", "Ada Reyes", "1"]]
+    page.submit(CONFIRM).submit("Import")
+    assert cast.standings() == [(1, "Ada Reyes", 105)]
+
+
+def test_a_roster_and_a_list_of_venues_go_the_same_way(cast, send):
+    roster = send("Name,E-mail\nAda Reyes,ada@example.org\nPat Noor,\n").submit(CONFIRM)
+    assert "1 player added 1 player given details" in roster.text
+    roster.submit("Import").follow("Undo this import").submit("Undo the import")
+    assert (cast.ada.email, players_named("Pat Noor")) == ("", [])
+    bars = send("Venue,Address,Night,Time\nThe Crown,1 High Street,Friday,8 pm\n").submit(CONFIRM)
+    assert "1 regular night added" in bars.submit("Import").text
+
+
 def test_a_date_that_reads_two_ways_is_asked_about(cast, send):
     page = send(HEADINGS + "04/03/2026,The Anchor,Ada Reyes,1")
     page.submit(CONFIRM, f1_date_order="dmy").submit("Import")
@@ -123,9 +158,9 @@ def test_near_matches_are_settled_in_the_preview_and_remembered(cast, send):
     text = HEADINGS + "".join(f"2026-03-{row}\n" for row in rows)
     preview = send(text).submit(CONFIRM)
     pairs = {
-        "Anchor is": "The Anchor",
-        "Emile Nunez is": "Émile Núñez",
-        "Pat O Noor is": "Pat O'Noor",
+        "“Anchor” is": "The Anchor",
+        "“Emile Nunez” is": "Émile Núñez",
+        "“Pat O Noor” is": "Pat O'Noor",
     }
     names = {control(preview, label): same for label, same in pairs.items()}
     preview.submit("Import", **{name: option(preview, name, same) for name, same in names.items()})
@@ -138,7 +173,7 @@ def test_the_office_says_which_namesake_is_meant(cast, send):
     other = add_player(cast.by(), Newcomer("Ada Reyes"))
     preview = send(ANCHOR).submit(CONFIRM)
     assert "2 players called Ada Reyes" in preview.text
-    preview.submit("Check again", **{control(preview, "Ada Reyes is"): "15"}).submit("Import")
+    preview.submit("Check again", **{control(preview, "“Ada Reyes” is"): "15"}).submit("Import")
     assert current_result(cast.last_week).placings[0].player == other
 
 
