@@ -1,1 +1,1 @@
-"""Results files: bytes become a grid of cells, then rows, then games, to score or to load."""
+"""A league's own files: read by `survey` and `reader`, then scored, or planned and saved."""

@@ -32,10 +32,12 @@ class Options(BaseModel):
     columns: dict[str, str] = {}  # a meaning for a column, by its letter or its heading
     cells: Literal["places", "points"] | None = None  # what the columns of a wide sheet hold
     venue: str | None = None  # of rows that have none
-    night: date | None = Field(None, ge=EARLIEST_DAY, le=LATEST_DAY)  # of rows that have none
+    night: date | None = Field(
+        default=None, ge=EARLIEST_DAY, le=LATEST_DAY
+    )  # of rows that have none
     # Of the first game, where games are numbered but not dated. It also gives "6 Jan" its year.
-    first_night: date | None = Field(None, ge=EARLIEST_DAY, le=LATEST_DAY)
-    every_days: int = Field(7, ge=1, le=366)  # from one such game to the next
+    first_night: date | None = Field(default=None, ge=EARLIEST_DAY, le=LATEST_DAY)
+    every_days: int = Field(default=7, ge=1, le=366)  # from one such game to the next
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     decimal_mark: Literal["point", "comma"] | None = None
     encoding: str | None = None

@@ -28,17 +28,14 @@ def read_files(files: Files, *, need_dates: bool = False) -> Contents:
     date is one of them.
     """
     reads, findings = _read_each(files, need_dates)
-    name, contents = findings.file_name, None
-    if reads[0].kind == "roster":
-        listings = [each for read in reads for each in read.listings]
-        contents = Roster(name, gather_members(listings, findings), findings.warnings)
-    elif reads[0].kind == "venues":
-        venues = gather_venues([each for read in reads for each in read.venues])
-        contents = VenueList(name, venues, findings.warnings)
-    else:
+    if reads[0].kind == "results":
         return _results(reads, findings)
+    members = gather_members([each for read in reads for each in read.listings], findings)
+    venues = gather_venues([each for read in reads for each in read.venues])
     findings.check()
-    return contents
+    if reads[0].kind == "roster":
+        return Roster(findings.file_name, members, findings.warnings)
+    return VenueList(findings.file_name, venues, findings.warnings)
 
 
 def read_only_results(files: Files) -> Results:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.names import slugify
 from league.exports.tables import Named, Ranking, Seating, Table, field_table, standings_table
-from league.imports.problems import first_of
+from league.imports.problems import first_of, one_a_line
 from league.imports.results import Results
 from league.playoffs.planning import playoff_name
 from league.seasons.operations import check_rules
@@ -15,6 +15,7 @@ from league.standings.totals import find_failures
 from scoring.boards import Board, games_by_board
 from scoring.eligibility import Conditions
 from scoring.facts import Finish, Game
+from scoring.numbers import format_figure
 from scoring.points import Scorer
 from scoring.prices import Price, usual_price
 from scoring.qualification import Group, qualify
@@ -74,13 +75,18 @@ def score_results(results: Results, rules: Rules) -> Scored:
         # Rules that no season would take are at fault, not the games.
         check_rules(try_rules(rules, price, if_free=_IF_FREE))
     failed = [failure_warning(results.games[n].label, failures[n]) for n in sorted(failures)]
+    boards = season_standings(rules, finishes)
     return Scored(
         rules,
-        season_standings(rules, finishes),
+        boards,
         games_by_board(rules, {finish.game for finish in finishes}),
         {slug: venue for venue, slug in slugs.items()},
         [Named(person.name, person.source_id) for person in results.people],
-        [*_mismatches(finishes, rules, price), *first_of(failed, "games make the formula fail")],
+        [
+            *_mismatches(finishes, rules, price),
+            *first_of(failed, "games make the formula fail"),
+            *_other_totals(results, boards, slugs),
+        ],
     )
 
 
@@ -92,6 +98,29 @@ def _finishes(results: Results, slugs: dict[str, str]) -> Iterator[Finish]:
     for position, each in enumerate(results.games):
         game = Game(position, slugs[each.venue], each.date, each.number, each.report.entrants)
         yield from finishes_in(each.report, game)
+
+
+def _other_totals(
+    results: Results, boards: dict[Board, list[Standing]], slugs: dict[str, str]
+) -> Iterator[str]:
+    """Where a wide sheet has places, only the rules can say whether its totals are ours."""
+    ours = {
+        (board.venue, row.total.player): row.total.points
+        for board, rows in (boards.items() if results.totals else ())
+        if board.kind == "venue"
+        for row in rows
+    }
+    differences = [
+        f"{results.people[each.player].name} ({each.venue}, line {each.line}): the sheet has "
+        f"{format_figure(each.stated)}, and the rules give {format_figure(points)}"
+        for each in results.totals
+        if each.added is None
+        and (points := ours.get((slugs[each.venue], each.player), each.stated)) != each.stated
+    ]
+    if differences:
+        yield one_a_line(
+            "These totals differ. Check that the rules are your league's:", differences
+        )
 
 
 def _mismatches(finishes: list[Finish], rules: Rules, price: Price) -> Iterator[str]:

@@ -118,13 +118,14 @@ def _is_dated(table: Table) -> bool:
 
 def _warn_of_the_rest(rest: list[Table], chosen: list[Table], findings: Findings) -> None:
     read = {table.grid.sheet for table in chosen}
-    warnings = {}
+    warnings: dict[str, str] = {}  # one for each sheet or table
     for table in rest:
         if (sheet := table.grid.sheet) not in read:
             hidden = "hidden " if table.grid.hidden else ""
-            warnings[f"The {hidden}sheet {quoted(sheet)} is left out."] = None
+            why = f" No column is headed {table.missing}." if table.missing else ""
+            warnings[sheet] = f"The {hidden}sheet {quoted(sheet)} is left out.{why}"
         elif table.lines:
             why = ", which looks like standings" if table.is_standings else ""
             where = f" of {quoted(sheet)}" if sheet else ""
-            warnings[f"Left out{where}: {described(table)}{why}."] = None
-    findings.warn(*first_of(list(warnings), "sheets or tables are left out"))
+            warnings[f"{sheet}!{table.cells}"] = f"Left out{where}: {described(table)}{why}."
+    findings.warn(*first_of(list(warnings.values()), "sheets or tables are left out"))

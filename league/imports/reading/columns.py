@@ -62,7 +62,7 @@ def _long_columns(headings: dict[int, str], kind: Kind) -> list[Column]:
     if "last_name" in claims and "first_name" not in claims:  # "Name" and "Surname"
         claims["first_name"] = [n for n in claims["player"] if keys[n] == "name"]
         claims["player"] = [n for n in claims["player"] if keys[n] != "name"]
-    meanings = {}
+    meanings: dict[int, str] = {}
     for meaning, claimed in claims.items():
         if meaning not in SHARED:
             own = [each for each in claimed if keys[each] == heading_key(meaning)]

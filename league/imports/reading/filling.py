@@ -9,8 +9,7 @@ from core.clock import long_date
 from core.names import LONGEST_NAME, name_key, tidy
 from league.imports.options import Options, Question
 from league.imports.problems import Findings, quoted
-from league.imports.reading.dates import Dates
-from league.imports.reading.nights import date_in, spaced
+from league.imports.reading.nights import date_in, game_numbers, sheet_night, spaced
 from league.imports.reading.rounds import Round, round_named
 from league.imports.reading.rows import Row
 from league.imports.reading.table import Table
@@ -30,29 +29,44 @@ def filled(
     findings = rows[0].source.findings
     sheet = table.grid.sheet if many_sheets else ""
     name = PurePath(findings.file_name).stem
-    game = None if table.has_games else round_named(sheet)  # a sheet for each night
     night, rest = date_in(name)
     if sheet and not round_named(sheet) and not _NOT_A_VENUE.fullmatch(name_key(sheet)):
         name = sheet
     elif table.from_director and night:
         name = rest
     rows = with_venue(rows, name, options, findings)
-    if game:
-        rows = _from_the_sheet(rows, game, options, findings)
-    elif table.from_director and night and not options.night and not table.has_games:
-        findings.warn(f"Its date, {long_date(night)}, is taken from the file's name.")
-        rows = [row._replace(date=night) for row in rows]
 
-    if options.first_night and (table.has_games or game) and not any(row.date for row in rows):
-        numbers = [each.number for each in table.games if each.number and not each.day]
-        first = 1 if game else min([*numbers, *(row.game for row in rows)])
-        return _spaced_out(rows, first, options.first_night, options.every_days)
+    if table.has_games:
+        numbers = game_numbers(table)
+        start = min(numbers.values() or (row.game for row in rows))
+        first = next((game for game, number in numbers.items() if number == start), None)
+        return _as_a_series(rows, start, first, options, need_dates=need_dates)
+    if game := round_named(sheet):  # a sheet for each night
+        day = sheet_night(game, options, findings)
+        rows = [row._replace(date=day, game=1 if day else game.number or 1) for row in rows]
+        first = Round("" if game.day else "Game 1", day=game.day)
+        return _as_a_series(rows, 1, first, options, need_dates=need_dates)
+
+    given = options.night or options.first_night
+    if table.from_director and night and not given:
+        findings.warn(f"Its date, {long_date(night)}, is taken from the file's name.")
+        given = night
     ask = Question("night", "When was it played?", suggested=str(night or ""))
-    rows = _with(
-        rows, "date", options.night or (None if table.has_games else options.first_night), ask
-    )
+    if need_dates and not given:
+        findings.problem("It has no dates.", ask=ask)
+    return _with(rows, "date", given, ask)
+
+
+def _as_a_series(
+    rows: list[Row], start: int, first: Round | None, options: Options, *, need_dates: bool
+) -> list[Row]:
+    """`start` is the number of the first game, and `first` is its heading."""
+    if options.first_night and not any(row.date for row in rows):
+        return _spaced_out(rows, start, options.first_night, options.every_days)
+    ask = Question("night", "When were the rows with no date played?")
+    rows = _with(rows, "date", options.night, ask)
     if need_dates and not rows[0].date:
-        _ask_for_dates(table, ask, findings, numbered=table.has_games or bool(game))
+        _ask_for_first_night(first, rows[0].source.findings)
     return rows
 
 
@@ -86,16 +100,6 @@ def _with(rows: list[Row], meaning: str, given: str | date | None, ask: Question
     return [row for row in rows if getattr(row, meaning)]
 
 
-def _from_the_sheet(
-    rows: list[Row], game: Round, options: Options, findings: Findings
-) -> list[Row]:
-    if not game.has_year:
-        return [row._replace(game=game.number or 1) for row in rows]
-    dates = Dates({game.day: 0}, options.date_order, findings, "")
-    night = dates.readings[game.day].get(dates.order or "")
-    return [row._replace(date=night) for row in rows]
-
-
 def _spaced_out(rows: list[Row], first: int, night: date, every_days: int) -> list[Row]:
     nights = {n: spaced(night, every_days, n - first) for n in {row.game for row in rows}}
     if None in nights.values():
@@ -104,14 +108,8 @@ def _spaced_out(rows: list[Row], first: int, night: date, every_days: int) -> li
     return [row._replace(date=nights[row.game], game=1) for row in rows]
 
 
-def _ask_for_dates(table: Table, night: Question, findings: Findings, *, numbered: bool) -> None:
-    if not numbered:
-        findings.problem("It has no dates.", ask=night)
-        return
-    first = next(iter(table.games), None)
-    if first and not first.day:
-        first = min(table.games, key=lambda game: game.number or first.number or 0)
-    which = quoted(first.text) if first else "its first game"
+def _ask_for_first_night(first: Round | None, findings: Findings) -> None:
+    which = quoted(first.text) if first and first.text else "the first game"
     ask = Question("first_night", f"When was {which} played?")
     if first and first.day:
         findings.problem("Its dates have no year.", ask=ask)

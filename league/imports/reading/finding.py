@@ -64,15 +64,18 @@ def _meanings(line: Line) -> Counter[str]:
 
 def _is_head(lines: list[Line], at: int) -> bool:
     cells, known = lines[at].cells, _meanings(lines[at])
-    if not known and len(set(filter(is_figure, cells[:3]))) and cells[0]:
+    if not known and any(map(is_figure, cells[:3])) and cells[0]:
         return False  # most lines, and soon told
     rounds = rounds_in(cells)
     if any(is_figure(cell) and position not in rounds for position, cell in enumerate(cells)):
         return False
     named = not NAMES.isdisjoint(known)
+    if named and known.keys() & {"place", "points"}:
+        return True
     if len(rounds) > 1 or (rounds and (known or not cells[0])):
         below = lines[at + 1 : at + _RESULTS_WITHIN]
-        return named or any(is_figure(line.cell(each)) for line in below for each in rounds)
+        is_plain = named and known.total() + len(rounds) == sum(map(bool, cells))
+        return is_plain or any(is_figure(line.cell(each)) for line in below for each in rounds)
     return ((named or "venue" in known) and len(known) > 1) or known["place"] + known["points"] > 1
 
 

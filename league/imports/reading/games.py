@@ -43,12 +43,16 @@ def gather_games(
         games.append(FileGame(venue, first.date, number, report, *where))
 
     irregular = [
-        f"{game.label} (line {game.line}): {oddity}. It scores as written."
+        f"{game.label} ({_where(game)}): {oddity}. It scores as written."
         for game in games
         if (oddity := ", and ".join(_oddities(game.report)))
     ]
     findings.warnings += first_of(irregular, "games have irregular places")
     return games
+
+
+def _where(game: FileGame) -> str:
+    return f"line {game.line}" if game.line else game.file
 
 
 def venue_names(rows: Sequence[Row]) -> dict[str, str]:

@@ -29,7 +29,8 @@ _MOST_NAMED = 20
 
 def mapped(tables: list[Table], given: dict[str, str], findings: Findings) -> list[Table]:
     """Letters are the first table's. On the other sheets, the same heading means the same."""
-    first, said = tables[0], {}
+    first = tables[0]
+    said: dict[Column, str] = {}
     for name, meaning in given.items():
         named = [each for each in first.columns if each.letter == name] or [
             each for each in first.columns if name_key(each.heading) == name_key(name)

@@ -12,6 +12,7 @@ from league.imports.reading.dates import Dates
 from league.imports.reading.rounds import ANY_YEAR, Round
 from league.imports.reading.table import Table
 
+_HALF_A_YEAR = timedelta(175)
 _IN_A_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_. ]?(\d\d)[-_. ]?(\d\d)(?!\d)")
 
 
@@ -23,10 +24,7 @@ def game_nights(
     dated = [game for game in games if game.day]
     yearless = not any(game.has_year for game in dated)
     if not played or not dated or (yearless and not options.first_night):
-        numbers = [game.number or 0 for game in games]
-        if 0 in numbers or len(set(numbers)) < len(numbers):
-            numbers = list(range(1, len(games) + 1))
-        return {game: (None, n) for game, n in zip(games, numbers, strict=True) if game in played}
+        return {game: (None, n) for game, n in game_numbers(table).items() if game in played}
 
     days = _days(dated, table.line, options, findings)
     nights, so_far = {}, Counter[date]()
@@ -39,6 +37,23 @@ def game_nights(
             message = "Other games have a date, but this has none."
             findings.problem(message, table.line, game.text, ask)
     return {game: nights[game] for game in played if game in nights}
+
+
+def game_numbers(table: Table) -> dict[Round, int]:
+    """As their headings have them, or else from left to right."""
+    numbers = [game.number or 0 for game in table.games]
+    if 0 in numbers or len(set(numbers)) < len(numbers):
+        numbers = list(range(1, len(numbers) + 1))
+    return dict(zip(table.games, numbers, strict=True))
+
+
+def sheet_night(game: Round, options: Options, findings: Findings) -> date | None:
+    """Of a sheet that is named after its night. With no year, it is within one of the first."""
+    if not game.day or not (game.has_year or options.first_night):
+        return None
+    if options.first_night:
+        options = options.model_copy(update={"first_night": options.first_night + _HALF_A_YEAR})
+    return _days([game], 0, options, findings).get(game)
 
 
 def _days(games: list[Round], line: int, options: Options, findings: Findings) -> dict[Round, date]:

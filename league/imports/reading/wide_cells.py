@@ -29,7 +29,7 @@ def is_zero(cell: str) -> bool:
 def what_cells_hold(
     table: Table, lines: Sequence[Line], figures: Figures, findings: Findings
 ) -> str:
-    """ "places" or "points". Or "", having asked: 1, 2, 3 may be either, and opposite results."""
+    """Empty if it has had to ask: 1, 2, 3 may be either, with opposite results."""
     positions = [own[ROUND].position for own in table.games.values() if ROUND in own]
     cells = {cell for line in lines for at in positions if not is_zero(cell := line.cell(at))}
     if not cells:
@@ -38,7 +38,7 @@ def what_cells_hold(
     if as_points != as_places:
         return "points" if as_points else "places"
 
-    values = {cell: _value(cell, figures) for cell in cells}
+    values = {cell: value_of(cell, figures) for cell in cells}
     grid = [[values.get(line.cell(at)) for at in positions] for line in lines]
     games = [game for column in zip(*grid, strict=True) if (game := list(filter(None, column)))]
     if any(each < 0 or each % 1 for game in games for each in game):
@@ -46,11 +46,11 @@ def what_cells_hold(
     if all(min(game) > 1 for game in games) and any(max(game) > len(lines) for game in games):
         return "points"  # nobody ever won, and some finished behind more players than there are
     ranked = all(map(_is_a_ranking, games))
-    totals = [_value(line.cell(table.positions.get("total")), figures) for line in lines]
+    totals = [value_of(line.cell(table.positions.get("total")), figures) for line in lines]
     sums = [
         (total, sum(filter(None, own))) for total, own in zip(totals, grid, strict=True) if total
     ]
-    if 2 * sum(total == added for total, added in sums) > len(sums):
+    if sums and 2 * sum(total == added for total, added in sums) >= len(sums):
         if not ranked or sums[0][0] >= sums[-1][0]:  # the lowest sum of places would lead
             return "points"
     elif ranked and 2 * sum(total > added for total, added in sums) > len(sums):
@@ -61,7 +61,7 @@ def what_cells_hold(
     return ""
 
 
-def _value(cell: str, figures: Figures) -> Decimal | None:
+def value_of(cell: str, figures: Figures) -> Decimal | None:
     try:
         return figures.points(text_of(cell))
     except BadCell:

@@ -16,16 +16,22 @@ def wide_columns(head: list[Line], lines: list[Line], span: range) -> list[Colum
     upper, lower = head[0], head[-1]
     games = _grouped(upper, lower) if len(head) > 1 else {}
     games = games or _single(upper, lower)
-    if not games:
-        return []
+    is_played = any(line.cell(position) for line in lines for position in games)
+    if not games or (not is_played and "place" in map(meaning_of, lower.cells)):
+        return []  # a date typed beside the headings of one game is not a column
     columns = []
     for position in span:
-        own = [line.cell(position) for line in reversed(head) if line.cell(position)]
+        own = (lower.cell(position), upper.cell(position))
         heading = next((each for each in own if meaning_of(each) in _OF_THE_PLAYER), "")
-        heading = heading or (own[0] if own else "")
+        heading = heading or lower.cell(position) or _caption(upper.cell(position))
         meaning = meaning_of(heading) if meaning_of(heading) in _OF_THE_PLAYER else IGNORE
         columns.append(games.get(position) or Column(position, heading, meaning))
     return _with_total(_with_name(columns, lines), min(games), max(games))
+
+
+def _caption(cell: str) -> str:
+    """Beside a line of dates, "Date" heads that line, and not the names below it."""
+    return "" if meaning_of(cell) == "date" else cell
 
 
 def _single(upper: Line, lower: Line) -> dict[int, Column]:

@@ -48,7 +48,7 @@ def read_workbook(data: bytes, findings: Findings, most_lines: int | None = None
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_archive(archive, len(data), findings)
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # of styles and extensions, which we do not read
+            warnings.filterwarnings("ignore", module="openpyxl")  # of styles that we do not read
             return list(_grids(data, findings, most_lines))
     except FileRefusal:
         raise
@@ -86,7 +86,8 @@ def _grids(data: bytes, findings: Findings, most_lines: int | None) -> Iterator[
         with reader.archive.open(paths[sheet.title]) as part:
             outline = _outline(part)
         sheet.reset_dimensions()  # what a sheet says of its size is often wrong
-        lines, seen, last = [], 0, max(outline.uncalculated, default=0)
+        lines: list[Line] = []
+        seen, last = 0, max(outline.uncalculated, default=0)
         for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
             cells_left -= len(values)
             if number > MOST_LINES or cells_left < 0 or len(lines) > rows_left:
@@ -157,7 +158,7 @@ def _text(value: object) -> str:
 def _merged_down(lines: list[Line], outline: _Outline) -> list[Line]:
     """A date or a venue that is merged down the side of several rows belongs to each."""
     index = {line.number: at for at, line in enumerate(lines)}
-    free = {}  # by column, the first row that no merged cell has covered
+    free: dict[int, int] = {}  # by column, the first row that no merged cell has covered
     for position, top, bottom in sorted(outline.merged):
         if top < free.get(position, 0) or top not in index:
             continue

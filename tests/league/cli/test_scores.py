@@ -150,3 +150,28 @@ def test_one_venue_of_a_league_wide_board_is_said_to_be_the_whole_league(cast, b
     cast.use_rules('[season]\nboards = "league"')
     [line] = barleague(*command).stderr.splitlines()
     assert "the whole league's standings, not only those of The Anchor" in line
+
+
+def test_several_files_are_scored_together(barleague, write):
+    files = [write("Name,W1,W2\nAda,30,25", "Bell.csv"), write("Name,W1,W2\nAda,,9", "Crown.csv")]
+    lines = barleague("score", *files, "--format=csv").stdout.splitlines()
+    assert lines[1:] == ["Bell,1,Ada,55.00,2,0,bell,", "Crown,1,Ada,9.00,1,0,crown,"]
+
+
+def test_a_refusal_names_the_flag_that_settles_it(barleague, write):
+    file = write("Who,Out\nAda,1")
+    assert "Use --column HEADING=MEANING" in barleague("score", file).stderr
+    assert "not like Finish=place" in barleague("score", file, "--column", "place").stderr
+    assert "105.00" in barleague("score", file, "--column=Who=player", "--column=B=place").stdout
+
+
+def test_a_sheets_totals_are_compared_with_what_its_places_score(barleague, write):
+    file = write("Name,W1,W2,Total\nAda,1st,1st,210\nBo,2nd,,90")
+    assert barleague("score", file).stderr.splitlines()[1:] == [
+        "  Bo (results, line 3): the sheet has 90, and the rules give 95"
+    ]
+
+
+def test_cells_can_be_piped_in():
+    run = CliRunner().invoke(main, ["score", "-", "--venue=Bell"], input="Name\tPlace\nAda\t1")
+    assert "105.00" in run.stdout

@@ -1,0 +1,92 @@
+"""Making the files that leagues keep, and saying briefly what the reader made of them."""
+
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+
+from league.imports.options import Options
+from league.imports.problems import FileRefusal
+from league.imports.reader import read_files
+from league.imports.survey import Upload, survey
+
+EVENING = 1_767_751_200_000  # 8 pm on 6 Jan 2026 in Chicago, and the 7th in UTC
+
+
+def upload(content, name="The Bell.csv"):
+    return Upload(name, content if isinstance(content, bytes) else content.encode())
+
+
+def read(content, name="The Bell.csv", *, need_dates=False, **options):
+    return read_files([(upload(content, name), Options(**options))], need_dates=need_dates)
+
+
+def look(content, name="The Bell.csv", **options):
+    return survey(upload(content, name), Options(**options))
+
+
+def refusal(content, name="The Bell.csv", **options):
+    with pytest.raises(FileRefusal) as refused:
+        read(content, name, **options)
+    return refused.value
+
+
+def games(results):
+    """By label, each player's points if the file gave them, or else their place."""
+    return {
+        game.label: {
+            results.people[each.player].name: each.place if each.awarded is None else each.awarded
+            for each in game.report.finishers
+        }
+        for game in results.games
+    }
+
+
+def workbook(sheets, change=None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    if change:
+        change(book)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def repacked(data, change):
+    """With `change(name, xml)` applied to each part."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)), zipfile.ZIP_DEFLATED)
+    return out.getvalue()
+
+
+def saved_game(players, *, start=EVENING, title="Tuesday", old=False, extra=""):
+    """A .tdt file. Each buy-in is None if it lasted, or else its last minute and who ended it."""
+
+    def buy_in(bust):
+        if not bust:
+            return "new GameBuyin({Amount: 20})"
+        out = f"Time: {start + bust[0] * 60_000}, HitmanUUID: {json.dumps(bust[1:])}"
+        return f"new GameBuyin({{Amount: 20, BustOut: new GameBustOut({{{out}}})}})"
+
+    written = {
+        json.dumps(key): "new GamePlayer({"
+        f"Name: new PlayerName({{Nickname: {json.dumps(key.partition('#')[0])}}}), "
+        f"Buyins: [{', '.join(map(buy_in, busts))}], AddOns: []{extra}}})"
+        for key, busts in players.items()
+    }
+    if old:
+        listed = f"new Map({{{', '.join(f'{key}: {each}' for key, each in written.items())}}})"
+    else:
+        listed = f"Map.from([{', '.join(f'[{key}, {each}]' for key, each in written.items())}])"
+    return (
+        f'{{ V: "3.7.2", T: new Tournament({{LeagueName: "Bell League", Title: "{title}", '
+        f"StartTime: {start}, Players: new GamePlayers({{Players: {listed}}})}}), "
+        "L: new LO.Layout({Wide: true, Scale: -1.5, Logo: null}) }"
+    )
