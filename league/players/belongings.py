@@ -32,8 +32,8 @@ class Belonging:
     field: str = "player_id"
 
     @property
-    def column(self) -> InstrumentedAttribute[int]:
-        column: InstrumentedAttribute[int] = getattr(self.model, self.field)
+    def column(self) -> InstrumentedAttribute[Any]:
+        column: InstrumentedAttribute[Any] = getattr(self.model, self.field)
         return column
 
     def rows_of(self, player: Player, *where: ColumnElement[bool]) -> list[Any]:

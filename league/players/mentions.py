@@ -68,7 +68,7 @@ def find_mentions(eraser: Eraser, namesakes: Collection[int]) -> list[Mentions]:
     """It reads the whole log and outbox, so call it before taking the write lock."""
     # In a namesake's own mail and history, the name is the namesake's.
     logged = AuditEntry.subject_table == Player.__tablename__
-    theirs = {
+    theirs: dict[object, ColumnElement[bool]] = {
         Mail: Mail.player_id.is_not(None) & Mail.player_id.in_(namesakes),
         AuditEntry: logged & AuditEntry.subject_id.in_(namesakes),
     }
