@@ -44,6 +44,10 @@ def load_archive(connection: Connection, archive: Archive) -> None:
             cause = str(error).splitlines()[0]
             raise Damaged(f"the database will not take “{name}” ({cause})") from error
         skip_ids_to(connection, name, listed[name].last_id)
+        if connection.dialect.name == "postgresql":  # or it plans for the rows that it had before
+            connection.exec_driver_sql(
+                f"ANALYZE {connection.dialect.identifier_preparer.quote(name)}"
+            )
 
 
 @contextmanager

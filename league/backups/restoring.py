@@ -19,6 +19,7 @@ from core.refusal import Refusal
 from core.schema import rebuilding
 from league.backups.folder import Occasion
 from league.backups.making import safety_copy
+from league.players.models import PlayerLogin
 from league.seasons.models import Season
 from league.site import settings
 from venues.players.models import Player
@@ -62,8 +63,8 @@ def restore_league(by: Actor, path: Path, *, replace: bool) -> Restored:
             if not connection.scalar(select(League.secret_key)):
                 raise Damaged("it has no league in it")
             # One that was ended or used after the backup must not come back to life.
-            connection.execute(delete(Login))
-            connection.execute(delete(Link))
+            for way_in in (Login, Link, PlayerLogin):
+                connection.execute(delete(way_in))
             held = _hold_mail(connection, by.now)
             _record(connection, by, who, archive.manifest)
     return Restored(archive.manifest, replaced, held)

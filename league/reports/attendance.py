@@ -19,7 +19,7 @@ class Night(NamedTuple):
     venue_id: int
     date: date
     games: int
-    visits: int  # its largest head count, so that someone who plays twice counts once
+    visits: int  # the fewest people that it can have had: playing twice counts once
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,12 @@ class Faces(NamedTuple):
 
 
 def nights_in(period: Period, venue: Venue | None = None) -> list[Night]:
-    figures = (func.count(), func.max(Revision.entrants))
+    named = func.count(Placing.player_id.distinct())
+    figures = (func.count(Game.id.distinct()), func.max(Revision.entrants), named)
     query = played(period, Game.venue_id, Game.date, *figures, venue=venue)
-    query = query.group_by(Game.venue_id, Game.date).order_by(Game.date)
-    return [Night(*row) for row in db.session.execute(query)]
+    query = query.outerjoin(Placing, Placing.revision_id == Revision.id)
+    rows = db.session.execute(query.group_by(Game.venue_id, Game.date).order_by(Game.date))
+    return [Night(at, day, games, max(heads, names)) for at, day, games, heads, names in rows]
 
 
 def turnout(nights: Iterable[Night], period: Period | None = None) -> Turnout:

@@ -32,6 +32,7 @@ from venues.players.records import Newcomer, add_players
 from venues.results.report import Finisher
 
 BY = Actor(NOW, via="command line")
+RESET = {"logins", "player_logins", "links", "mails"}
 AWKWARD = "a\\N\t\n\r\"'%s?\u2028é🂡 \\."
 
 
@@ -81,7 +82,7 @@ def test_a_league_is_the_same_after_moving_out_and_back(cast, seed, home, elsewh
     before, standings = everything(), cast.standings()
     restore_league(BY, home / "first.zip", replace=True)
     rows = everything()
-    assert {name for name in rows if rows[name] != before[name]} <= {"logins", "links", "mails"}
+    assert {name for name in rows if rows[name] != before[name]} <= RESET
     assert len(rows["mails"]) == len(before["mails"])
 
     with elsewhere():

@@ -1,6 +1,9 @@
+import ctypes.util
+import io
 from datetime import UTC, date, datetime, time
 
 import pytest
+from pypdf import PdfReader
 from sqlalchemy import select
 
 from core.database import db, transaction
@@ -9,8 +12,8 @@ from league.printing.pdf import NoPango
 from league.reports.plan import mail_managers
 from league.scheduler import reports
 from league.scheduler.tick import tick
-from tests.league.printing.conftest import pages  # noqa: F401
 from tests.support.cast import LAST_WEEK, TONIGHT
+from tests.support.tools import need
 from venues.calendar.games import games_on
 from venues.staff import add_cover, assign_venues
 
@@ -37,6 +40,8 @@ def test_attendance_counts_current_results_and_each_person_once(march, visit):
     by_venue = [[row[0], *row[-3:]] for row in page.rows("#grid")]
     assert by_venue == [["The Anchor", "–", "6", "10"], ["The Bell", "–", "4", "–"]]
     assert page.follow("The Anchor").rows("#weeks")[-1] == ["9 Mar", "2", "10", "4", "2"]
+    march.report(march.second_game, march.players[7:14])  # none of whom played the first
+    assert page.visitor.get(page.path).rows("#weeks")[-1][2] == "12"
 
 
 def test_the_trend_is_by_the_night_and_leaves_out_the_week_in_hand(march, visit, time):
@@ -105,23 +110,25 @@ def test_two_places_at_once_and_a_swollen_head_count_are_odd(march, visit):
         march.bell_game.date = LAST_WEEK
         march.bell_game.time = time(19)
     march.report(games_on(march.anchor, LAST_WEEK)[1], march.players[:2], 9)
-    march.report(add_game_late(march), march.players[:1], 80)
+    march.report(extra_game(march), march.players[:1], 80)
     text = visit("office").get("/office/reports/odd").text
     assert "Dee Marsh is in games at The Anchor and The Bell" in text
     assert "Its head count is 80, where about 8 is usual" in text
     assert "Worth a look (2)" in text
 
 
-def add_game_late(cast):
+def extra_game(cast):
     game = games_on(cast.anchor, date(2026, 3, 17))[0]
     with transaction():
         game.date = date(2026, 3, 7)
     return game
 
 
-def test_a_manager_opens_one_page_with_no_names_on_it(march, visit, pages):  # noqa: F811
+def test_a_manager_opens_one_page_with_no_names_on_it(march, visit):
+    need(ctypes.util.find_library("pango-1.0"), "Pango")
     listing = visit("manager").get("/manage/venues/the-anchor/reports")
-    (page,) = pages(listing.follow("March 2026").response.data)
+    (sheet,) = PdfReader(io.BytesIO(listing.follow("March 2026").response.data)).pages
+    page = " ".join(sheet.extract_text().split())
     assert "16 visits on 2 poker nights" in page
     assert "8differentplayers" in page.replace(" ", "")
     assert "Ada" not in page
