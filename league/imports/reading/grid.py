@@ -17,6 +17,7 @@ SEPARATORS = ",;\t|"
 HEADING_WITHIN = 50  # lines
 UNCALCULATED = "(a formula with no value)"
 
+_TOP = 2**22  # characters, which is plenty for a first look
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _UNCLOSED = 'A quotation mark (") opens on this line and is not closed.'
 
@@ -42,6 +43,8 @@ def split_cells(
 ) -> Grid:
     if text.count("\n") > MOST_LINES:
         raise findings.refusal(f"It has over {MOST_LINES:,} lines. Split it, say by year.")
+    if most_lines and len(text) > _TOP:
+        text = text[: text.rfind("\n", 0, _TOP) + 1 or _TOP]
     declared = _DECLARED.match(text)  # Excel's way of naming the separator
     if declared and declared[1] in SEPARATORS:
         text, separator = text[declared.end() - 1 :], declared[1]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import pairwise
 
 from league.imports.meanings import ROUND
 from league.imports.options import Choice, Question
@@ -51,7 +52,8 @@ def what_cells_hold(
         (total, sum(filter(None, own))) for total, own in zip(totals, grid, strict=True) if total
     ]
     if sums and 2 * sum(total == added for total, added in sums) >= len(sums):
-        if not ranked or sums[0][0] >= sums[-1][0]:  # the lowest sum of places would lead
+        highest_leads = all(a[0] >= b[0] for a, b in pairwise(sums)) and sums[0][0] > sums[-1][0]
+        if not ranked or highest_leads:  # of sums of places, the lowest would
             return "points"
     elif ranked and 2 * sum(total > added for total, added in sums) > len(sums):
         return "places"  # and the totals are what they scored

@@ -103,6 +103,7 @@ def test_places_are_told_from_points_only_where_the_sheet_shows_it():
 def test_sums_of_places_are_not_taken_for_points():
     sheet = "Player,W1,W2,Total\nAda,1,1,2\nBo,2,2,4"
     assert refusal(sheet).problems[0].question.option == "cells"
+    assert look("Player,W1,W2,Total\nBo,2,2,4\nAda,1,1,2").cells == "points"
 
 
 def test_each_total_that_differs_is_reported():
