@@ -44,8 +44,9 @@ class _Import(click.Command):
     ) -> click.Context:
         """`--list` and `--undo` take no file, so each is parsed as a command of its own."""
         flags = {word.partition("=")[0] for word in args}
-        other = undo if "--undo" in flags else list_ if "--list" in flags else super()
-        return other.make_context(info_name, args, parent, **extra)
+        if other := undo if "--undo" in flags else list_ if "--list" in flags else None:
+            return other.make_context(info_name, args, parent, **extra)
+        return super().make_context(info_name, args, parent, **extra)
 
 
 @click.command("import", cls=_Import)

@@ -140,7 +140,8 @@ def _steps(plan: ResultsPlan) -> list[Step]:
     erased = set(db.session.scalars(select(Player.id).where(Player.anonymised_at.is_not(None))))
 
     def step(source: FileGame, night: date) -> Step:
-        row = stored.get((venues.get(source.venue), night, source.number))
+        venue = venues.get(source.venue)
+        row = stored.get((venue, night, source.number)) if venue else None
         if row is None:
             return Step(source, night)
         game, current, undone = row

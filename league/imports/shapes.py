@@ -56,7 +56,8 @@ def with_meanings(options: Options, found: Survey, meanings: Mapping[str, str]) 
 
 def first_look(upload: Upload) -> tuple[Options, bool]:
     """What is remembered for its headings, and whether that leaves nothing to ask."""
-    found, options = survey(upload, Options()), Options()
+    options = Options.model_validate({})
+    found = survey(upload, options)
     known = _remembered(found.fingerprint)
     if known:
         said = known.options

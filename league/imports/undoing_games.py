@@ -68,7 +68,7 @@ def take_back_games(
     """`frozen` are the seasons that stay closed. Scoring is left to the caller."""
     db.session.execute(update(ImportedRevision).filter_by(run_id=run.id).values(undone=True))
     in_use = attached(Game, [each.game.id for each in undoing.emptied], Revision, ScoringFailure)
-    erased, voided = [], []
+    erased, voided = list[History](), list[History]()
     for each in undoing.emptied:
         # A closed season's working, or a dispute, still reads the result. So it is only voided.
         needed = each.game.id in in_use or any(_counted(season, each) for season in frozen)

@@ -14,7 +14,7 @@ from league.imports.attachments import attached
 from league.imports.ledger import batches, load, seal
 from league.imports.models import ImportedRecord, ImportRun, RememberedVenue, State
 from league.players.details import set_staff
-from league.playoffs.models import Qualification, Seat
+from league.playoffs.models import NearMiss, PassedOver, Qualification, Seat
 from league.seasons.models import Membership
 from league.standings.models import Board, Total
 from venues.calendar.games import HAS_RESULT
@@ -27,7 +27,8 @@ from venues.results.revisions import stood_at
 from venues.venue import Venue
 
 _MODELS: tuple[type[Model], ...] = (Alias, Slot, Player, Venue)
-_FROM_RESULTS = (Placing, Total, Seat)  # what a player has only by having been in a result
+# What a player or a venue has only by having been in a result.
+_FROM_RESULTS = (Placing, Total, Board, Seat, Qualification, PassedOver, NearMiss)
 _BLANK = {"email": "", "phone": "", "notes": "", "address": ""}  # any other field's is None
 
 
@@ -124,7 +125,7 @@ def _hide_venues(by: Actor, made: list[Noted]) -> set[int]:
     """A venue is never deleted, so that its address and its id are not given to another."""
     spare = {each.record.id: each for each in made if each.untouched}
     playing = select(Game.venue_id).where(HAS_RESULT | Game.time.is_not(None)).distinct()
-    in_use = attached(Venue, spare, Game, Board, Membership, Qualification)
+    in_use = attached(Venue, spare, Game, Membership, *_FROM_RESULTS)
     hidden = spare.keys() - in_use - set(db.session.scalars(playing))
     for each in (spare[number] for number in hidden):
         each.note.hidden = True

@@ -81,8 +81,8 @@ def record_imported_revisions(
     named = {finisher.player for report in checked for finisher in report.finishers}
     span = Player.id.between(min(named, default=0), max(named, default=0))
     names = dict(db.session.execute(select(Player.id, Player.name).where(span)).all())
-    for report in checked:
-        report.check(names)
+    for each in checked:
+        each.check(names)
     current = select(Revision).filter_by(superseded_by=None)
     found = db.session.scalars(current.where(Revision.game_id.in_([game.id for game in reports])))
     previous = {revision.game_id: revision for revision in found}

@@ -155,6 +155,10 @@ def test_a_closed_season_adds_up_after_an_undo_and_changes_only_if_reopened(cast
     final = standings(cast)
     assert undo_import(cast.by(), run, reopen=reopen) == [cast.season]
     assert (cast.season.closed, standings(cast)) == (not reopen, before if reopen else final)
+    assert [each.archived for each in (db.session.get(Player, 15), find_venue("The Crown"))] == [
+        True,
+        True,
+    ]
     assert list(find_differences()) == []
 
 
