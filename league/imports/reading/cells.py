@@ -8,6 +8,7 @@ from typing import Any
 from core.names import LONGEST_NAME, name_key, tidy
 from league.imports.problems import BadCell, Findings, first_of, quoted
 from league.imports.reading.grid import SEPARATORS, UNCALCULATED, Line
+from league.imports.reading.rounds import round_named
 from league.imports.reading.table import Table
 
 Reader = Callable[[str], Any]
@@ -112,6 +113,9 @@ def named_lines(table: Table, findings: Findings, lines: Sequence[Line] = ()) ->
             findings.problem(f"{message}any cell with {separator} in it.", line.number)
         elif not name:
             findings.problem(f"No {what} is named.", line.number, table.headings[what])
+        elif not table.games and round_named(name) and sum(map(bool, line.cells)) == 1:
+            message = f"{quoted(name)} heads a game. Put that in a date or game column instead."
+            findings.problem(message, line.number)
         else:
             yield line
     findings.warn(*first_of(left_out, "lines are left out"))

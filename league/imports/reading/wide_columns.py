@@ -95,12 +95,11 @@ def _with_name(columns: list[Column], lines: list[Line]) -> list[Column]:
 
 
 def _with_total(columns: list[Column], first: int, last: int) -> list[Column]:
-    """Beside the games, Points are the total."""
-    totals = [each for each in columns if each.meaning == "total"] or [
-        each
-        for each in columns
-        if meaning_of(each.heading) == "points" and not first <= each.position <= last
-    ]
+    """Beside the games, Points are the total, unless the games have Points between them too."""
+    points = [each for each in columns if meaning_of(each.heading) == "points"]
+    if any(first < each.position < last for each in points):
+        points = []
+    totals = [each for each in columns if each.meaning == "total"] or points
     return [
         each._replace(meaning="total" if each is totals[0] else IGNORE) if each in totals else each
         for each in columns

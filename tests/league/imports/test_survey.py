@@ -59,6 +59,10 @@ def test_a_date_beside_the_headings_does_not_make_a_wide_sheet():
     assert games(read("Player,Place,,6 Jan 2026\nAda,1,,")) == {"The Bell, game 1": {"Ada": 1}}
 
 
+def test_a_line_that_heads_a_game_is_not_a_player():
+    assert "“Week 2” heads a game" in refusal("Player,Place\nAda,1\nWeek 2,\nBo,1").message
+
+
 def test_a_key_beside_the_results_is_not_their_places():
     sheet = "Player,Finish,,Place,Points\nAda,2,,1,100\nBo,1,,2,90\n,,,3,80"
     assert games(read(sheet)) == {"The Bell, game 1": {"Bo": 1, "Ada": 2}}

@@ -106,6 +106,10 @@ def test_sums_of_places_are_not_taken_for_points():
     assert look("Player,W1,W2,Total\nBo,2,2,4\nAda,1,1,2").cells == "points"
 
 
+def test_the_last_games_points_are_not_the_total():
+    assert read("Name,W1,Pts,W2,Pts\nAda,1st,100,2nd,90").totals == []
+
+
 def test_each_total_that_differs_is_reported():
     results = read(CLEAN.replace("21", "22") + "4,Dee,7,,\n")
     assert games(results) == POINTS
