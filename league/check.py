@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from sqlalchemy import func, select
 
 from core.database import db
+from league.players.belongings import moved_seats
 from league.playoffs.finding import first_stage, is_played
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Season
@@ -57,10 +58,11 @@ def _standings(season: Season, rebuilt: _Standings) -> Iterator[str]:
 
 def _seats(season: Season, rebuilt: _Standings) -> Iterator[str]:
     boards = {board.slug: _by_player(rows) for board, rows in rebuilt.items() if not board.extra}
+    merged = moved_seats()
     for playoff in first_stage(season).values():
         if season.reopened_at and is_played(playoff):
             continue  # its field is history, whatever was corrected since
-        for seat in playoff.field:
+        for seat in (seat for seat in playoff.field if seat.id not in merged):
             for earned in seat.qualifications:
                 if earned.board_slug is None or earned.reason == "refill":
                     continue

@@ -10,8 +10,8 @@ from core.clock import long_date
 from core.database import operation
 from core.profile import the_league
 from core.refusal import Conflict, Refusal
-from league.playoffs.door import FieldDoor, turn_up, why_unseeded
 from league.playoffs.finding import flight_of
+from league.playoffs.playing.door import FieldDoor, turn_up, why_unseeded
 from league.prizes.awarding import award_prizes
 from league.seasons.coverage import seasons_scoring
 from league.standings.totals import score_game

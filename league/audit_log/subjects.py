@@ -15,8 +15,10 @@ from core.clock import long_date
 from core.database import Model, db
 from core.outbox.models import Mail
 from core.profile import League
+from league.api.models import ApiToken
 from league.bonuses import BonusKind
 from league.disputes import Dispute
+from league.imports.models import ImportRun
 from league.mail.choices import MailChoices
 from league.news import Post
 from league.playoffs.models import Playoff, Seat
@@ -115,6 +117,8 @@ KINDS: Mapping[str, Kind] = {
         Kind(Dispute, "Disputes", "a dispute about", lambda dispute: dispute.game.label),
         Kind(Post, "News", "the news item", lambda post: post.title),
         Kind(RuleBook, "Chips and blinds", "", lambda _: "the chips and blinds"),
+        Kind(ImportRun, "Imports", "the import", nameless="an import"),
+        Kind(ApiToken, "API tokens", "the API token"),
         Kind(League, "League settings", "the league"),
     )
 }

@@ -5,9 +5,9 @@ from datetime import date, datetime, time, timedelta
 
 from core.audit import Actor
 from league.playoffs.announcing import announce_playoff
-from league.playoffs.answers import answer_invitation
 from league.playoffs.finding import playoffs_of
 from league.playoffs.flights import add_flight
+from league.playoffs.inviting.answers import answer_invitation
 from league.playoffs.ladder import add_stage
 from league.playoffs.models import Playoff
 from league.playoffs.stages import seed_stage

@@ -7,9 +7,9 @@ from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
 from league.hosting.signin import age_rule, sign_in, sign_out
-from league.playoffs.door import NO_NEWCOMERS, FieldDoor, expected_in
-from league.playoffs.draw import table_seats
 from league.playoffs.finding import flight_of
+from league.playoffs.playing.door import NO_NEWCOMERS, FieldDoor, expected_in
+from league.playoffs.playing.draw import table_seats
 from venues.calendar.models import Game
 from venues.players.bans import bans_at, describe_ban
 from venues.players.models import Player

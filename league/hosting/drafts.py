@@ -12,8 +12,8 @@ from core.names import checked_name
 from core.refusal import Refusal
 from league.bonuses import bonus_kinds
 from league.hosting.door import Who
-from league.playoffs.door import NO_NEWCOMERS, FieldDoor
 from league.playoffs.finding import flight_of
+from league.playoffs.playing.door import NO_NEWCOMERS, FieldDoor
 from league.reporting import names_in, report_result
 from scoring.facts import Bonus
 from venues.calendar.models import Game

@@ -6,9 +6,9 @@ from core.audit import Actor
 from core.database import operation
 from core.profile import the_league
 from core.refusal import Refusal
-from league.playoffs.door import FieldDoor, turn_up
-from league.playoffs.draw import seat_latecomers
 from league.playoffs.finding import flight_of
+from league.playoffs.playing.door import FieldDoor, turn_up
+from league.playoffs.playing.draw import seat_latecomers
 from league.seasons.coverage import seasons_covering
 from venues.calendar.models import Game
 from venues.players.models import Player

@@ -14,7 +14,7 @@ from league.bonuses import bonus_kinds
 from league.hosting.door import Who, known_players
 from league.hosting.drafts import Draft, Line
 from league.hosting.typed_lines import Written, take_apart
-from league.playoffs.door import NO_NEWCOMERS
+from league.playoffs.playing.door import NO_NEWCOMERS
 from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.players.records import Newcomer, players_by_number

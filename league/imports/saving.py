@@ -41,7 +41,8 @@ class Step:
 
         def numbered(finisher: Finisher) -> Finisher:
             number, bonuses = number_of(finisher.player), finisher.bonuses
-            if number in labelled and _worth(labelled[number]) == _worth(bonuses):
+            whole_score = finisher.awarded is not None  # which says nothing of bonuses
+            if number in labelled and (whole_score or _worth(labelled[number]) == _worth(bonuses)):
                 bonuses = labelled[number]
             return replace(finisher, player=number, bonuses=bonuses)
 

@@ -63,7 +63,7 @@ def read_leave_token(token: str) -> tuple[Player, str] | None:
     """Whose mail an unsubscribe link came in, and on which topic."""
     match unsign("mail", token):
         case [int(number), str(topic)] if player := db.session.get(Player, number):
-            return player, topic
+            return player.kept, topic
     return None
 
 

@@ -12,7 +12,7 @@ from league.playoffs.fields import work_out_fields
 from league.seasons.coverage import all_seasons
 from league.seasons.late_results import closed_seasons_of
 from league.seasons.models import Season
-from league.seasons.previews import Move, Preview, _board_changes
+from league.seasons.previews import Move, Preview, board_changes
 from league.standings.facts import load_adjustments, load_finishes
 from league.standings.history import records_of
 from league.standings.terms import Terms
@@ -59,7 +59,7 @@ def _preview(season: Season, kept: Player, merged: Player, today: date) -> Previ
     fields = (work_out_fields(season, terms, each, today) for each in (before, after))
     boards = [
         replace(board, moves=_as_one_person(board.moves, kept, merged))
-        for board in _board_changes(season, terms.rules, before, after)
+        for board in board_changes(season, terms.rules, before, after)
     ]
     seats = [
         replace(field, leaving=[each for each in field.leaving if each is not merged])

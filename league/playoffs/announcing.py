@@ -9,7 +9,7 @@ from core.profile import the_league
 from core.refusal import Refusal
 from league.news import keep_post
 from league.playoffs.finding import playoffs_of
-from league.playoffs.invitations import send_invitations
+from league.playoffs.inviting.sending import send_invitations
 from league.playoffs.models import Playoff
 from league.playoffs.timetable import timetable_of
 from scoring.numbers import counted

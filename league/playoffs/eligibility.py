@@ -11,13 +11,14 @@ from league.standings.facts import staff_numbers
 from scoring.eligibility import NO_POINTS, OTHER_GROUP, TOO_FEW_GAMES
 from scoring.rules import Rules
 from venues.players.bans import bans_in_force
-from venues.players.models import Player
+from venues.players.models import IN_USE, Player
 from venues.signin.age import AgeRule
 
 BANNED = "banned"
 UNDER_AGE = "under_age"
 STAFF = "staff"
 STRUCK = "struck"
+GONE = "gone"
 
 _PUBLIC = {
     TOO_FEW_GAMES: "Played too few games",
@@ -29,6 +30,7 @@ _PRIVATE = {
     BANNED: "Banned from the league",
     UNDER_AGE: "Under age when the grand prize starts",
     STRUCK: "Struck by the office",
+    GONE: "Their record was merged or anonymised",
 }
 
 
@@ -50,4 +52,4 @@ def ineligible_players(season: Season, rules: Rules, today: date) -> dict[int, s
             barred[player.id] = UNDER_AGE
     for ban in db.session.scalars(bans_in_force(today).filter_by(venue_id=None)):
         barred[ban.player_id] = BANNED
-    return barred
+    return barred | dict.fromkeys(db.session.scalars(select(Player.id).where(~IN_USE)), GONE)

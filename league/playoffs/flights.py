@@ -7,8 +7,8 @@ from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
 from league.calendar.filling import fill_calendar
+from league.playoffs.inviting.notifying import tell_of_flight
 from league.playoffs.models import Flight, Playoff
-from league.playoffs.notifying import tell_of_flight
 from league.playoffs.planning import plan_playoffs
 from venues.calendar import games
 from venues.signin.entries import move_up

@@ -8,7 +8,7 @@ from core.refusal import Refusal
 from league.playoffs.eligibility import ineligible_players, office_reason
 from league.playoffs.fields import projected_fields, rulings_of
 from league.playoffs.finding import first_stage, is_played
-from league.playoffs.invitations import give_back_seat, send_invitations, take_seat_away
+from league.playoffs.inviting.sending import give_back_seat, send_invitations, take_seat_away
 from league.playoffs.models import Answer, Playoff, Qualification, Ruling
 from league.playoffs.refilling import refill_seat
 from league.playoffs.seating import Draft, add_seats

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from core import audit
 from core.audit import Actor
 from core.database import operation
-from league.playoffs.answers import gone_to_another
-from league.playoffs.invitations import send_invitations
+from league.playoffs.inviting.answers import gone_to_another
+from league.playoffs.inviting.sending import send_invitations
 from league.playoffs.models import Answer, Playoff, Qualification, Seat
 from scoring import seats
 from venues.venue import all_venues

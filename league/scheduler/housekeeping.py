@@ -8,6 +8,7 @@ from core.audit import Actor
 from core.once import forget_used_keys
 from core.profile import the_league
 from league.calendar.filling import fill_calendars
+from league.imports.drafts import forget_old_drafts
 from league.playoffs.planning import plan_playoffs
 from league.printing.runs import forget_old_sets
 from league.scheduler.job import Job
@@ -38,3 +39,4 @@ def _tidy(by: Actor) -> None:
     forget_old_runs(now)
     forget_used_keys(now)
     forget_old_sets(now)
+    forget_old_drafts(now)

@@ -8,13 +8,13 @@ from itertools import groupby
 from core.audit import Actor
 from core.outbox.queue import withdraw
 from core.tokens import digest
-from league.playoffs import following_up
-from league.playoffs.call_list import tell_hosts
-from league.playoffs.invitations import mail_seats
+from league.playoffs.inviting import following_up
+from league.playoffs.inviting.call_list import tell_hosts
+from league.playoffs.inviting.progress import NEWS, Progress, news_since
+from league.playoffs.inviting.sending import mail_seats
+from league.playoffs.inviting.tracking import invitations_under_way, progress_of_all
 from league.playoffs.models import Answer, Seat
-from league.playoffs.progress import NEWS, Progress, news_since
 from league.playoffs.timetable import start_of
-from league.playoffs.tracking import invitations_under_way, progress_of_all
 from league.scheduler.job import AHEAD, Job
 from league.scheduler.nights import local_time
 

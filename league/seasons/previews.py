@@ -92,7 +92,7 @@ def preview_terms(season: Season, terms: Terms, today: date) -> Preview:
     before, after = rebuild_standings(now), rebuild_standings(terms)
     old_fields = work_out_fields(season, now, before, today)
     return Preview(
-        list(_board_changes(season, rules, before, after)),
+        list(board_changes(season, rules, before, after)),
         projected_changes(season, old_fields, work_out_fields(season, terms, after, today)),
     )
 
@@ -103,12 +103,12 @@ def preview_seeding(season: Season, today: date) -> Preview:
     after = rebuild_standings(now.thawed())
     before = rebuild_standings(now) if season.closed or season.partly_closed else after
     return Preview(
-        list(_board_changes(season, now.rules, before, after)),
+        list(board_changes(season, now.rules, before, after)),
         seeding_changes(season, work_out_fields(season, now.thawed(), after, today)),
     )
 
 
-def _board_changes(
+def board_changes(
     season: Season,
     rules: Rules,
     before: Mapping[Board, Sequence[Standing]],

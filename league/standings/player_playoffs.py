@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import Select, select
 
 from core.database import db
-from league.playoffs.champions import Title, titles_in
 from league.playoffs.models import Flight, NearMiss, PassedOver, Playoff, Seat
+from league.playoffs.playing.champions import Title, titles_in
 from league.playoffs.reasons import miss_reason, seat_reasons, standing_of
 from league.seasons.models import Season
 from league.standings.seats import NOT_PLAYING, why_passed_over

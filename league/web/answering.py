@@ -9,13 +9,18 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.names import search_key
-from league.playoffs.answers import answer_invitation, gone_to_another, invitation_path, why_closed
-from league.playoffs.call_list import mark_told, note_call
-from league.playoffs.letters import flight_time, league_time
+from league.playoffs.inviting.answers import (
+    answer_invitation,
+    gone_to_another,
+    invitation_path,
+    why_closed,
+)
+from league.playoffs.inviting.call_list import mark_told, note_call
+from league.playoffs.inviting.letters import flight_time, league_time
+from league.playoffs.inviting.progress import Progress, news_since
+from league.playoffs.inviting.tracking import progress_of
 from league.playoffs.models import Seat
-from league.playoffs.progress import Progress, news_since
 from league.playoffs.reasons import seat_reasons
-from league.playoffs.tracking import progress_of
 from league.site import site_url
 from league.web.fields import Choice, Email, Line, Paragraphs, Record
 from league.web.forms import Done, Form, submit

@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import HiddenField, RadioField
 
-from league.playoffs.check_in import check_in_of
-from league.playoffs.draw import draw_seats, seat_latecomers, seated_in, why_no_draw
 from league.playoffs.finding import flight_of
 from league.playoffs.models import Flight
+from league.playoffs.playing.check_in import check_in_of
+from league.playoffs.playing.draw import draw_seats, seat_latecomers, seated_in, why_no_draw
 from league.web.access import for_game_hosts
 from league.web.forms import Done, Form, press, submit
 from league.web.paging import page_of

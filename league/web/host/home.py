@@ -4,7 +4,7 @@ from core import clock
 from league.addresses.approvals import waiting_requests
 from league.addresses.prompts import prompts_at
 from league.hosting.agenda import agenda_of
-from league.playoffs.call_list import invitations_for
+from league.playoffs.inviting.call_list import invitations_for
 from league.web.access import for_hosts
 from league.web.host.contact_rows import contact_rows
 from league.web.visitor import my_account

@@ -9,7 +9,7 @@ from core.names import LONGEST_NAME, tidy
 from core.refusal import Refusal
 from league.hosting.door import Door, Who, admit, known_players, take_off
 from league.hosting.namesakes import namer
-from league.playoffs.door import NO_NEWCOMERS
+from league.playoffs.playing.door import NO_NEWCOMERS
 from league.web.access import for_game_hosts
 from league.web.fields import Day, Line, Records
 from league.web.forms import Done, Form, press, submit

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, url_for
 from core import clock
 from league.players.logins import players_at
 from league.players.own_page import invitations_of, openings_for
-from league.playoffs.answers import invitation_path
+from league.playoffs.inviting.answers import invitation_path
 from league.site import site_url
 from league.standings.history import records_of
 from league.web.me.visitor import for_the_player

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from core import clock
 from league.disputes import report_problem
 from league.playoffs.finding import flight_of
-from league.playoffs.outcomes import outcomes_of
+from league.playoffs.playing.outcomes import outcomes_of
 from league.standings.results import scored_by_seasons
 from league.web import fields
 from league.web.access import for_anyone

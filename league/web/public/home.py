@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from core import clock
 from league.calendar import nights
 from league.news import latest_posts, public_posts
-from league.playoffs.champions import latest_titles
+from league.playoffs.playing.champions import latest_titles
 from league.playoffs.schedule import flights_among
 from league.standings.overview import featured, latest_boards
 from league.standings.reading import read_leaders

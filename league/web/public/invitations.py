@@ -4,8 +4,8 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from core import clock
-from league.playoffs.answers import invited_seat, why_closed
-from league.playoffs.tracking import progress_of
+from league.playoffs.inviting.answers import invited_seat, why_closed
+from league.playoffs.inviting.tracking import progress_of
 from league.prizes.finding import prize_table
 from league.web.access import for_anyone
 from league.web.answering import AnswerForm, render

@@ -5,11 +5,11 @@ from typing import Any
 
 from flask import Blueprint, render_template
 
-from league.playoffs.draw import table_seats
 from league.playoffs.eligibility import public_reason
 from league.playoffs.finding import is_played, playoffs_of, venues_by_group
 from league.playoffs.models import NearMiss, PassedOver, Playoff, Seat
-from league.playoffs.outcomes import outcomes_of
+from league.playoffs.playing.draw import table_seats
+from league.playoffs.playing.outcomes import outcomes_of
 from league.playoffs.reasons import miss_reason, seat_reasons, standing_of
 from league.prizes.finding import prize_table
 from league.standings.boards import boards_of

@@ -6,8 +6,8 @@ import pytest
 
 from core.database import transaction
 from core.outbox.models import State
-from league.playoffs.answers import answer_invitation, invitation_path
-from league.playoffs.call_list import mark_told
+from league.playoffs.inviting.answers import answer_invitation, invitation_path
+from league.playoffs.inviting.call_list import mark_told
 from league.scheduler.tick import tick
 from tests.support.inviting import announced, first_names, mails, set_date, settle
 

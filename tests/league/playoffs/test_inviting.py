@@ -9,11 +9,11 @@ from core.database import db, transaction
 from core.outbox.models import Mail, State
 from league.news import edit_post, latest_posts
 from league.playoffs.announcing import announce_playoff
-from league.playoffs.answers import answer_invitation, invitation_path
-from league.playoffs.call_list import mark_told
 from league.playoffs.finding import playoffs_of
 from league.playoffs.flights import add_flight, cancel_flight
-from league.playoffs.notifying import PAUSE, tell_of_flight
+from league.playoffs.inviting.answers import answer_invitation, invitation_path
+from league.playoffs.inviting.call_list import mark_told
+from league.playoffs.inviting.notifying import PAUSE, tell_of_flight
 from league.playoffs.rulings import give_wild_card, strike_player, undo_ruling
 from league.prizes.models import Prize
 from league.seasons.groups import add_group

@@ -6,8 +6,8 @@ import pytest
 
 from league.check import find_differences
 from league.playoffs.announcing import announce_playoff
-from league.playoffs.answers import answer_invitation
 from league.playoffs.flights import add_flight
+from league.playoffs.inviting.answers import answer_invitation
 from league.playoffs.kept import undecided_seats
 from league.playoffs.ladder import add_stage
 from league.playoffs.rulings import give_wild_card, strike_player

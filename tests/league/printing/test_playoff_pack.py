@@ -4,8 +4,8 @@ import pytest
 
 from core.database import transaction
 from league.playoffs.announcing import announce_playoff
-from league.playoffs.draw import draw_seats
 from league.playoffs.flights import add_flight
+from league.playoffs.playing.draw import draw_seats
 from league.prizes.finding import awards_of
 from league.prizes.listing import add_prizes
 from league.prizes.vouchers import collect

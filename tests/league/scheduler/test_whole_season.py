@@ -19,9 +19,9 @@ from core.audit import Actor
 from core.database import db
 from core.outbox.models import Mail
 from league.check import find_differences
-from league.playoffs.answers import answer_invitation, invited_seat
-from league.playoffs.champions import latest_titles
 from league.playoffs.finding import playoffs_of
+from league.playoffs.inviting.answers import answer_invitation, invited_seat
+from league.playoffs.playing.champions import latest_titles
 from league.printing.press import NoPango
 from league.reporting import report_result
 from league.scheduler import host_sheets

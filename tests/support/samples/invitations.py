@@ -1,4 +1,4 @@
-from league.playoffs.answers import invitation_token
+from league.playoffs.inviting.answers import invitation_token
 
 
 def samples(cast, playoff):

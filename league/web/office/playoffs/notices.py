@@ -9,9 +9,9 @@ from sqlalchemy import select
 
 from core.database import db
 from core.profile import the_league
+from league.playoffs.inviting.tracking import invitations_under_way
 from league.playoffs.models import Flight, Playoff
 from league.playoffs.summaries import FORGOTTEN, Summary, in_mind, summaries
-from league.playoffs.tracking import invitations_under_way
 from league.prizes.finding import contested_awards
 from league.prizes.ties import flights_held_by_ties
 from league.seasons.models import Season

@@ -12,8 +12,8 @@ from core.refusal import Refusal
 from core.tokens import new_token
 from league.calendar.wrong_night import move_result
 from league.hosting.door import admit, take_off
-from league.playoffs.draw import draw_seats, table_seats
 from league.playoffs.finding import playoffs_of
+from league.playoffs.playing.draw import draw_seats, table_seats
 from league.playoffs.rulings import strike_player
 from league.reporting import edit_game, restore_revision
 from tests.support.cast import TONIGHT

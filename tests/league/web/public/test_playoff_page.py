@@ -3,9 +3,9 @@ from datetime import time
 import pytest
 
 from league.playoffs.announcing import announce_playoff
-from league.playoffs.answers import answer_invitation
-from league.playoffs.draw import draw_seats
 from league.playoffs.flights import add_flight
+from league.playoffs.inviting.answers import answer_invitation
+from league.playoffs.playing.draw import draw_seats
 from league.playoffs.rulings import strike_player
 from league.prizes.listing import add_prizes
 from league.seasons.closing import reopen_season

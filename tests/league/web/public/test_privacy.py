@@ -38,7 +38,7 @@ top = 2
 MARKUP = '<blink x="1">&amp;'
 
 
-def crawl(visit, *, skip=r"/login|\.pdf|/problem"):
+def crawl(visit, *, skip=r"/login|\.pdf|\.xlsx|/problem|^/me"):
     pages, waiting = {}, ["/"]
     while waiting:
         address = waiting.pop()

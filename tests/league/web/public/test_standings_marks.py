@@ -5,9 +5,9 @@ from datetime import date, time
 import pytest
 
 from league.playoffs.announcing import announce_playoff
-from league.playoffs.answers import answer_invitation
 from league.playoffs.finding import playoff_for
 from league.playoffs.flights import add_flight
+from league.playoffs.inviting.answers import answer_invitation
 from league.playoffs.refilling import refill_seat
 from league.playoffs.rulings import give_wild_card, strike_player
 from league.seasons.closing import close_group, reopen_season

@@ -79,7 +79,7 @@ function warnOfNamesakes(job, { id, name, number, namesakes }) {
     "warn",
     `${name} was added as a new player, #${number}, but the league already has that name: ${others.join(", ")}. ` +
       `If it is the same person, take #${number} off the list and sign in ${other}. ` +
-      `In a result, tap the name, then “It was someone else”. Then ask the office to archive #${number}.`,
+      `In a result, tap the name, then “It was someone else”. Then ask the office to merge #${number}.`,
   );
 }
 

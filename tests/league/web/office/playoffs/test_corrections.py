@@ -1,5 +1,5 @@
-from league.playoffs.answers import answer_invitation
 from league.playoffs.finding import playoffs_of
+from league.playoffs.inviting.answers import answer_invitation
 from league.playoffs.refilling import refill_seat
 from league.playoffs.rulings import give_wild_card
 from league.seasons.closing import close_group, closes_at

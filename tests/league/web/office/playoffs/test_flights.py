@@ -8,9 +8,9 @@ from core.outbox.models import Mail
 from core.refusal import Refusal
 from league.calendar.changes import put_back_night
 from league.calendar.filling import archive_venue
-from league.playoffs.answers import answer_invitation
 from league.playoffs.finding import playoffs_of
 from league.playoffs.flights import add_flight, cancel_flight
+from league.playoffs.inviting.answers import answer_invitation
 from league.playoffs.ladder import add_stage
 from league.seasons.groups import add_group, edit_group
 from league.seasons.operations import add_season

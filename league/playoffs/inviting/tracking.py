@@ -11,8 +11,8 @@ from core.database import db
 from core.outbox.models import Mail
 from league.mail.choices import MailChoices
 from league.mail.server import mail_server
+from league.playoffs.inviting.progress import NEWS, Progress, news_since
 from league.playoffs.models import Flight, Playoff, Seat
-from league.playoffs.progress import NEWS, Progress, news_since
 from league.playoffs.timetable import timetables_of
 from venues.calendar.models import Game
 

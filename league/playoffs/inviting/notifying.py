@@ -5,11 +5,11 @@ from datetime import timedelta
 from core.audit import Actor
 from core.database import db, operation
 from core.outbox.queue import withdraw
-from league.playoffs.call_list import CALLS, tell_hosts
-from league.playoffs.invitations import ask_afresh, mail_seats
+from league.playoffs.inviting.call_list import CALLS, tell_hosts
+from league.playoffs.inviting.sending import ask_afresh, mail_seats
+from league.playoffs.inviting.tracking import progress_of_all
 from league.playoffs.models import Flight
 from league.playoffs.timetable import timetable_of
-from league.playoffs.tracking import progress_of_all
 
 # The mail waits this long, so that the office's next edit can replace it.
 PAUSE = timedelta(minutes=10)

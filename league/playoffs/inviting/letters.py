@@ -7,11 +7,10 @@ from zoneinfo import ZoneInfo
 from core.clock import long_date, spoken_hour
 from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter
-from league.playoffs.answers import invitation_path
 from league.playoffs.eligibility import public_reason
 from league.playoffs.finding import first_stage
-from league.playoffs.models import Answer, Flight, NearMiss, PassedOver, Playoff, Seat
-from league.playoffs.progress import (
+from league.playoffs.inviting.answers import invitation_path
+from league.playoffs.inviting.progress import (
     ANSWER_REMINDER,
     FLIGHT_CHANGE,
     FLIGHT_REMINDER,
@@ -21,6 +20,7 @@ from league.playoffs.progress import (
     Progress,
     seats_expire,
 )
+from league.playoffs.models import Answer, Flight, NearMiss, PassedOver, Playoff, Seat
 from league.playoffs.reasons import miss_reason, seat_reasons, standing_of
 from league.playoffs.timetable import Timetable, start_of
 from scoring.numbers import counted

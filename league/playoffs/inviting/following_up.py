@@ -8,13 +8,13 @@ from core.database import operation
 from core.outbox.queue import withdraw
 from core.refusal import Refusal
 from league.mail.letters import mail_player
-from league.playoffs import letters
-from league.playoffs.invitations import send_invitations
+from league.playoffs.inviting import letters
+from league.playoffs.inviting.progress import SEAT_MAIL
+from league.playoffs.inviting.sending import send_invitations
+from league.playoffs.inviting.tracking import progress_of_all
 from league.playoffs.models import Answer, Flight, Seat
-from league.playoffs.progress import SEAT_MAIL
 from league.playoffs.refilling import offer_on, refill_seat
 from league.playoffs.timetable import start_of, timetable_of
-from league.playoffs.tracking import progress_of_all
 
 
 @operation

@@ -16,9 +16,9 @@ from core.tokens import digest
 from league.addresses.contact import Contact, take_contact
 from league.mail.choices import choices_of, chosen
 from league.mail.letters import Button, Facts, Letter, mail_account
+from league.playoffs.inviting.progress import Progress, news_since
+from league.playoffs.inviting.tracking import invitations_under_way
 from league.playoffs.models import Seat
-from league.playoffs.progress import Progress, news_since
-from league.playoffs.tracking import invitations_under_way
 from scoring.numbers import counted
 from venues.staff import Assignment, assigned_venues
 

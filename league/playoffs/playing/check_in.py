@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from league.playoffs.door import expected_in
-from league.playoffs.draw import table_seats
 from league.playoffs.models import Flight, Seat
-from league.playoffs.tables import TableSeat
+from league.playoffs.playing.door import expected_in
+from league.playoffs.playing.draw import table_seats
+from league.playoffs.playing.tables import TableSeat
 from venues.signin.entries import entries_of
 
 

@@ -8,8 +8,8 @@ from core.database import db, operation
 from core.outbox.queue import withdraw
 from core.refusal import Refusal
 from core.signing import sign, unsign
+from league.playoffs.inviting.progress import SEAT_MAIL
 from league.playoffs.models import Answer, Flight, Seat
-from league.playoffs.progress import SEAT_MAIL
 from league.playoffs.timetable import Timetable, timetable_of
 from venues.signin.models import Entry
 

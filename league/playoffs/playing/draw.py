@@ -7,9 +7,9 @@ from core import audit
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Conflict, Refusal
-from league.playoffs.door import why_unseeded
 from league.playoffs.models import Flight, Seat
-from league.playoffs.tables import TableSeat, deal, free_seat
+from league.playoffs.playing.door import why_unseeded
+from league.playoffs.playing.tables import TableSeat, deal, free_seat
 from venues.calendar.games import has_result
 from venues.signin.entries import entries_of
 

@@ -10,8 +10,8 @@ from core.audit import Actor
 from core.database import db, operation
 from core.outbox.queue import withdraw
 from core.refusal import Refusal
+from league.playoffs.inviting.progress import SEAT_MAIL
 from league.playoffs.models import Answer, Flight, Playoff, Seat
-from league.playoffs.progress import SEAT_MAIL
 from scoring.numbers import ordinal
 from venues.calendar.games import HAS_RESULT
 from venues.calendar.models import Game

@@ -12,12 +12,12 @@ from core.outbox.queue import withdraw
 from core.refusal import Refusal
 from core.tokens import digest
 from league.mail.letters import mail_player
-from league.playoffs import letters
-from league.playoffs.call_list import tell_hosts
+from league.playoffs.inviting import letters
+from league.playoffs.inviting.call_list import tell_hosts
+from league.playoffs.inviting.progress import SEAT_MAIL
+from league.playoffs.inviting.tracking import progress_of, progress_of_all
 from league.playoffs.models import Answer, NearMiss, PassedOver, Playoff, Seat
-from league.playoffs.progress import SEAT_MAIL
 from league.playoffs.timetable import timetable_of
-from league.playoffs.tracking import progress_of, progress_of_all
 from league.prizes.finding import prize_table
 
 

@@ -1,0 +1,1 @@
+"""Telling a field of its seats, and taking the answers."""

@@ -1,0 +1,1 @@
+"""A flight on the day: its door, its seat draw and its outcome."""
