@@ -39,7 +39,7 @@ def host_lines(period: Period) -> list[Line]:
     query = select(Account, func.count(), assumed).select_from(games)
     query = query.outerjoin(Account, Account.id == games.c.host_id).group_by(Account.id)
     rows = db.session.execute(query.order_by(func.lower(Account.name).nulls_last(), Account.id))
-    return [Line(host, count, host and rates.of(host), guessed) for host, count, guessed in rows]
+    return [Line(host, n, rates.of(host) if host else None, guessed) for host, n, guessed in rows]
 
 
 def games_behind(period: Period, party: Party | None) -> Select[*tuple[Any, ...]]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Date, case, func, select, tuple_
 
@@ -32,7 +32,10 @@ def same_order(period: Period) -> Seen:
     places = [func.max(case((Placing.place == n, Placing.player_id))) for n in range(1, _TOP + 1)]
     # A short order proves less, so its head count must match too.
     heads = case((func.count() < _TOP, Revision.entrants))
-    alike = {"partition_by": (*places, heads), "order_by": (Game.date, Game.number, Game.id)}
+    alike: dict[str, Any] = {
+        "partition_by": (*places, heads),
+        "order_by": (Game.date, Game.number, Game.id),
+    }
     query = played(
         Period(period.first - _REPEATS_WITHIN, period.last),
         Revision.id,

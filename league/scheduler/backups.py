@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from functools import partial
 
+from core.audit import Actor
 from core.profile import the_league
 from league.backups.nightly import back_up_for_the_night
 from league.scheduler.job import Duty, Job
@@ -18,8 +19,11 @@ def nightly(now: datetime) -> Iterator[Job]:
     if now < local_time(day, NIGHT_ENDS, league.timezone):
         day -= timedelta(days=1)
     due = local_time(day, NIGHT_ENDS, league.timezone)
-    # All of it is slow and none of it writes to the database, so `run` has nothing left to do.
-    yield Job(f"backup {day}", "Back up the league", due, lambda _: None, partial(_back_up, due))
+    yield Job(f"backup {day}", "Back up the league", due, _done, partial(_back_up, due))
+
+
+def _done(_by: Actor) -> None:
+    """A backup writes nothing to the database, so nothing is left to do under the lock."""
 
 
 def _back_up(due: datetime) -> Mapping[str, object]:

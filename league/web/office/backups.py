@@ -14,7 +14,6 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue
-from flask_wtf.file import FileField, FileRequired
 
 from core import clock
 from core.accounts.links import make_setup_link
@@ -49,9 +48,9 @@ class PlanForm(Form):
 
 
 class UploadForm(Form):
-    archive = FileField(
+    archive = wtforms.FileField(
         "Backup file",
-        [FileRequired("Choose a file.")],
+        [wtforms.validators.DataRequired("Choose a file.")],
         description="A .zip that Barleague made, of 1 GB at most.",
     )
 
@@ -111,7 +110,7 @@ def upload() -> ResponseReturnValue:
     form = UploadForm()
 
     def keep() -> Done:
-        path = take_in(form.archive.data.stream, clock.now())
+        path = take_in(request.files["archive"].stream, clock.now())
         return Done(url_for(".show", backup_name=path.stem), "It is sound. It is not restored yet.")
 
     return submit(form, keep, staged=True) or render_template(

@@ -56,6 +56,7 @@ def test_the_office_downloads_a_large_backup_and_restores_from_it(cast, visit):
     cast.report(cast.game, [cast.ada])
 
     upload = office.get("/office/backups").follow("Restore from a file")
+    assert "Choose a file" in upload.submit("Upload and check").text
     cut_short = upload.submit("Upload and check", archive=(io.BytesIO(file[:-900]), "a.zip"))
     assert (cut_short.status, all_backups()) == (422, [])
     confirm = upload.submit("Upload and check", archive=(io.BytesIO(file), "a.zip"))
@@ -68,17 +69,18 @@ def test_the_office_downloads_a_large_backup_and_restores_from_it(cast, visit):
     assert "The office restored the league" in visit("office").get("/office/audit").text
 
 
-def test_a_running_site_takes_up_the_secret_key_of_a_restored_league(cast, app, home, elsewhere):
+def test_a_running_site_takes_up_the_secret_key_of_a_restored_league(cast, home, elsewhere):
     back_up_to(home / "cast.zip", NOW)
     with elsewhere() as running:
-        assert running.secret_key != app.secret_key
         visitor = Visitor(running)
         visitor.get("/login")
         restore_league(Actor(NOW, via="command line"), home / "cast.zip", replace=False)
         assert visitor.log_in("office").path == "/office"
-        # As a process that starts now would have them.
-        for setting in ("SECRET_KEY", "SESSION_COOKIE_NAME"):
-            assert running.config[setting] == app.config[setting]
+    with elsewhere() as restarted:
+        name = restarted.config["SESSION_COOKIE_NAME"]
+        same_browser = Visitor(restarted)
+        same_browser.client.set_cookie(name, visitor.client.get_cookie(name).value)
+        assert same_browser.get("/office").path == "/office"
 
 
 def test_restoring_a_league_with_no_office_leads_to_its_set_up(cast, home, visit, elsewhere):
