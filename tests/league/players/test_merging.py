@@ -142,6 +142,7 @@ def test_a_prize_and_its_seat_follow_their_winner(cast):
     award, kept = db.session.scalars(select(Award)).one(), cast.players[13]
     merge = merge_players(cast.by(), kept, cast.ada)
     assert moved_seats() == {playoff.seat_of(kept).id}
+    assert list(find_differences()) == []
     cast.report(game, [kept, cast.cy, cast.bo])
     assert (db.session.scalars(select(Award)).one().player, award.voided_at) == (kept, None)
     undo_merge(cast.by(), merge)
