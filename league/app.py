@@ -18,7 +18,6 @@ from league import web
 from league.backups.folder import Occasion
 from league.backups.making import safety_copy
 from league.site import site_url
-from league.web import secret_key
 
 # The wheel carries the templates inside this package; a checkout has them beside it.
 _PACKAGED = Path(__file__).parent / "templates"
@@ -42,7 +41,6 @@ def create_app(settings: Settings | None = None) -> Flask:
         db.session.remove()
         db.engine.dispose()  # a server that forks now must not share these connections
     web.install(app)
-    secret_key.install(app)
     return app
 
 

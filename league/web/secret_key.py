@@ -26,6 +26,7 @@ class _Following(SessionInterface):
 
 
 def install(app: Flask) -> None:
+    _use(app, str(app.secret_key))
     app.session_interface = _Following(app.session_interface)
 
 
@@ -36,4 +37,9 @@ def follow(app: Flask) -> None:
         db.session.rollback()  # the view meets the same fault, where it can be answered
         return
     if key and key != app.secret_key:
-        app.config.update(SECRET_KEY=key, SESSION_COOKIE_NAME=f"barleague-{digest(key)[:6]}")
+        _use(app, key)
+
+
+def _use(app: Flask, key: str) -> None:
+    # Cookies ignore ports, so under one name a demo would log the real league out.
+    app.config.update(SECRET_KEY=key, SESSION_COOKIE_NAME=f"barleague-{digest(key)[:6]}")

@@ -7,7 +7,7 @@ from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from core.tokens import digest
+from league.web import secret_key
 
 _FRAMEABLE = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -25,8 +25,6 @@ class _Cookies(SecureCookieSessionInterface):
 def install(app: Flask) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=5 * 1024 * 1024,
-        # Cookies ignore ports, so a demo would otherwise log the real league out.
-        SESSION_COOKIE_NAME=f"barleague-{digest(str(app.secret_key))[:6]}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         # Outlasts a login, so that a form left open still has its CSRF token afterwards.
@@ -35,6 +33,7 @@ def install(app: Flask) -> None:
         WTF_CSRF_CHECK_DEFAULT=False,  # the access guard calls `check_csrf`
     )
     app.session_interface = _Cookies()
+    secret_key.install(app)
     _csrf.init_app(app)
     app.before_request(_refuse_nul)
     app.after_request(_add_headers)
