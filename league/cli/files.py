@@ -73,6 +73,11 @@ _FILES_AND_OPTIONS = (
     click.option(
         "--cells", type=click.Choice(["places", "points"]), help="What a wide sheet holds."
     ),
+    click.option(
+        "--totals",
+        type=click.Choice(["games", "sheet"]),
+        help="Which counts, where a wide sheet's totals differ from its games.  [default: games]",
+    ),
     click.option("--venue", metavar="NAME", help="The venue of rows that have none."),
     click.option("--date", "night", type=Day(), help="The night of rows that have no date."),
     click.option("--first-night", type=Day(), help="The first of games that are only numbered."),

@@ -31,6 +31,7 @@ class Options(BaseModel):
     table: str | None = None  # its cells, headings included: "A22:AG37", or just "A22"
     columns: dict[str, str] = {}  # a meaning for a column, by its letter or its heading
     cells: Literal["places", "points"] | None = None  # what the columns of a wide sheet hold
+    totals: Literal["games", "sheet"] | None = None  # which counts, where its totals differ
     venue: str | None = None  # of rows that have none
     night: date | None = Field(
         default=None, ge=EARLIEST_DAY, le=LATEST_DAY

@@ -35,6 +35,22 @@ class Doubt:
     answer: str  # "" while one is needed
     like: tuple[str, ...] = ()  # the names among the choices that resemble it
 
+    @property
+    def by_letters(self) -> str:
+        """The answer whose name differs only in punctuation or spacing, unless it is a toss-up."""
+        answers = [each for each in self.choices if each not in ("", NEW)]
+        same = [
+            a
+            for a, name in zip(answers, self.like, strict=False)
+            if _letters(name) == _letters(self.name)
+        ]
+        known = [each for each in same if each.isdecimal()]  # the league's, who are all apart
+        return same[0] if same and len(known) < 2 else ""
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
 
 @dataclass
 class Plan(ABC):

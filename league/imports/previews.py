@@ -31,11 +31,12 @@ def changes_in(plan: ResultsPlan, steps: Sequence[Step]) -> list[tuple[Step, lis
     return described
 
 
-def season_for(outside: Sequence[Step], today: date) -> Offer:
+def season_for(plan: ResultsPlan, today: date) -> Offer:
     """A season for games that have none. One that ended today would close at once."""
-    seasons, first, last = all_seasons(), outside[0].night, outside[-1].night
+    seasons, first, last = all_seasons(), plan.outside[0].night, plan.outside[-1].night
+    last = max(last, plan.results.planned_until or last)
     if today - last <= _STILL_PLAYING:
-        last = max(first + _QUARTER, today + timedelta(weeks=4))
+        last = max(last, first + _QUARTER, today + timedelta(weeks=4))
     later = [each.starts_on - timedelta(days=1) for each in seasons if each.starts_on > first]
     last = min([last, *later])
     years = str(first.year) if first.year == last.year else f"{first.year} to {last.year}"

@@ -19,6 +19,7 @@ from league.imports.survey import Upload
 from scoring.numbers import counted, format_figure
 
 Files = Sequence[tuple[Upload, Options]]
+TOTALS_DIFFER = "These totals differ. The games are what counts:"
 
 
 def read_files(files: Files, *, need_dates: bool = False) -> Contents:
@@ -81,7 +82,8 @@ def _results(reads: list[Read], findings: Findings) -> Results:
 
     venues = sorted({game.venue for game in games}, key=name_key)
     totals = _totals([each for read in reads for each in read.totals], rows, players)
-    results = Results(findings.file_name, venues, people, games, findings.warnings, totals)
+    until = max((night for read in reads for night in read.planned), default=None)
+    results = Results(findings.file_name, venues, people, games, findings.warnings, totals, until)
     _warn_of_awarded_points(rows, findings)
     _warn_of_near_names(results, findings)
     return results
@@ -102,7 +104,7 @@ def _totals(stated: list[Stated], rows: list[Row], players: list[int | None]) ->
                 f"and the games add up to {format_figure(added)}"
             )
     for source, lines in differences.items():
-        source.findings.warn(one_a_line("These totals differ. The games are what counts:", lines))
+        source.findings.warn(one_a_line(TOTALS_DIFFER, lines))
     return totals
 
 

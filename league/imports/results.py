@@ -55,6 +55,8 @@ class Results:
     games: list[FileGame]  # in playing order
     warnings: list[str]  # with each total that differs from the sum of its cells
     totals: list[SheetTotal] = field(default_factory=list)
+    # The last night that a wide sheet has a column for, played or not.
+    planned_until: datetime.date | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

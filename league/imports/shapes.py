@@ -61,7 +61,9 @@ def first_look(upload: Upload) -> tuple[Options, bool]:
     known = _remembered(found.fingerprint)
     if known:
         said = known.options
-        options = options.answered(kind=said["kind"], cells=said["cells"])
+        options = options.answered(
+            kind=said["kind"], cells=said["cells"], totals=said.get("totals")
+        )
         options = with_meanings(options, found, said["columns"])
         found = survey(upload, options)
     return options, bool(known) and not found.questions and len(found.tables) <= 1
@@ -81,7 +83,9 @@ def remember(confirmed: Iterable[tuple[Survey, Options]]) -> None:
             known = _remembered(found.fingerprint) or RememberedColumns(
                 fingerprint=found.fingerprint
             )
-            known.options = {"kind": options.kind, "cells": options.cells, "columns": columns}
+            known.options = options.model_dump(include={"kind", "cells", "totals"}) | {
+                "columns": columns
+            }
             db.session.add(known)
 
 

@@ -34,6 +34,7 @@ class Column:
     letter: str  # its key in `Options.columns`
     heading: str  # "" if it has none
     meaning: str  # a key of `Survey.meanings`: the one given, or else our guess
+    from_cells: bool = False  # a guess that is not read by until it is given
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Survey:
     kind: Kind
     wide: bool = False  # a row a player and a column a game
     cells: str | None = None  # "places" or "points", if a wide sheet's are settled
+    standings: bool = False  # it looks like them, and would be read as one game
     sheets: list[str] = field(default_factory=list)
     tables: list[Candidate] = field(default_factory=list)
     # Of the first table that is read, or failing that the likeliest.
@@ -89,12 +91,16 @@ def survey(upload: Upload, options: Options, *, need_dates: bool = True) -> Surv
         read.kind,
         wide=bool(table.games),
         cells=options.cells or _cells(read),
+        standings=table.is_standings,
         sheets=read.sheets,
         tables=[
             Candidate(t.grid.sheet, t.cells, _label(t), (t.grid.sheet, t.cells) in chosen)
             for t in read.tables
         ],
-        columns=[Column(each.letter, each.heading, each.meaning) for each in guessed(table)],
+        columns=[
+            Column(each.letter, each.heading, each.meaning, each.meaning != own.meaning)
+            for each, own in zip(guessed(table), table.columns, strict=True)
+        ],
         sample=[[line.cell(c.position) for c in table.columns] for line in table.lines[:_SAMPLE]],
         fingerprint=_fingerprint(table),
         questions=questions,

@@ -22,6 +22,8 @@ _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive",
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
     b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
     b"\x1f\x8b": "compressed",
 }
 # What Excel saves as CSV on Windows, on an older Mac and for MS-DOS, the likeliest first.

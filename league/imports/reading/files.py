@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 
 from core.names import tidy
 from league.imports.meanings import meaning_of
@@ -13,6 +14,7 @@ from league.imports.reading.filling import PASTED, filled
 from league.imports.reading.grid import split_cells
 from league.imports.reading.long import long_rows
 from league.imports.reading.mapping import check_columns, mapped
+from league.imports.reading.nights import dated_nights
 from league.imports.reading.roster import Listing, roster_lines
 from league.imports.reading.rounds import round_named
 from league.imports.reading.rows import Row, Stated
@@ -35,6 +37,7 @@ class Read:
     chosen: list[Table] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     totals: list[Stated] = field(default_factory=list)
+    planned: list[date] = field(default_factory=list)
     listings: list[Listing] = field(default_factory=list)
     venues: list[tuple[ListedVenue, Findings]] = field(default_factory=list)
 
@@ -122,6 +125,7 @@ def _read_table(
         rows = filled(rows, table, options, many_sheets=many, need_dates=need_dates)
         by_line = {row.line: row for row in rows} if totals else {}
         read.rows += rows
+        read.planned += dated_nights(table, options)
         read.totals += [
             t._replace(row=by_line[t.row.line]) for t in totals if t.row.line in by_line
         ]

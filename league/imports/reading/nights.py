@@ -39,6 +39,12 @@ def game_nights(
     return {game: nights[game] for game in played if game in nights}
 
 
+def dated_nights(table: Table, options: Options) -> list[date]:
+    """With those of the games still to be played."""
+    nights = game_nights(table, list(table.games), options, Findings(""))
+    return [night for night, _ in nights.values() if night]
+
+
 def game_numbers(table: Table) -> dict[Round, int]:
     """As their headings have them, or else from left to right."""
     numbers = [game.number or 0 for game in table.games]

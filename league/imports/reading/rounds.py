@@ -35,7 +35,7 @@ class Round(NamedTuple):
 
 @lru_cache(maxsize=2**14)
 def round_named(cell: str) -> Round | None:
-    if not any(map(str.isdecimal, cell[:80])) or is_figure(cell):
+    if not any(map(str.isdecimal, cell[:80])) or is_figure(cell) or cell.startswith("="):
         return None
     text, number = _WEEK_OF.sub("", name_key(cell[:80])), None
     if numbered := _NUMBERED.search(text):

@@ -23,7 +23,7 @@ from league.imports.reading.rows import Row, Source, Stated, rows_of
 from league.imports.reading.table import Column, Table
 from league.imports.reading.wide_cells import is_zero, what_cells_hold
 from league.imports.reading.wide_lines import players_lines
-from league.imports.reading.wide_totals import stated_totals
+from league.imports.reading.wide_totals import made_to_agree, stated_totals
 from venues.results.report import MOST_ENTRANTS
 
 _ABSENT = {"dnp", "dns", "absent", "abs", "no show"}
@@ -62,7 +62,8 @@ def wide_rows(
             )
             for line, values in played[game]
         ]
-    return rows, stated_totals(table, standings, lines, rows, figures, findings)
+    stated = stated_totals(table, standings, lines, rows, figures, findings)
+    return made_to_agree(rows, stated, findings) if options.totals == "sheet" else (rows, stated)
 
 
 def _fields(columns: dict[str, Column], holds: str, *, chosen: bool) -> dict[str, Column]:

@@ -1,14 +1,17 @@
 """The totals that a wide sheet states, to compare with what its games add up to."""
 
+from collections import Counter
+from datetime import date
 from decimal import Decimal
 
 from core.names import name_key
-from league.imports.problems import Findings, first_of, quoted
+from league.imports.problems import Findings, first_of, one_a_line, quoted
 from league.imports.reading.cells import BAD, name_on, read_column, texts_of
 from league.imports.reading.figures import Figures
 from league.imports.reading.grid import Line
 from league.imports.reading.rows import Row, Stated
 from league.imports.reading.table import Table
+from scoring.numbers import format_figure
 
 
 def stated_totals(
@@ -27,7 +30,9 @@ def stated_totals(
         points = texts_of(standings, standings.lines, "points")
         names = (name_key(name_on(line, standings)) for line in standings.lines)
         by_name = dict(zip(names, points, strict=True))
-        texts = [by_name.get(name_key(name_on(line, table)), "") for line in lines]
+        keys = [name_key(name_on(line, table)) for line in lines]
+        times = Counter(keys)  # one total cannot be that of two lines
+        texts = [by_name.get(key, "") if times[key] == 1 else "" for key in keys]
     # A total is only a check, so one that cannot be read stops nothing.
     unread = Findings(findings.file_name)
     totals = read_column(texts, lines, figures.points, "", unread)
@@ -43,6 +48,29 @@ def stated_totals(
             warnings.append(f"Line {line.number}: {name} has a total, but no games.")
     findings.warn(*first_of(warnings, "totals are not checked"))
     return stated
+
+
+def made_to_agree(
+    rows: list[Row], stated: list[Stated], findings: Findings
+) -> tuple[list[Row], list[Stated]]:
+    """Each player's last game takes up what their total has beyond their games."""
+    gaps = {
+        row.line: total - added
+        for row, total, added in stated
+        if added is not None and added != total
+    }
+    in_order = sorted(enumerate(rows), key=lambda at: (at[1].date or date.min, at[1].game))
+    last = {row.line: at for at, row in in_order if row.line in gaps}
+    rows, changes = list(rows), []
+    for line, at in sorted(last.items()):
+        row = rows[at]
+        before = row.points or Decimal(0)
+        rows[at] = row._replace(points=before + gaps[line])
+        figures = f"{format_figure(before + gaps[line])}, not {format_figure(before)}"
+        changes.append(f"{row.player} (line {line}): {figures}, in {quoted(row.column)}")
+    if changes:
+        findings.warn(one_a_line("To keep the sheet's totals, these points are changed:", changes))
+    return rows, [s._replace(added=s.total) if s.row.line in gaps else s for s in stated]
 
 
 def _added(rows: list[Row]) -> Decimal | None:

@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from urllib.parse import parse_qsl
 
 import wtforms
 from flask import Blueprint, flash, redirect, render_template, request
@@ -18,7 +19,9 @@ from league.imports.plan import ResultsPlan
 from league.imports.plans import Plan, in_words
 from league.imports.previews import changes_in, season_for
 from league.imports.problems import FileRefusal, Problem
+from league.imports.reader import TOTALS_DIFFER
 from league.imports.running import start_import
+from league.imports.shapes import remember, shapes_of
 from league.imports.sheet_totals import compare_totals
 from league.seasons.operations import add_season
 from league.web.access import for_office
@@ -66,10 +69,13 @@ def decide(import_run: ImportRun) -> ResponseReturnValue:
     form, sent = Form(), request.form
 
     def save() -> Done:
-        settled = {k: v for k, v in sent.items() if _DOUBT.fullmatch(k) and _ANSWER.fullmatch(v)}
+        said = sent.to_dict() | dict(parse_qsl(sent.get("alike", "")))
+        settled = {k: v for k, v in said.items() if _DOUBT.fullmatch(k) and _ANSWER.fullmatch(v)}
+        totals = {"totals": request.args["totals"]} if "totals" in request.args else {}
         options = {
             file.id: Options.model_validate(file.options).answered(
-                **{
+                **totals
+                | {
                     o: sent[name]
                     for o in Options.model_fields
                     if (name := f"f{file.id}_{o}") in sent
@@ -78,6 +84,9 @@ def decide(import_run: ImportRun) -> ResponseReturnValue:
             for file in import_run.files
         }
         answer(actor(), import_run, options, settled)
+        if totals:  # or next week's sheet would take the points away again
+            shapes = shapes_of(import_run)
+            remember((look.found, look.options) for looks in shapes for look in reversed(looks))
         if "import" in sent:
             start_import(actor(), import_run, reopen="reopen" in sent)
         return Done(page_of_run(import_run))
@@ -119,7 +128,8 @@ def _page(run: ImportRun, season_form: SeasonForm | None = None) -> ResponseRetu
         did=in_words(plan.counts) if plan else [],
         form=_questions(run, problems),
         problems=page_of(problems, _PROBLEMS_A_PAGE),
-        warnings=warnings,
+        warnings=[each for each in warnings if TOTALS_DIFFER not in each],  # they have a table
+        keeps_totals=any(file.options.get("totals") == "sheet" for file in run.files),
         **_of_results(plan, season_form),
     )
 
@@ -128,7 +138,7 @@ def _of_results(plan: Plan | None, season_form: SeasonForm | None) -> dict[str, 
     if not isinstance(plan, ResultsPlan):
         return {"games": None}
     if plan.outside and not season_form:
-        offer = season_for(plan.outside, the_league().today(clock.now()))
+        offer = season_for(plan, the_league().today(clock.now()))
         season_form = SeasonForm(formdata=None, obj=offer)
     return {
         "games": plan,

@@ -24,7 +24,7 @@ STANDARD = {
             "The numbers under each game are",
             _choices({"places": "Places", "points": "Points"}),
         ),
-        Question("venue", "Venue"),
+        Question("venue", "Where were these games played?"),
         Question("night", "The night of the game"),
         Question("first_night", "The night of the first game"),
         Question("every_days", "Days from one game to the next"),

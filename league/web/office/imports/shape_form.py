@@ -1,5 +1,6 @@
 """The controls for the files of one shape: its columns once, and each file's own answers."""
 
+import re
 from dataclasses import dataclass, replace
 from string import capwords
 from typing import Any
@@ -9,12 +10,17 @@ from league.imports.shapes import Look, column_keys, is_remembered, with_meaning
 from league.web import fields
 from league.web.forms import Form
 from league.web.office.imports.questions import STANDARD, field_for
-from venues.venue import find_venue
+from venues.venue import all_venues, find_venue
 
 _OF_A_FILE = ("sheet", "table", "venue", "night", "first_night", "encoding")
 _OF_A_SHAPE = ("kind", "cells", "every_days", "timezone", "date_order", "decimal_mark")
 _SELDOM = ("kind", "table", "date_order", "decimal_mark", "encoding")
 _RESHAPING = ("kind", "sheet", "table")  # after which the columns are other columns
+_NO_PLACE = re.compile(  # a file's name, such as "Season workbook (2)"
+    r"(?:season|workbook|book|spreadsheet|sheet|results|standings|scores|points|leaderboard"
+    r"|league|poker|untitled|copy of|[\W\d_])+",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ class ShapeFields:
             keys[column.letter]: said
             for column in self.lead.found.columns
             if (said := form[self.columns[column.letter]].data) != column.meaning
+            or column.from_cells
         }
         return with_meanings(options, look.found, corrected)
 
@@ -122,4 +129,6 @@ def _suggested(question: Question) -> str:
         return text
     if (venue := find_venue(text)) and not venue.archived:
         return venue.name
+    if _NO_PLACE.fullmatch(text) and len(venues := all_venues()) == 1:
+        return venues[0].name
     return capwords(text.replace("-", " ").replace("_", " ")) if text.islower() else text

@@ -83,6 +83,49 @@ def test_pasted_cells_are_read_like_a_file(cast, send):
     assert len(cast.standings()) == 2
 
 
+def test_columns_with_no_headings_are_read_once_our_guesses_are_confirmed(cast, send):
+    columns = send(pasted="1\tAda Reyes\n2\tPat Noor").submit(CONFIRM)
+    columns = columns.submit(CONFIRM, f1_venue="The Anchor")
+    columns.submit(CONFIRM, f1_night="2026-03-03").submit("Import")
+    assert [row[:2] for row in cast.standings()] == [(1, "Ada Reyes"), (2, "Pat Noor")]
+
+
+def test_a_sheets_own_totals_can_be_kept_and_that_is_remembered(cast, send):
+    sheet = "Name,2026-03-05,2026-03-03,Total\nAda Reyes,5 pts,20 pts,31\nBo Lind,0,40 pts,38\n"
+    kept = send(sheet, names=["The Anchor.csv"]).submit(CONFIRM).submit("Keep the sheet's totals")
+    assert "Ada Reyes (line 2): 11, not 5" in kept.text
+    preview = kept.submit("Count only the games")
+    assert "2 totals differ" in preview.text
+    preview.submit("Keep the sheet's totals").submit("Import")
+    assert cast.standings() == [(1, "Bo Lind", 38), (2, "Ada Reyes", 31)]
+    again = send(sheet, names=["The Anchor.csv"]).submit(CONFIRM)
+    assert "There is nothing to import" in again.text
+
+
+def test_names_that_differ_only_in_punctuation_are_joined_at_one_press(cast, send):
+    nights = {3: ("Rod O", "Ted T-U", "Lou Sr"), 4: ("Rod O.", "Ted TU", "Lou S"), 5: ("Ted T.U",)}
+    text = HEADINGS + "".join(
+        f"2026-03-0{day},The Anchor,{name},{place}\n"
+        for day, names in nights.items()
+        for place, name in enumerate(names, 1)
+    )
+    send(text).submit(CONFIRM).submit(
+        "Join the 3 that differ only in dots, dashes or spaces"
+    ).submit("Import")
+    assert sorted(name[:3] for _, name, _ in cast.standings()) == ["Lou", "Lou", "Rod", "Ted"]
+
+
+def test_the_season_offered_runs_to_the_sheets_last_date(send):
+    preview = send("Name,2025-01-24,2025-10-24\nAda Reyes,5 pts,\n").submit(CONFIRM)
+    assert (preview.value("starts_on"), preview.value("ends_on")) == ("2025-01-24", "2025-10-24")
+
+
+def test_files_that_are_not_results_are_called_what_they_are(send):
+    assert "looks like standings" in send("Rank,Player,Points,Games,Wins\n1,Ada,50,4,2\n").text
+    roster = send("Name,Email\n=1+1,\nZia Quill,zia@example.org\n").submit(CONFIRM)
+    assert "2 players added" in roster.text
+
+
 def test_wide_files_of_one_shape_are_confirmed_once_with_a_venue_and_a_night_each(cast, send):
     sheet = "Name,Week 1,Week 2,Total\nAda Reyes,35 points,20 points,{}\nBo Lind,0,40 points,40\n"
     columns = send(sheet.format(55), sheet.format(60), names=("the-bell.csv", "crown.csv"))
