@@ -12,6 +12,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+pytestmark = pytest.mark.one_database
+
 BARLEAGUE = Path(sys.executable).with_name("barleague")
 fetch = build_opener(ProxyHandler({})).open
 

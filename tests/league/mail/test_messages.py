@@ -15,6 +15,8 @@ from league.mail.delivery import deliver
 from tests.support.cast import NOW
 from tests.support.letters import give_address, post
 
+pytestmark = pytest.mark.one_database
+
 
 def test_a_mail_has_text_html_its_pdf_and_the_leagues_headers(cast, smtp, time):
     with transaction():

@@ -3,6 +3,8 @@ from bs4 import BeautifulSoup
 
 from league.playoffs.announcing import announce_playoff
 
+pytestmark = pytest.mark.one_database
+
 
 @pytest.fixture
 def run(barleague, tmp_path):

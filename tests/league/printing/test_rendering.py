@@ -5,6 +5,8 @@ import pytest
 from core.refusal import Refusal
 from league.printing import pdf
 
+pytestmark = pytest.mark.one_database
+
 POSTER = "/seasons/spring/venues/the-anchor.pdf"
 
 

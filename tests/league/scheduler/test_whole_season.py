@@ -24,7 +24,7 @@ from league.playoffs.inviting.answers import answer_invitation, invited_seat
 from league.playoffs.playing.champions import latest_titles
 from league.printing.press import NoPango
 from league.reporting import report_result
-from league.scheduler import host_sheets
+from league.scheduler import backups, host_sheets
 from league.scheduler.tick import failed_runs, tick
 from league.seasons.coverage import all_seasons, find_season
 from scoring.qualification import next_in_line
@@ -130,10 +130,12 @@ def schedulers(app, environment):
     ],
 )
 def test_a_season_runs_itself_to_a_champion(how, leagues, time, smtp, schedulers, monkeypatch):
-    def no_pango(_html):  # 200 real PDFs would take minutes, and test_host_sheets makes one
+    def no_pango(_html, **_options):
         raise NoPango
 
+    # 200 real PDFs and 100 backups would take minutes, and each has tests of its own.
     monkeypatch.setattr(host_sheets, "render_pdf", no_pango)
+    monkeypatch.setattr(backups, "back_up_for_the_night", lambda _due: None)
     with leagues.use("whole_season", story.set_up):
         people = People(smtp)
         for time.now in moments():

@@ -50,7 +50,13 @@ def test_no_staff_route_is_declared_more_open_than_its_address_suggests(app):
             assert ALLOWED[declared_access(app, rule.endpoint).name] <= ALLOWED[limit], rule
 
 
-@pytest.mark.parametrize("role", [None, *STAFF])
+@pytest.mark.parametrize(
+    "role",
+    [
+        pytest.param(role, marks=[] if role == "office" else pytest.mark.one_database)
+        for role in (None, *STAFF)
+    ],
+)
 def test_each_role_reaches_its_routes_and_no_others(cast, app, visit, role):
     visitor, wrong = visit(role), []
     for rule, method, url in addresses(app, one_of_everything(cast)):

@@ -121,7 +121,7 @@ def test_markup_in_anything_that_people_type_stays_text(played, visit):
         cast.anchor.name = cast.anchor.address = cast.season.name = cast.game.title = MARKUP
     play(cast, announce(cast), prize=MARKUP, hall=MARKUP)
 
-    pages = crawl(visit, skip=r"/login|\.(pdf|csv|json)")
+    pages = crawl(visit, skip=r"/login|\.(pdf|csv|json|xlsx|ics)")
     assert pages[f"/players/{player.id}"].html.h1.text == MARKUP
     assert [address for address, page in pages.items() if "<blink" in page.response.text] == []
 
