@@ -40,6 +40,7 @@ class Door:
         flight = flight_of(game)
         self.field = FieldDoor(flight) if flight else None
         self.tables = table_seats(flight) if flight else {}
+        self.drawn = bool(flight and flight.drawn_at)
 
     def verdict(self, player: Player) -> Verdict:
         if self.field and (why := self.field.refusal(player)):
@@ -60,8 +61,11 @@ class Door:
     def directions(self, player: Player) -> str:
         """What to tell a playoff's player on the way in: "Table 2, seat 5 · 3,000 chips"."""
         seat = self.field.seats.get(player.id) if self.field else None
-        chips = seat and seat.held and seat.chips and f"{seat.chips:,} chips"
-        return " · ".join(str(part) for part in (self.tables.get(player.id), chips) if part)
+        held = seat if seat and seat.held else None
+        chips = held and held.chips and f"{held.chips:,} chips"
+        # A latecomer's is drawn as they sign in, which a phone with no connection cannot do.
+        table = self.tables.get(player.id) or (held and self.drawn and "Table seat to come")
+        return " · ".join(str(part) for part in (table, chips) if part)
 
 
 def known_players(game: Game) -> tuple[list[Player], list[Player]]:

@@ -105,6 +105,18 @@ def test_the_phone_is_offered_the_field_and_knows_who_is_out(cast, flight, host)
     assert "See the points" not in page.text
 
 
+def test_after_the_draw_a_latecomer_is_told_that_a_table_seat_is_to_come(cast, flight, host):
+    admit(cast.by("host"), flight.game, cast.bo.id)
+    draw_seats(cast.by(), flight, signed_in_only=True)
+    page = host.get(f"/host/games/{flight.game_id}")
+    players = json.loads(page.html.select_one("script#game").string)["setting"]["players"]
+    said = {each["number"]: each["directions"] for each in players}
+    assert said[cast.ada.id] == "Table seat to come · 3,000 chips"
+    card = f"/host/cards/{cast.ada.id}"
+    host.get(card).submit(f"to {flight.game.label}")
+    assert f"Signed in. {table_seats(flight)[cast.ada.id]} · 3,000 chips" in host.get(card).text
+
+
 def test_turning_up_is_accepting(cast, flight):
     admit(cast.by("host"), flight.game, cast.ada.id)
     assert [seat.answer for seat in flight.seats[:2]] == ["accepted", "open"]

@@ -135,9 +135,12 @@ def test_a_reserved_seat_is_held_until_they_come_or_the_host_frees_it(
     assert "Every seat is taken" in late.submit("Reserve a seat at The Anchor, 17 Mar 2026").text
     assert (entries_of(next_week), games_of(cast.ada)) == ([], [])
     time.advance(days=7)
+    host = visit("host")
+    assert "Seat reserved" in host.get("/host/cards/1").text
+    assert "Full: they would wait" in host.get("/host/cards/4").text
     assert admit(cast.by(), next_week, cast.dee.id).waiting
     assert not admit(cast.by(), next_week, cast.ada.id).waiting
-    page = visit("host").get(f"/host/games/{next_week.id}/sign-in")
+    page = host.get(f"/host/games/{next_week.id}/sign-in")
     assert "Reserved, not here yet: Bo Lind." in page.text
     assert "Dee Marsh now has it" in page.follow("Free a reserved seat").submit("Free the").text
 
