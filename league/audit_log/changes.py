@@ -11,13 +11,14 @@ from typing import Any
 from core.clock import long_date
 from scoring.numbers import format_figure
 
-PLAYER_FIELDS = ("player", "players", "merged_record", "new_record")  # they hold player numbers
+# They hold player numbers.
+PLAYER_FIELDS = ("player", "players", "player_number", "merged_record", "new_record")
 _LONG = 160
 _DATES = {"date", "starts_on", "ends_on", "born_on", "grand_prize_on", "expires_on"}
 _FIGURES = {"points", "multiplier"}
 # The entry's action already says these: "archived", "lifted".
 _SAID = {
-    *("announced_at", "archived", "cancelled", "closed_at", "contested", "disabled"),
+    *("announced_at", "answer", "archived", "cancelled", "closed_at", "contested", "disabled"),
     *("last_result", "lifted", "logo_digest"),
 }
 _LABELS = {
@@ -39,23 +40,32 @@ _LABELS = {
     "full_names": "Shows full names",
     "grand_prize_on": "Grand prize date",
     "hall": "Played at",
+    "host_rate": "Usual pay for a game",
     "id_seen": "ID seen",
     "mails": "Mails queued",
+    "merged_record": "The other record",
     "minimum_games": "Games needed to qualify",
+    "monthly_reports": "Mails managers a monthly report",
+    "new_record": "The other person",
     "news": "Mail from the office",
+    "nights_kept": "Nightly backups to keep",
     "open_next_season": "Opens the next season automatically",
+    "player_number": "Plays as",
     "playoffs": "Mail about playoffs",
+    "rate": "Rate for a game",
     "resolution": "How it was settled",
     "review_field": "Reviews each playoff field first",
     "rules_toml": "Rules",
     "side": "Side season",
     "source_id": "Number in the imported file",
+    "staff": "Host or bar staff",
     "standings": "Mail with their standing",
     "starts_on": "First day",
     "table_size": "Players at a table",
     "takes_reservations": "Lets players reserve a seat",
     "timezone": "Time zone",
     "valid_days": "Days that the voucher lasts",
+    "venue_rate": "Usual charge for a game",
 }
 
 

@@ -47,7 +47,7 @@ class Line:
     @property
     def takes_away(self) -> bool:
         """Whether its old values say what went, rather than that a field was cleared."""
-        return self.entry.action.startswith(("removed", "took "))
+        return self.entry.action.startswith(("removed", "took ", "deleted", "undid"))
 
     @property
     def why(self) -> str:

@@ -49,6 +49,11 @@ class Subject:
     record: Model | None  # none once it is removed
 
 
+def _game(game: Game) -> str:
+    """A flight's game has its playoff's name for a title."""
+    return f"{game.label} ({game.title})" if game.playoff and game.title else game.label
+
+
 def _ban(ban: Ban) -> str:
     return f"{ban.player.name} from {ban.venue.name if ban.venue else 'the league'}"
 
@@ -61,7 +66,7 @@ def _membership(membership: Membership) -> str:
 KINDS: Mapping[str, Kind] = {
     kind.model.__tablename__: kind
     for kind in (
-        Kind(Game, "Games and results", "the game at", lambda game: game.label, nameless="a game"),
+        Kind(Game, "Games and results", "the game at", _game, nameless="a game"),
         Kind(Venue, "Venues", "the venue"),
         Kind(
             Slot,
@@ -72,7 +77,7 @@ KINDS: Mapping[str, Kind] = {
         ),
         Kind(Holiday, "Holidays", "the holiday", lambda h: f"{h.name}, {long_date(h.date)}"),
         Kind(Account, "Hosts and staff", ""),
-        Kind(Player, "Players", "the player", lambda player: f"{player.name} (#{player.number})"),
+        Kind(Player, "Players", "the player", lambda player: player.label, nameless="a player"),
         Kind(Ban, "Bans", "the ban of", _ban),
         Kind(Season, "Seasons", "the season"),
         Kind(

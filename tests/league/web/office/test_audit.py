@@ -8,12 +8,16 @@ from core.accounts.passwords import hash_password
 from core.database import db
 from league.audit_log.subjects import KINDS
 from league.hosting.signin import sign_in
+from league.playoffs.rulings import strike_player
+from league.reports.plan import link_hosts, set_rates
 from league.seasons.memberships import set_venue_dates
+from tests.support.championship import announced, flight_at
 from venues.calendar.games import add_game, cancel_night, games_on, move_game, remove_game
 from venues.calendar.holidays import add_holiday, remove_holiday
 from venues.calendar.models import Holiday
 from venues.calendar.slots import remove_slot, slots_at
 from venues.players.bans import ban_player
+from venues.venue import Venue
 
 
 def log(visit, query=""):
@@ -123,3 +127,22 @@ def test_a_cleared_field_and_ones_own_password_read_plainly(cast, visit):
     text = log(visit).text
     assert "Last day: cleared (it was 1 May 2026" in text
     assert "The host set their own password" in text
+
+
+def test_a_flights_move_names_its_playoff_and_a_strike_is_said_once(cast, visit):
+    playoff = announced(cast)
+    game = flight_at(cast, playoff).game
+    move_game(cast.by(), game, game.date, time(15))
+    strike_player(cast.by(), playoff, cast.ada, "Moved away")
+    text = log(visit).text
+    assert f"moved the game at {game.label} ({playoff.name}) Time: from 14:00 to 15:00" in text
+    assert "took away the seat of Ada Reyes" in text
+    assert "Answer" not in text
+
+
+def test_rates_and_a_hosts_player_are_in_the_leagues_words(cast, visit):
+    set_rates(cast.by(), Venue, 4000, {})
+    link_hosts(cast.by(), {cast.by("host").account: cast.ada})
+    text = log(visit).text
+    assert "Usual charge for a game: 40.00" in text
+    assert "Plays as: Ada Reyes (#1)" in text
