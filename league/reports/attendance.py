@@ -20,6 +20,7 @@ class Night(NamedTuple):
     date: date
     games: int
     visits: int  # the fewest people that it can have had: playing twice counts once
+    playoff: bool
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,6 @@ class Turnout:
     def a_night(self) -> float:
         return self.visits / self.nights if self.nights else 0
 
-    def change_from(self, earlier: "Turnout") -> int | None:
-        """In per cent, and by the night, so that a holiday or a fifth Tuesday is no trend."""
-        if not (self.nights and earlier.nights):
-            return None
-        return round(100 * (self.a_night / earlier.a_night - 1))
-
 
 class Faces(NamedTuple):
     """Different players named in results."""
@@ -48,16 +43,27 @@ class Faces(NamedTuple):
 
 def nights_in(period: Period, venue: Venue | None = None) -> list[Night]:
     named = func.count(Placing.player_id.distinct())
-    figures = (func.count(Game.id.distinct()), func.max(Revision.entrants), named)
+    playoffs = func.max(case((Game.playoff, 1), else_=0))
+    figures = (func.count(Game.id.distinct()), func.max(Revision.entrants), named, playoffs)
     query = played(period, Game.venue_id, Game.date, *figures, venue=venue)
     query = query.outerjoin(Placing, Placing.revision_id == Revision.id)
     rows = db.session.execute(query.group_by(Game.venue_id, Game.date).order_by(Game.date))
-    return [Night(at, day, games, max(heads, names)) for at, day, games, heads, names in rows]
+    return [
+        Night(at, day, games, max(heads, names), bool(playoff))
+        for at, day, games, heads, names, playoff in rows
+    ]
 
 
 def turnout(nights: Iterable[Night], period: Period | None = None) -> Turnout:
     held = [each for each in nights if not period or period.first <= each.date <= period.last]
     return Turnout(len(held), sum(n.games for n in held), sum(n.visits for n in held))
+
+
+def change(nights: Iterable[Night], before: Period, after: Period) -> int | None:
+    """In per cent a regular night, so that a holiday, a fifth Tuesday or a playoff is no trend."""
+    regular = [night for night in nights if not night.playoff]
+    old, new = turnout(regular, before), turnout(regular, after)
+    return round(100 * (new.a_night / old.a_night - 1)) if old.nights and new.nights else None
 
 
 def faces_in(periods: Sequence[Period], venue: Venue | None = None) -> list[Faces]:

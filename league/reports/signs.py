@@ -22,6 +22,7 @@ from venues.venue import Venue
 Seen = Iterator[tuple[int, str]]
 
 _TOP, _FEWEST = 5, 3
+_NAMED = 4
 _REPEATS_WITHIN = timedelta(days=28)  # over longer, regulars repeat an order by chance
 _USUAL_OVER = timedelta(days=90)
 _ENOUGH_GAMES, _ENOUGH_MORE = 4, 10
@@ -64,15 +65,18 @@ def host_won(period: Period) -> Seen:
 
 
 def two_venues(period: Period) -> Seen:
-    query = played(
-        period, func.max(Revision.id), Player.name, func.min(Venue.name), func.max(Venue.name)
-    )
+    venues = func.min(Venue.name), func.max(Venue.name)
+    query = played(period, func.max(Revision.id), Player.id, Player.name, *venues)
     query = query.join(Placing, _ITS_PLACINGS).join(Player, Player.id == Placing.player_id)
     query = query.join(Venue, Venue.id == Game.venue_id).where(Game.time.is_not(None))
     query = query.group_by(Player.id, Game.date, Game.time)
     clashes = query.having(func.min(Game.venue_id) != func.max(Game.venue_id))
-    for revision, name, one, other in db.session.execute(clashes.order_by(Player.id)):
-        yield revision, f"{name} is in games at {one} and {other} that began at the same hour."
+    who = defaultdict[tuple[int, str, str], list[str]](list)
+    for revision, number, name, one, other in db.session.execute(clashes.order_by(Player.id)):
+        who[revision, one, other].append(f"{name} (#{number})")
+    for (revision, one, other), names in who.items():
+        more = f" and {len(names) - _NAMED} more" if names[_NAMED:] else ""
+        yield revision, f"At both {one} and {other}: {', '.join(names[:_NAMED])}{more}."
 
 
 def crowd(period: Period) -> Seen:

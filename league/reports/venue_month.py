@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select
 from core.accounts.models import Account, Role
 from core.database import db
 from league.printing.sheet import Sheet, qr_code
-from league.reports.attendance import faces_in, nights_in, turnout
+from league.reports.attendance import change, faces_in, nights_in, turnout
 from league.reports.periods import Period, months_up_to
 from venues.staff import Assignment
 from venues.venue import Venue
@@ -25,7 +25,7 @@ def month_sheet(venue: Venue, month: Period) -> Sheet | None:
         "venue": venue,
         "month": month,
         "total": turnout(nights),
-        "change": turnout(nights).change_from(turnout(year, months[-2])),
+        "change": change(year, months[-2], month),
         "months": {each: turnout(year, each) for each in months if each.last >= year[0].date},
         "weekdays": {
             day: turnout(night for night in nights if night.date.weekday() == day)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from league.reports.attendance import Faces, Night, Turnout, faces_in, nights_in, turnout
+from league.reports.attendance import Faces, Night, Turnout, change, faces_in, nights_in, turnout
 from league.reports.periods import Period, weeks_up_to
 from venues.venue import Venue, all_venues
 
@@ -39,7 +39,7 @@ def weekly_attendance(today: date, count: int, venue: Venue | None = None) -> We
 
 
 def _trend(nights: Sequence[Night], weeks: Sequence[Period]) -> Trend:
-    lately = turnout(nights, Period(weeks[-5].first, weeks[-2].last))
-    before = turnout(nights, Period(weeks[-9].first, weeks[-6].last))
+    lately = Period(weeks[-5].first, weeks[-2].last)
+    before = Period(weeks[-9].first, weeks[-6].last)
     each_week = [turnout(nights, week) for week in weeks]
-    return Trend(each_week, turnout(nights), lately.change_from(before))
+    return Trend(each_week, turnout(nights), change(nights, before, lately))

@@ -50,6 +50,17 @@ def test_the_trend_is_by_the_night_and_leaves_out_the_week_in_hand(march, visit,
     assert visit("office").get("/office/reports").rows("#venues")[0][-1] == "+67%"
 
 
+def test_a_playoff_counts_as_visits_but_is_no_trend(march, visit, time):
+    time.now = datetime(2026, 4, 8, 12, tzinfo=UTC)
+    crowded = games_on(march.anchor, date(2026, 3, 17))[0]
+    march.report(crowded, march.players, 60)
+    with transaction():
+        crowded.playoff = True
+    page = visit("office").get("/office/reports")
+    assert "60" in page.rows("#grid")[0]
+    assert page.rows("#venues")[0][-1] == "+67%"
+
+
 def test_invoices_use_a_venues_own_rate_or_else_the_usual(march, visit):
     rates = visit("office").get(f"/office/reports/invoices{MARCH}").follow("Set the rates")
     assert "at most two decimal places" in rates.submit("Save", usual="1.005").text
@@ -112,7 +123,7 @@ def test_two_places_at_once_and_a_swollen_head_count_are_odd(march, visit):
     march.report(games_on(march.anchor, LAST_WEEK)[1], march.players[:2], 9)
     march.report(extra_game(march), march.players[:1], 80)
     text = visit("office").get("/office/reports/odd").text
-    assert "Dee Marsh is in games at The Anchor and The Bell" in text
+    assert "At both The Anchor and The Bell: Dee Marsh (#4)" in text
     assert "Its head count is 80, where about 8 is usual" in text
     assert "Worth a look (2)" in text
 
