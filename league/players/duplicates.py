@@ -70,7 +70,7 @@ def mark_distinct(by: Actor, one: Player, other: Player) -> None:
     pair = dict(zip(("first_id", "second_id"), sorted((one.id, other.id)), strict=True))
     if not db.session.scalar(select(DistinctPair).filter_by(**pair)):
         db.session.add(DistinctPair(**pair))
-        audit.record(by, "told another player apart from", one, {"player": (None, other.id)})
+        audit.record(by, "ruled out a duplicate of", one, {"player": (None, other.id)})
 
 
 def _results_by_player() -> defaultdict[int, set[int]]:

@@ -7,6 +7,7 @@ from core.audit import Actor
 from core.database import db, operation
 from core.profile import the_league
 from league.players.belongings import hand_back, hand_over
+from league.players.closed_seasons import settle_unchanged
 from league.players.models import Merge, PlayerLogin
 from league.players.obstacles import check_merge, check_undo
 from league.players.results import games_of, move_results
@@ -60,7 +61,9 @@ def undo_merge(by: Actor, merge: Merge) -> None:
     audit.change(by, "edited", kept, lent)
     _point(merged, None, archived=merge.was_archived)
     games = games_of(kept, Game.id.in_(merge.games))
-    move_results(by, games, kept, merged, f"The merge of #{merged.id} into #{kept.id} was undone")
+    reason = f"The merge of #{merged.id} into #{kept.id} was undone"
+    move_results(by, games, kept, merged, reason)
+    settle_unchanged(by, games, reason)
 
 
 def _add_alias(kept: Player, merged: Player) -> Alias:

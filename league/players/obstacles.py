@@ -84,7 +84,7 @@ def _check_seats(playoff: Playoff, kept: Player, merged: Player, today: date) ->
     seat, swap = holders.get(merged.id), f"Keep #{merged.number} instead."
     if seat and kept.id in rulings_of(playoff, "strike"):
         raise Refusal(f"{kept.label} is struck from {where}, and {merged.label} is not. {swap}")
-    if not _is_to_come(playoff, today):
+    if not is_to_come(playoff, today):
         return
     if {kept.id, merged.id} <= holders.keys() | rulings_of(playoff, "wild_card").keys():
         raise Refusal(f"Both hold a seat in {where}. Strike #{merged.number} from it first.")
@@ -93,6 +93,6 @@ def _check_seats(playoff: Playoff, kept: Player, merged: Player, today: date) ->
         raise Refusal(f"{merged.label} has a seat in {where}, which is still to be played. {swap}")
 
 
-def _is_to_come(playoff: Playoff, today: date) -> bool:
+def is_to_come(playoff: Playoff, today: date) -> bool:
     days = [playoff.season.ends_on + _STILL_TO_COME, *(each.game.date for each in playoff.flights)]
     return today <= max(days) and not is_played(playoff)

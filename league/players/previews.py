@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from core.database import db
 from league.players.results import games_of
-from league.playoffs.changes import projected_changes
+from league.playoffs.changes import FieldChange, projected_changes
 from league.playoffs.fields import work_out_fields
 from league.seasons.coverage import all_seasons
 from league.seasons.late_results import closed_seasons_of
@@ -61,14 +61,24 @@ def _preview(season: Season, kept: Player, merged: Player, today: date) -> Previ
         replace(board, moves=_as_one_person(board.moves, kept, merged))
         for board in board_changes(season, terms.rules, before, after)
     ]
-    seats = [
-        replace(field, leaving=[each for each in field.leaving if each is not merged])
-        for field in projected_changes(season, *fields)
-    ]
+    seats = [_one_seat(field, kept, merged) for field in projected_changes(season, *fields)]
     return Preview(boards, seats)
 
 
+def _one_seat(field: FieldChange, kept: Player, merged: Player) -> FieldChange:
+    """A seat that passes from one record to the other is neither gained nor lost."""
+    if merged not in field.leaving:
+        return field
+    return replace(
+        field,
+        joining=[each for each in field.joining if each is not kept],
+        leaving=[each for each in field.leaving if each is not merged],
+    )
+
+
 def _as_one_person(moves: list[Move], kept: Player, merged: Player) -> list[Move]:
-    """The two come first. The merged record leaves the board, but nobody misses the cut by it."""
-    moves = [replace(each, was_in=False) if each.player is merged else each for each in moves]
+    """The two come first. A place inside the cut that only changes its name is no crossing."""
+    had_it = any(each.was_in for each in moves if each.player is merged)
+    was_in = {merged: False} | ({kept: True} if had_it else {})
+    moves = [replace(each, was_in=was_in.get(each.player, each.was_in)) for each in moves]
     return sorted(moves, key=lambda move: move.player not in (kept, merged))

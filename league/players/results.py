@@ -42,7 +42,8 @@ def move_results(
             replace(each, player=receiver.id) if each.player == giver.id else each
             for each in report.finishers
         )
-        record_revision(by, result.game, replace(report, finishers=finishers), reason=reason)
+        moved = replace(report, finishers=finishers)
+        record_revision(by, result.game, moved, action="renumbered a player in", reason=reason)
     _rescore(games, (giver, receiver))
 
 

@@ -133,6 +133,33 @@ def test_a_closed_season_keeps_its_standings_and_one_person_one_seat(cast, twin)
     assert late_results()[0].games == 1
 
 
+def test_an_undone_merge_leaves_a_closed_season_only_its_real_changes(cast, twin):
+    strike_player(cast.by(), cast.close(), twin, "Listed twice")
+    undo_merge(cast.by(), merge_players(cast.by(), cast.ada, twin))
+    assert late_results() == []
+    merge = merge_players(cast.by(), cast.ada, twin)
+    cast.report(cast.game, [cast.cy, cast.ada, cast.bo])
+    undo_merge(cast.by(), merge)
+    assert [late.games for late in late_results()] == [1]
+
+
+def test_a_seat_that_only_changes_its_name_is_not_previewed_as_gained(cast, twin):
+    preview = preview_merge(cast.dee, twin, TONIGHT).seasons[cast.season]
+    assert [board.crossing for board in preview.boards] == [0]
+    assert [field.differs for field in preview.fields] == [False]
+
+
+def test_merging_and_anonymising_name_the_seat_and_the_voucher_at_stake(cast, visit):
+    playoff, office = announced(cast), visit("office")
+    assert f"They hold a seat in {playoff.name}" in office.get("/office/players/1/anonymise").text
+    with transaction():
+        db.session.add(Prize(playoff=playoff, place=1, title="A trip"))
+    cast.report(flight_at(cast, playoff).game, cast.players[:3])
+    for address in ("1/anonymise", "14/merge/1"):
+        text = office.get(f"/office/players/{address}").text
+        assert ("A trip" in text, "a seat in" in text) == (True, False)
+
+
 def test_a_prize_and_its_seat_follow_their_winner(cast):
     playoff = announced(cast)
     with transaction():

@@ -1,9 +1,11 @@
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from core import clock
 from core.names import name_key
 from core.refusal import Refusal
 from league.players.anonymising import anonymise_player
+from league.players.holdings import holdings_of
 from league.web.access import for_office
 from league.web.fields import Line
 from league.web.forms import Done, Form, submit
@@ -35,5 +37,6 @@ def anonymise(player: Player) -> ResponseReturnValue:
         form=form,
         player=player,
         aliases=aliases_of(player),
+        holdings=holdings_of(player, clock.now()),
         back=back,
     )

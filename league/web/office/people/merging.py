@@ -8,6 +8,7 @@ from core import clock
 from core.profile import the_league
 from core.refusal import Refusal
 from league.players.duplicates import careers
+from league.players.holdings import holdings_of
 from league.players.merging import merge_players, undo_merge
 from league.players.models import Merge
 from league.players.obstacles import check_merge
@@ -68,6 +69,7 @@ def review(player: Player, other: Player) -> ResponseReturnValue:
         careers=careers([player.id, other.id]),
         obstacle=obstacle,
         preview=preview,
+        holdings=holdings_of(other, clock.now()),
     )
 
 
