@@ -10,6 +10,8 @@ from league.imports.saving import Step
 from league.reporting import names_in
 from league.seasons.coverage import all_seasons
 from league.seasons.successor import Offer
+from scoring.rules import PlayoffRules, Rules
+from scoring.rules_file import preset
 
 _STILL_PLAYING = timedelta(weeks=8)  # since the last game
 _QUARTER = timedelta(weeks=13, days=-1)
@@ -29,6 +31,14 @@ def changes_in(plan: ResultsPlan, steps: Sequence[Step]) -> list[tuple[Step, lis
             }
             described.append((step, changes(step.stored, after, own)))
     return described
+
+
+def rules_for(name: str, ends_on: date, today: date) -> Rules:
+    """A preset's. A season that is history must not be given a playoff to hold."""
+    rules = preset(name)
+    if today - ends_on > _STILL_PLAYING:
+        return rules.model_copy(update={"playoffs": PlayoffRules()})
+    return rules
 
 
 def season_for(plan: ResultsPlan, today: date) -> Offer:

@@ -20,6 +20,7 @@ from scoring.numbers import counted, format_figure
 
 Files = Sequence[tuple[Upload, Options]]
 TOTALS_DIFFER = "These totals differ. The games are what counts:"
+KEPT_APART = "have similar names, and are kept apart:"
 
 
 def read_files(files: Files, *, need_dates: bool = False) -> Contents:
@@ -126,5 +127,5 @@ def _warn_of_near_names(results: Results, findings: Findings) -> None:
     players = [pair for pair in near_pairs(played) if played[pair[0]].isdisjoint(played[pair[1]])]
     for kind, pairs in (("players", players), ("venues", near_pairs(results.venues))):
         if pairs:
-            heading = f"These {kind} have similar names, and are kept apart:"
+            heading = f"These {kind} {KEPT_APART}"
             findings.warn(one_a_line(heading, [f"“{one}” and “{other}”" for one, other in pairs]))

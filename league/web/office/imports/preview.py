@@ -17,9 +17,9 @@ from league.imports.models import ImportRun
 from league.imports.options import Options, Question
 from league.imports.plan import ResultsPlan
 from league.imports.plans import Plan, in_words
-from league.imports.previews import changes_in, season_for
+from league.imports.previews import changes_in, rules_for, season_for
 from league.imports.problems import FileRefusal, Problem
-from league.imports.reader import TOTALS_DIFFER
+from league.imports.reader import KEPT_APART, TOTALS_DIFFER
 from league.imports.running import start_import
 from league.imports.shapes import remember, shapes_of
 from league.imports.sheet_totals import compare_totals
@@ -31,10 +31,11 @@ from league.web.office.imports.questions import field_for
 from league.web.office.imports.runs import page_of_run
 from league.web.paging import page_of
 from league.web.visitor import actor
-from scoring.rules_file import PRESETS, preset
+from scoring.rules_file import PRESETS
 
 _DOUBT = re.compile(r"(player|venue)-[0-9a-f]{12}")
 _ANSWER = re.compile(r"[\w-]{0,30}")
+_SHOWN_ELSEWHERE = (TOTALS_DIFFER, f"players {KEPT_APART}")  # as a table, and as questions
 _CHANGES_SHOWN = 50
 _PROBLEMS_A_PAGE = 500
 
@@ -103,7 +104,9 @@ def season(import_run: ImportRun) -> ResponseReturnValue:
 
     def add() -> Done:
         days = {"starts_on": form.starts_on.data, "ends_on": form.ends_on.data}
-        added = add_season(actor(), name=form.name.text, rules=preset(form.preset.data), **days)
+        today = the_league().today(clock.now())
+        rules = rules_for(form.preset.data, form.ends_on.data, today)
+        added = add_season(actor(), name=form.name.text, rules=rules, **days)
         return Done(page_of_run(import_run), f"{added.name} is added.")
 
     return submit(form, add) or _page(import_run, form)
@@ -128,7 +131,9 @@ def _page(run: ImportRun, season_form: SeasonForm | None = None) -> ResponseRetu
         did=in_words(plan.counts) if plan else [],
         form=_questions(run, problems),
         problems=page_of(problems, _PROBLEMS_A_PAGE),
-        warnings=[each for each in warnings if TOTALS_DIFFER not in each],  # they have a table
+        warnings=[
+            each for each in warnings if not any(words in each for words in _SHOWN_ELSEWHERE)
+        ],
         keeps_totals=any(file.options.get("totals") == "sheet" for file in run.files),
         **_of_results(plan, season_form),
     )

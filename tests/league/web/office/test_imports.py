@@ -115,9 +115,13 @@ def test_names_that_differ_only_in_punctuation_are_joined_at_one_press(cast, sen
     assert sorted(name[:3] for _, name, _ in cast.standings()) == ["Lou", "Lou", "Rod", "Ted"]
 
 
-def test_the_season_offered_runs_to_the_sheets_last_date(send):
+def test_the_season_offered_runs_to_the_sheets_last_date_and_an_old_one_has_no_playoff(send):
     preview = send("Name,2025-01-24,2025-10-24\nAda Reyes,5 pts,\n").submit(CONFIRM)
     assert (preview.value("starts_on"), preview.value("ends_on")) == ("2025-01-24", "2025-10-24")
+    done = preview.submit("Add this season").submit("Import")
+    season = done.follow("See the standings")
+    assert "Ada Reyes" in season.text
+    assert "championship" not in season.text  # it is long over
 
 
 def test_files_that_are_not_results_are_called_what_they_are(send):
