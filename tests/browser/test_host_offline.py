@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from core.database import db
+from core.database import db, transaction
 from league.hosting.signin import sign_in
 from tests.support import host_steps as host
 from tests.support.browser import log_in, look
@@ -19,6 +19,7 @@ from venues.players.search import players_named, search_players
 from venues.results.report import Finisher
 from venues.results.revisions import revisions_of
 from venues.signin.entries import entries_of
+from venues.signin.models import Reservation
 
 pytestmark = pytest.mark.browser
 
@@ -265,3 +266,16 @@ def test_the_phone_finds_whom_the_server_finds_and_online_the_whole_league(cast,
 
     host.find(page, "soren")
     expect(host.player(page, "Søren Weiß")).to_be_visible(**host.PATIENCE)
+
+
+def test_signing_in_to_a_reserved_seat_moves_no_chip(cast, browse, time):
+    cast.report(cast.last_week, cast.players)
+    with transaction():
+        db.session.add(Reservation(game=cast.game, player=cast.cy, made_at=time.now))
+    page = browse("host")
+    host.open_game(page)
+    before = host.player(page, "Ada Reyes").bounding_box()
+    page.context.set_offline(True)
+    host.choose(page, "Cy Okafor")
+    host.sees(page, "Cy Okafor is in.")
+    assert host.player(page, "Ada Reyes").bounding_box() == before

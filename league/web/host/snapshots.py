@@ -77,6 +77,8 @@ def live(by: Actor, game: Game) -> Json:
     banned = [ban.player for ban in door.bans.values()]
     reserved = [each.player for each in reservations_of(game)]
     known = [*(entry.player for entry in entries), *earlier, *placed, *banned, *reserved]
+    if door.drawn:  # perhaps on another phone, since this one's page was loaded
+        known += known_players(game)[0]
     ends = None if by.is_office else corrections_end(game)
     return {
         # Every change is logged, so this tells the newer of two snapshots.

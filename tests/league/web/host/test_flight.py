@@ -109,7 +109,7 @@ def test_after_the_draw_a_latecomer_is_told_that_a_table_seat_is_to_come(cast, f
     admit(cast.by("host"), flight.game, cast.bo.id)
     draw_seats(cast.by(), flight, signed_in_only=True)
     page = host.get(f"/host/games/{flight.game_id}")
-    players = json.loads(page.html.select_one("script#game").string)["setting"]["players"]
+    players = json.loads(page.html.select_one("script#game").string)["live"]["players"]
     said = {each["number"]: each["directions"] for each in players}
     assert said[cast.ada.id] == "Table seat to come · 3,000 chips"
     card = f"/host/cards/{cast.ada.id}"

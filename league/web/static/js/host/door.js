@@ -10,6 +10,7 @@ import { counted, ordinal } from "./words.js";
 
 const drawMatches = finder("door-finder", choose);
 const undoable = []; // for each thing done here, a function that takes it back
+const booked = new Set(); // who has been listed as reserved. They stay once in, so that no chip moves under a thumb.
 let said = "";
 let lastJob; // what `said` is about
 let lastIn; // whom it is about, if they have just come in
@@ -17,9 +18,11 @@ let lastIn; // whom it is about, if they have just come in
 export function drawDoor(night) {
   const chips = (ids) => ids.map((id) => doorChip(night, night.people.get(id)));
   const regulars = setting.regulars.filter((id) => !night.earlier.includes(id));
-  const listed = new Set([...night.earlier, ...regulars]);
+  night.reserved.forEach((id) => booked.add(id));
+  const reserved = [...booked].filter((id) => night.reserved.includes(id) || isHere(night, id));
+  const listed = new Set([...reserved, ...night.earlier, ...regulars]);
   byId("door-groups").hidden = drawMatches(night, (person, pick) => doorChip(night, person, pick));
-  fillGroup("door-reserved", chips(alphabetical(night, night.reserved)));
+  fillGroup("door-reserved", chips(alphabetical(night, reserved)));
   fillGroup("door-earlier", chips(alphabetical(night, night.earlier)));
   fillGroup("door-regulars", chips(regulars));
   fillGroup("door-others", chips(alphabetical(night, night.seated).filter((id) => !listed.has(id))));
