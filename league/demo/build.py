@@ -141,7 +141,7 @@ def _add_crowds(
         if player.id % 3 == 0:
             player.email = f"player{player.id}@example.org"
         elif player.id % 3 == 1:
-            player.phone = f"555-01{player.id % 100:02}"  # the range kept for fiction
+            player.phone = f"({200 + player.id // 100}) 555-01{player.id % 100:02}"  # fictional
     crowds, rest = {}, iter(players)
     for venue, bar in venues.items():
         own = [next(rest) for _ in range(bar.crowd + 8)]

@@ -1,7 +1,7 @@
 """What importing results would change."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
 
@@ -28,6 +28,11 @@ from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.results.models import Placing, Revision
 from venues.results.report import Report
+
+_CORRECTED = (
+    "this result was imported before, and has been changed on the site since. "
+    "To go back to it, restore that revision in the office"
+)
 
 
 @dataclass
@@ -96,6 +101,8 @@ def plan_results(results: Results, settled: Settled, now: datetime) -> ResultsPl
             plan.new.append(step)
         elif step.report(people.identity).same_as(step.stored):
             plan.same.append(step)
+        elif _was_imported(step, people):
+            plan.left_out.append(replace(step, why_left_out=_CORRECTED))
         else:
             plan.changed.append(step)
     why = [f"{step.source.label} is left out: {step.why_left_out}." for step in plan.left_out]
@@ -152,6 +159,19 @@ def _steps(plan: ResultsPlan) -> list[Step]:
         return Step(source, night, game.id, current.id if current else 0, report, why)
 
     return [step(source, source.date) for source in games if source.date]
+
+
+def _was_imported(step: Step, people: PeopleMatch) -> bool:
+    """Whether the game's last import said the same, so that the file has nothing new."""
+    imported = select(Revision).join(ImportedRevision, ImportedRevision.revision_id == Revision.id)
+    imported = imported.where(Revision.game_id == step.game_id, ~ImportedRevision.undone)
+    last = db.session.scalar(imported.order_by(Revision.id.desc()).limit(1))
+    if last is None or last.void or last.id == step.revision_id:
+        return False
+    then, today = Report.of(last), {each.player_id: each.player.kept.id for each in last.placings}
+    finishers = tuple(replace(each, player=today[each.player]) for each in then.finishers)
+    then = replace(then, finishers=finishers)
+    return replace(step, stored=then).report(people.identity).same_as(then)
 
 
 def _why_left_out(game: Game, *, voided: bool, anonymous: bool) -> str:

@@ -44,7 +44,7 @@ class SetupForm(Form):
     )
     at = Hour("Starting at", default=time(19))
     season_name = Line("Season name")
-    starts_on = Day("First day")
+    starts_on = Day("First day", description="A past day is fine, if you have results to import.")
     ends_on = Day("Last day")
     preset = wtforms.RadioField(
         "Scoring",
@@ -85,7 +85,7 @@ def set_up(token: str) -> ResponseReturnValue:
             form.refuse(refusal)
         else:
             remember_login(login)
-            flash("Your league is set up. Next, invite a host.")
+            flash("Your league is set up. Next, invite a host, or import your past results.")
             return redirect(url_for("office.dashboard.index"), 303)
     return render_template(
         "account/setup.html", form=form, preset=preset, place_points=place_points

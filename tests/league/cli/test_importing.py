@@ -8,6 +8,7 @@ from core import audit
 from core.database import Model, db
 from core.refusal import Refusal
 from league.imports import saving
+from league.players.splitting import split_player
 from league.reporting import void_result
 from league.seasons.closing import close_season
 from scoring.facts import Bonus
@@ -197,3 +198,15 @@ def test_an_import_is_listed_and_can_be_undone(cast, load, barleague):
     assert "1 removed" in barleague("import", "--undo", 1).stdout
     assert (cast.standings("the-crown"), players_named("Pat Noor")) == ([], [])
     assert "No import has the number 2" in barleague("import", "--undo=2").stderr
+
+
+def test_the_same_file_again_undoes_no_correction_and_no_split(cast, load):
+    twice = ANCHOR + "2026-03-10,the anchor,Ada Reyes,1\n"
+    load(twice)
+    cast.report(cast.last_week, [cast.bo, cast.ada])
+    split_player(cast.by(), cast.ada, [cast.game], name="Ada Rey")
+    before = cast.standings()
+    assert load(twice).stderr.count("has been changed on the site since") == 2
+    assert cast.standings() == before
+    load(twice.replace("Bo Lind", "Cy Okafor"))
+    assert [row[1] for row in cast.standings()] == ["Ada Rey", "Ada Reyes", "Cy Okafor"]
