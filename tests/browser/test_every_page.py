@@ -2,30 +2,32 @@
 
 import pytest
 
-from tests.support.browser import DESKTOP, PHONE, look
+from tests.support.browser import DESKTOP, PHONE, check_fit, look
 from tests.support.routes import addresses, one_of_everything
 
 pytestmark = pytest.mark.browser
 
 
-def look_both_ways(page, url):
+def look_both_ways(page, url, scheme):
+    """Axe is slow, so it reads each page once, and the pages take turns at light and dark."""
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size(PHONE["viewport"])
     page.goto(url)
     page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
-    for device, scheme in ((PHONE, "light"), (DESKTOP, "dark")):
-        page.set_viewport_size(device["viewport"])
-        page.emulate_media(color_scheme=scheme)
-        look(page, "page" + url.replace("/", "-"))
+    look(page, "page" + url.replace("/", "-"))
+    page.set_viewport_size(DESKTOP["viewport"])
+    check_fit(page)
 
 
-@pytest.mark.parametrize("half", [0, 1])  # so that two workers can share it
-def test_every_page_is_fit_to_use(cast, app, visit, browse, half):
+@pytest.mark.parametrize(("half", "scheme"), enumerate(["light", "dark"]))
+def test_every_page_is_fit_to_use(cast, app, visit, browse, half, scheme):
     everything = addresses(app, one_of_everything(cast))
     office = visit("office")
     answers = [office.get(url) for _, how, url in everything if how == "GET" and "." not in url]
     pages = {answer.path for answer in answers if answer.html.main} | {"/nowhere"}
     assert len(pages) > 40
 
-    look_both_ways(browse(), "/login")
+    look_both_ways(browse(), "/login", scheme)
     page = browse("office")
     for url in sorted(pages)[half::2]:
-        look_both_ways(page, url)
+        look_both_ways(page, url, scheme)

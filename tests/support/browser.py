@@ -97,5 +97,9 @@ def look(page, name=""):
         if each["impact"] in {"serious", "critical"}
     ]
     assert serious == [], page.url
+    check_fit(page)
+
+
+def check_fit(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert page.evaluate(_SMALL_TARGETS) == [], page.url

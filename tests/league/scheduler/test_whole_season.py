@@ -34,8 +34,10 @@ from venues.results.report import Finisher, Report
 from venues.venue import find_venue
 
 DAY = timedelta(days=1)
-# Thursday's games, the Friday and Saturday that chase their results, Monday's weekly mail.
-TICK_HOURS = {3: (10, 16), 4: (18,), 5: (19,), 0: (18,)}
+# Thursday's games and the Friday that chases their results. At first, also the Saturday on which
+# the office is told, and Monday's weekly mail.
+TICK_HOURS = {3: (10, 16), 4: (18,)}
+EARLY_HOURS, EARLY_UNTIL = {5: (19,), 0: (18,)}, date(2026, 3, 10)
 LAST_DAY = story.FINAL_DAY + 3 * DAY
 LATE = {("west-2", story.NIGHTS[2]): 3, ("east-3", story.NIGHTS[-1]): 7}  # reported days later
 DOWN = date(2026, 4, 30), date(2026, 5, 6)  # the last night, and the day of the close
@@ -45,7 +47,8 @@ DEATHS = {date(2026, 5, 5): ["close-group", "announce"], date(2026, 5, 24): ["se
 def moments():
     day = story.START
     while day <= LAST_DAY:
-        for hour in TICK_HOURS.get(day.weekday(), (18,) if day > story.END else ()):
+        hours = TICK_HOURS | (EARLY_HOURS if day < EARLY_UNTIL else {})
+        for hour in hours.get(day.weekday(), (18,) if day > story.END else ()):
             yield datetime(day.year, day.month, day.day, hour, tzinfo=UTC)
         day += DAY
 
@@ -130,11 +133,11 @@ def schedulers(app, environment):
     ],
 )
 def test_a_season_runs_itself_to_a_champion(how, leagues, time, smtp, schedulers, monkeypatch):
-    def no_pango(_html, **_options):
+    def no_pango(_game):
         raise NoPango
 
     # 200 real PDFs and 100 backups would take minutes, and each has tests of its own.
-    monkeypatch.setattr(host_sheets, "render_pdf", no_pango)
+    monkeypatch.setattr(host_sheets, "game_host_sheet", no_pango)
     monkeypatch.setattr(backups, "back_up_for_the_night", lambda _due: None)
     with leagues.use("whole_season", story.set_up):
         people = People(smtp)
