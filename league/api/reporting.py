@@ -58,7 +58,7 @@ class ReportedResult(_Sent):
     based_on: Annotated[int, Field(ge=0, lt=10**9)]
     """The game's `revision` when you read it: 0 if it had no result."""
     entrants: Annotated[_Count, Field(ge=1)]
-    """The head count, which may be more than the placings."""
+    """How many played, counting those who are not named."""
     placings: Annotated[list[ReportedPlacing], Field(min_length=1, max_length=MOST_ENTRANTS)]
     recap: Annotated[str, Field(max_length=LONGEST_RECAP), AfterValidator(_tidy_lines)] = ""
     """A few public words about the game."""

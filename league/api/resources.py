@@ -125,7 +125,7 @@ class Result(Resource):
     revision: int
     saved_at: dt.datetime
     entrants: int
-    """The head count, which may be more than the placings."""
+    """How many played, counting those who are not named."""
     recap: str
     placings: list[Placing]
 

@@ -1,4 +1,4 @@
-"""The office writes to a venue's players, a playoff's field or all hosts."""
+"""The office's own messages, and who gets each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""One record that turns out to be two people."""
+"""Giving some of a record's games to a second person."""
 
 from collections.abc import Collection
 

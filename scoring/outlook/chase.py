@@ -1,4 +1,4 @@
-"""The gap to the cut, and the finish that would close it if nobody else scored."""
+"""What a player below the line needs, supposing that the others stand still."""
 
 from bisect import bisect_left
 from decimal import Decimal

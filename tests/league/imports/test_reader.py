@@ -206,7 +206,7 @@ def test_an_ignored_column_gets_a_warning_with_the_nearest_name():
     ]
 
 
-def test_a_file_with_no_venue_is_one_venue_named_after_it():
+def test_the_files_name_stands_in_for_a_missing_venue():
     assert read("player,place\nAda,1", "The Bell.csv").venues == ["The Bell"]
     assert read("player,place\nAda,1", venue="The Crown").venues == ["The Crown"]
 

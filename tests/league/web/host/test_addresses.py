@@ -1,4 +1,4 @@
-"""Hosts are prompted for the phone or e-mail of likely qualifiers."""
+"""A host collects a way to reach those who are near a seat."""
 
 import pytest
 from sqlalchemy import select

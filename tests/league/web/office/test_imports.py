@@ -149,12 +149,12 @@ def test_wide_files_of_one_shape_are_confirmed_once_with_a_venue_and_a_night_eac
 
 def test_a_guess_about_one_file_is_not_applied_to_the_others(cast, visit):
     files = [
-        (io.BytesIO(f"{HEADINGS}2026-03-0{day},The Anchor,Örjan Ekström,1".encode(code)), code)
+        (io.BytesIO(f"{HEADINGS}2026-03-0{day},The Anchor,Émile Núñez,1".encode(code)), code)
         for day, code in ((3, "cp1252"), (4, "utf-8"))
     ]
     page = visit("office").get("/office/imports").submit("Continue", files=files)
     page.submit(CONFIRM).submit("Import")
-    assert cast.standings() == [(1, "Örjan Ekström", 210)]
+    assert cast.standings() == [(1, "Émile Núñez", 210)]
 
 
 def test_the_office_points_at_one_sheet_of_a_workbook(cast, visit):
