@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from click.testing import CliRunner
 from flask import has_app_context
+from sqlalchemy import event
 
 from core import clock
 from core.database import db
@@ -63,6 +64,9 @@ def databases(tmp_path_factory):
 def app(databases, tmp_path_factory):
     app = create_app(Settings(tmp_path_factory.mktemp("home"), databases.make("live")))
     app.testing = True
+    with app.app_context():
+        if db.engine.name == "sqlite":  # no test cuts the power, so none need wait for the disk
+            event.listen(db.engine, "connect", lambda c, _: c.execute("PRAGMA synchronous = OFF"))
     gc.collect()
     gc.freeze()  # or each full collection walks every module and test
     return app

@@ -7,8 +7,6 @@ import pytest
 from scoring import parse_rules, preset
 from scoring.rules import Counting, PlayoffRules, PointsRules, SeasonRules
 
-pytestmark = pytest.mark.one_database
-
 EDITOR = "/office/seasons/spring/rules"
 
 POINTS = [
