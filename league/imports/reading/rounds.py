@@ -75,7 +75,7 @@ def _bare_rounds(cells: list[str]) -> dict[int, Round]:
     named = bool({"player", "last_name"}.intersection(others))
     if len(figures) < 2 or not (named or all(others)):
         return {}
-    if named and all(map(_DAY_NUMBER.fullmatch, figures.values())):
+    if (named or others == ["date"]) and all(map(_DAY_NUMBER.fullmatch, figures.values())):
         return {at: Round(cell, None, cell, True, at) for at, cell in figures.items()}
     bare = {at: int(match[1]) for at, cell in figures.items() if (match := _BARE.fullmatch(cell))}
     numbers = sorted(bare.values()) if named else list(bare.values())

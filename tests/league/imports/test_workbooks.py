@@ -89,6 +89,20 @@ def test_standings_above_the_games_are_only_compared_with_them():
     assert "the sheet has 45, and the games add up to 42.125" in results.warnings[1]
 
 
+@pytest.mark.parametrize("days", [(FIRST, SECOND), (46028, 46035)])
+def test_a_row_of_dates_above_the_headings_may_have_lost_its_format(days):
+    rows = [
+        ["Date", days[0], None, days[1], None],
+        [None, "Place", "Points", "Place", "Points"],
+        ["Ada", 1, 30, 2, 20],
+        ["Bo", 2, 20, 1, 30],
+    ]
+    assert games(read(workbook({"Sheet1": rows}), "The Bell.xlsx")) == {
+        "The Bell, 6 Jan 2026": {"Ada": 30, "Bo": 20},
+        "The Bell, 13 Jan 2026": {"Ada": 20, "Bo": 30},
+    }
+
+
 def test_a_formula_gives_its_saved_value_and_is_refused_without_one():
     data = workbook({"Sheet1": [*LONG[:2], [FIRST, "Bo", "=C2+1"]]})
     [problem] = refusal(data).problems
