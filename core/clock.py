@@ -19,6 +19,11 @@ def local_date(instant: datetime, timezone: str) -> date:
     return instant.astimezone(ZoneInfo(timezone)).date()
 
 
+def local_time(day: date, at: time, timezone: str) -> datetime:
+    """In UTC, because arithmetic on a local time goes wrong where the clocks change."""
+    return datetime.combine(day, at, ZoneInfo(timezone)).astimezone(UTC)
+
+
 @cache
 def timezones() -> tuple[str, ...]:
     """The zones that are named after places, and UTC."""

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from scoring.example import counting_example
 from scoring.formula import parse_formula
-from scoring.numbers import format_figure, ordinal
+from scoring.numbers import amount_of, format_figure, ordinal
 from scoring.rules import Counting, PlayoffRules, PointsRules, Rules
 from scoring.tie_breaks import TIE_BREAKS
 
@@ -51,7 +51,9 @@ def describe_counting(counting: Counting) -> list[str]:
         games = "game" if counting.best == 1 else f"{counting.best} games"
         sentences = [f"Your total is the {total} of your best {games}."]
         if counting.further_games:
-            sentences.append(f"Each further game adds {_some(counting.further_games, 'point')}.")
+            sentences.append(
+                f"Each further game adds {amount_of(counting.further_games, 'point')}."
+            )
         return sentences
     if counting.drop_worst:
         worst = "worst" if counting.drop_worst == 1 else f"worst {counting.drop_worst}"
@@ -109,11 +111,11 @@ def _place_points(rules: PointsRules) -> Iterator[str]:
         case "bands":
             yield from _bands(rules)
         case "pool":
-            pool = _some(rules.pool_per_entrant or 0, "point")
+            pool = amount_of(rules.pool_per_entrant or 0, "point")
             shares = _by_place(rules.shares, "%")
             yield f"Each player adds {pool} to a pool, which is shared by place: {shares}."
             if rules.others:
-                yield f"Everyone else who played gets {_some(rules.others, 'point')}."
+                yield f"Everyone else who played gets {amount_of(rules.others, 'point')}."
         case "scaled":
             yield f"Points by place start from: {_by_place(rules.places)}."
             yield f"They grow by {format_figure(rules.scale_percent or 0)}% for each player."
@@ -133,9 +135,10 @@ def _bands(rules: PointsRules) -> Iterator[str]:
 def _credits(rules: PointsRules) -> Iterator[str]:
     if rules.attendance:
         when = "each game" if rules.attendance_per == "game" else "once a night at each venue"
-        yield f"Everyone who plays gets {_some(rules.attendance, 'point')} for attending, {when}."
+        credit = amount_of(rules.attendance, "point")
+        yield f"Everyone who plays gets {credit} for attending, {when}."
     if rules.knockout:
-        yield f"Each knockout is worth {_some(rules.knockout, 'point')}."
+        yield f"Each knockout is worth {amount_of(rules.knockout, 'point')}."
 
 
 def _conditions(rules: PointsRules) -> Iterator[str]:
@@ -193,7 +196,7 @@ def _duplicates(playoffs: PlayoffRules) -> Iterator[str]:
     elif playoffs.extra_chips:
         cap = playoffs.extra_chips_cap
         limit = "" if cap is None else f", up to {format_figure(cap)} in all"
-        extra = _some(playoffs.extra_chips, "chip")
+        extra = amount_of(playoffs.extra_chips, "chip")
         yield f"You have one seat, and each further qualification adds {extra}{limit}."
     else:
         yield "However many times you qualify, you have one seat."
@@ -206,7 +209,7 @@ def _chips(rules: PlayoffRules) -> Iterator[str]:
         " for each knockout": rules.chips_per_knockout,
         " for each win": rules.chips_per_win,
     }
-    if parts := [_some(amount, "chip") + per for per, amount in amounts.items() if amount]:
+    if parts := [amount_of(amount, "chip") + per for per, amount in amounts.items() if amount]:
         yield f"You start with {', plus '.join(parts)}."
     if rules.chips_by_rank:
         yield f"Your rank adds chips: {', '.join(_rank_bands(rules))}."
@@ -225,13 +228,9 @@ def _by_place(figures: Sequence[Decimal], unit: str = "") -> str:
     return ", ".join(f"{ordinal(place)} {format_figure(figure)}{unit}" for place, figure in places)
 
 
-def _some(amount: Decimal | int, thing: str) -> str:
-    return f"{format_figure(amount)} {thing}{'' if amount == 1 else 's'}"
-
-
 def _listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def _precision(decimals: int) -> str:
-    return _some(decimals, "decimal place") if decimals else "a whole number"
+    return amount_of(decimals, "decimal place") if decimals else "a whole number"

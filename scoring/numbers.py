@@ -77,3 +77,8 @@ def needed_decimals(column: Iterable[Decimal]) -> int:
 def counted(number: int, one: str, many: str = "") -> str:
     """1 game, 2 games"""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def amount_of(figure: Decimal | int, thing: str) -> str:
+    """1 point, 2.5 points"""
+    return f"{format_figure(figure)} {thing}{'' if figure == 1 else 's'}"

@@ -18,9 +18,9 @@ import pytest
 
 from core.names import name_key
 from league.imports.options import Options
-from league.imports.reader import read_results
 from scoring import parse_rules, preset
 from scoring.rules_file import dump_rules
+from tests.support.league_files import read_results
 from venues.venue import all_venues
 
 FOLDER = os.environ.get("BARLEAGUE_TEST_LEAGUES")

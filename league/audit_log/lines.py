@@ -87,7 +87,7 @@ def entries(
 def read(chosen: Sequence[AuditEntry]) -> list[Line]:
     subjects = find_subjects({(entry.subject_table, entry.subject_id) for entry in chosen})
     numbers = {number for entry in chosen for number in player_numbers(entry.changes)}
-    players = {n: f"{player.name} (#{n})" for n, player in players_by_number(numbers).items()}
+    players = {n: player.label for n, player in players_by_number(numbers).items()}
     return [
         Line(
             entry,

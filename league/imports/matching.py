@@ -80,7 +80,7 @@ def _by_number_or_id(
             found[position] = player.kept
             both = (
                 f"player_id {quoted(person.source_id)} is {person.name} in the file, "
-                f"and {player.name} (#{player.number}) in the league."
+                f"and {player.label} in the league."
             )
             likeness = fuzz.token_set_ratio(search_key(person.name), search_key(player.name))
             if likeness >= _STILL_ALIKE:

@@ -46,10 +46,6 @@ def read_only_results(files: Files) -> Results:
     return _results(*_read_each(as_results, need_dates=False))
 
 
-def read_results(data: bytes, file_name: str, options: Options) -> Results:
-    return read_only_results([(Upload(file_name, data), options)])
-
-
 def _read_each(files: Files, need_dates: bool) -> tuple[list[Read], Findings]:
     names = [shown_name(upload.name) for upload, _ in files]
     findings = Findings(names[0] + (f" and {len(names) - 1:,} more" if names[1:] else ""))

@@ -7,10 +7,10 @@ from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
 from league.imports.models import ImportRun, State
-from league.imports.undoing_games import GameUndoing, inside, plan_games, take_back_games
+from league.imports.undoing_games import GameUndoing, plan_games, take_back_games
 from league.imports.undoing_records import RecordUndoing, plan_records, take_back_records
 from league.seasons.closing import reopen_season
-from league.seasons.coverage import all_seasons
+from league.seasons.coverage import all_seasons, covers_game
 from league.seasons.models import Season
 from league.standings.rescoring import rescore
 
@@ -31,7 +31,7 @@ def plan_undo(run: ImportRun) -> Undoing:
     games = plan_games(run)
     seasons, closed = [], []
     for season in all_seasons():
-        own = [each for each in games.emptied + games.restored if inside(season, each.game)]
+        own = [each for each in games.emptied + games.restored if covers_game(season, each.game)]
         if own:
             seasons.append(season)
         if any(each.own.id <= (season.mark_at(each.game.venue) or 0) for each in own):

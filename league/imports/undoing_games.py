@@ -14,7 +14,7 @@ from core.database import db
 from league.imports.attachments import attached
 from league.imports.ledger import batches, note_revisions
 from league.imports.models import ImportedRevision, ImportRun
-from league.seasons.coverage import covers
+from league.seasons.coverage import covers_game
 from league.seasons.models import Season
 from league.standings.models import ScoringFailure
 from venues.calendar.models import Game
@@ -56,10 +56,6 @@ def plan_games(run: ImportRun) -> GameUndoing:
         else:
             (undoing.restored if history.standing[:-1] else undoing.emptied).append(history)
     return undoing
-
-
-def inside(season: Season, game: Game) -> bool:
-    return season.starts_on <= game.date <= season.ends_on and covers(season, game.venue)
 
 
 def take_back_games(
@@ -112,7 +108,9 @@ def _histories(run: ImportRun) -> list[History]:
 
 def _counted(season: Season, history: History) -> bool:
     mark = season.mark_at(history.game.venue)
-    return mark is not None and history.revisions[0].id <= mark and inside(season, history.game)
+    return (
+        mark is not None and history.revisions[0].id <= mark and covers_game(season, history.game)
+    )
 
 
 def _from_merges(pairs: list[tuple[Revision, Revision]]) -> set[Revision]:

@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import Select, exists, select
 from sqlalchemy.orm import aliased
 
 from core.audit import Actor
+from core.clock import local_time
 from core.database import db, operation
 from core.outbox.models import Mail, State
 from core.outbox.queue import withdraw
@@ -48,7 +48,7 @@ class ChangedNight:
     def due_at(self) -> datetime:
         if self.notices:
             return self.notices[-1].written_at
-        return datetime.combine(self.date - _NEAR, _MORNING, ZoneInfo(self.venue.timezone))
+        return local_time(self.date - _NEAR, _MORNING, self.venue.timezone)
 
     def as_told(self, notice: NightNotice | None) -> set[int]:
         """Which of its games someone who last read this notice takes to be off."""

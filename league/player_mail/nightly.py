@@ -3,18 +3,17 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import exists, select
 
 from core.audit import Actor
-from core.clock import long_date
+from core.clock import local_time, long_date
 from core.database import db, operation
 from league.mail.letters import Facts, Letter, mail_player
 from league.player_mail.audience import AFTER_A_GAME
 from league.player_mail.standing import BoardReport
 from league.standings.results import scored_by_seasons
-from scoring.numbers import format_figure, ordinal
+from scoring.numbers import amount_of, ordinal
 from scoring.points import Score
 from venues.calendar.games import games_on
 from venues.calendar.models import Game
@@ -71,8 +70,7 @@ def _night(venue: Venue, day: date, firsts: list[Revision | None]) -> ReportedNi
     last = max((first for first in firsts if first), key=lambda first: first.id)
     due_at = last.saved_at + _FOR_CORRECTIONS
     if None in firsts:
-        morning = datetime.combine(day + timedelta(days=1), _MORNING, ZoneInfo(venue.timezone))
-        due_at = max(due_at, morning.astimezone(UTC))
+        due_at = max(due_at, local_time(day + timedelta(days=1), _MORNING, venue.timezone))
     return ReportedNight(venue, day, last.id, due_at)
 
 
@@ -107,7 +105,7 @@ def mail_night(by: Actor, night: ReportedNight) -> None:
 
 
 def _finish(placing: Placing, entrants: int, score: Score) -> str:
-    points = f"{format_figure(score.points)} {'point' if score.points == 1 else 'points'}"
+    points = amount_of(score.points, "point")
     if placing.place is None:
         return f"Played, {points}"
     tied = "Tied " if placing.tied > 1 else ""

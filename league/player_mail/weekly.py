@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import ScalarSelect, Select, select
 
 from core.audit import Actor
-from core.clock import local_date, long_date
+from core.clock import local_date, local_time, long_date
 from core.database import db, operation
 from league.mail.letters import Letter, mail_player
 from league.player_mail.audience import WEEKLY
@@ -40,7 +39,7 @@ class Week:
 
     @property
     def due_at(self) -> datetime:
-        return datetime.combine(self.monday, _MORNING, ZoneInfo(self.zone)).astimezone(UTC)
+        return local_time(self.monday, _MORNING, self.zone)
 
     @property
     def starts_at(self) -> datetime:

@@ -14,7 +14,7 @@ from league.playoffs.models import Playoff
 from league.playoffs.timetable import timetable_of
 from scoring.numbers import counted
 
-_HISTORY = timedelta(days=30)
+STILL_NEWS = timedelta(days=30)  # anything older is history, and makes no mail
 
 
 @operation
@@ -35,7 +35,7 @@ def announce_playoff(by: Actor, playoff: Playoff) -> None:
 def is_history(playoff: Playoff, now: datetime) -> bool:
     """A later stage is as recent as the last flight that fed it."""
     fed_on = [flight.game.date for feeder in playoff.feeders for flight in feeder.flights]
-    long_ago = max([playoff.season.ends_on, *fed_on]) < the_league().today(now) - _HISTORY
+    long_ago = max([playoff.season.ends_on, *fed_on]) < the_league().today(now) - STILL_NEWS
     return long_ago and not timetable_of(playoff, now).to_come
 
 

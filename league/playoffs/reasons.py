@@ -3,7 +3,7 @@
 import calendar
 
 from league.playoffs.models import NearMiss, PassedOver, Qualification, Seat
-from scoring.numbers import counted, format_figure, ordinal
+from scoring.numbers import amount_of, counted, ordinal
 from scoring.tie_breaks import TIE_BREAKS
 
 _OnBoard = Qualification | PassedOver | NearMiss
@@ -38,7 +38,7 @@ def miss_reason(miss: NearMiss) -> str:
         return "The office gave this venue no seats" if not miss.seats else "No seat was left"
     cut = "The leader qualifies" if miss.seats == 1 else f"The top {miss.seats} qualify"
     if miss.gap:
-        points = f"{format_figure(miss.gap)} point{'' if miss.gap == 1 else 's'}"
+        points = amount_of(miss.gap, "point")
         return f"{cut}, and this is {points} behind the last seat"
     lost = f": {TIE_BREAKS[miss.tie_break].label.lower()}" if miss.tie_break else ""
     return f"{cut}. This is level on points with the last seat, but behind on a tie-break{lost}"

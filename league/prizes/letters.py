@@ -1,10 +1,9 @@
 """What winners and the office are told about prizes."""
 
-from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import time, timedelta
 
 from core.audit import Actor
-from core.clock import long_date
+from core.clock import local_time, long_date
 from core.database import operation
 from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter, mail_office, mail_player
@@ -59,8 +58,8 @@ def _with_voucher(kind: str, subject: str, opening: str, award: Award) -> Letter
     facts, ends = [("Prize", award.prize.title), ("Voucher number", award.voucher)], None
     if award.expires_on:
         facts.append(("Collect it by", long_date(award.expires_on)))
-        zone = ZoneInfo(award.flight.game.venue.timezone)
-        ends = datetime.combine(award.expires_on + timedelta(days=1), time(), zone)
+        zone = award.flight.game.venue.timezone
+        ends = local_time(award.expires_on + timedelta(days=1), time(), zone)
     how = f"To collect it, give the number to {_office()}. Keep it to yourself until then."
     parts = (opening, Facts(tuple(facts)), how, _result_button(award))
     return Letter(kind, subject, parts, award.id, ends)

@@ -1,7 +1,6 @@
 """What the office sets for its reports: the monthly mail, rates, and which player a host is."""
 
 from collections.abc import Mapping
-from decimal import Decimal
 
 from sqlalchemy import select
 
@@ -11,6 +10,7 @@ from core.audit import Actor
 from core.database import db, operation
 from core.profile import the_league
 from league.reports.models import HostPlayer, Rate, ReportPlan
+from league.standings.facts import money
 from venues.players.models import Player
 from venues.venue import Venue
 
@@ -19,10 +19,6 @@ Party = Venue | Account
 
 def report_plan() -> ReportPlan:
     return db.session.get(ReportPlan, 1) or ReportPlan(id=1, mail_managers=True)
-
-
-def as_money(cents: int | None) -> Decimal | None:
-    return None if cents is None else Decimal(cents).scaleb(-2)
 
 
 @operation
@@ -71,11 +67,11 @@ def set_rates(
     rates = Rates(kind)
     if usual != rates.usual:
         field = "venue_rate" if kind is Venue else "host_rate"
-        audit.record(by, "edited", the_league(), {field: (as_money(rates.usual), as_money(usual))})
+        audit.record(by, "edited", the_league(), {field: (money(rates.usual), money(usual))})
         rates.set_usual(usual)
     for party, cents in own.items():
         if cents != (before := rates.own(party)):
-            change = {"rate": (as_money(before), as_money(cents))}
+            change = {"rate": (money(before), money(cents))}
             audit.record(by, "set the rate of", party, change)
             rates.set_own(party, cents)
 

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from core.audit import Actor
+from core.clock import local_time
 from core.profile import the_league
 from league.backups.nightly import back_up_for_the_night
 from league.scheduler.job import Duty, Job
-from league.scheduler.nights import local_time
 from venues.venue import NIGHT_ENDS
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from sqlalchemy import func, select
 
 from core.audit import Actor
+from core.clock import local_time
 from core.database import db
 from core.profile import the_league
 from league.calendar.agenda import Night, by_night, describe_nights
@@ -15,8 +16,8 @@ from league.mail.wording import hour_name, night_label, path_to
 from league.playoffs.models import Flight, Playoff
 from league.scheduler.job import Job
 from league.scheduler.models import Run
-from league.scheduler.nights import local_time, mail_hosts, night_key
-from league.seasons.coverage import all_seasons, covers
+from league.scheduler.nights import mail_hosts, night_key
+from league.seasons.coverage import all_seasons, covers_game
 from league.seasons.models import Season
 from scoring.numbers import counted
 from venues.calendar.games import WAS_REPORTED
@@ -87,9 +88,7 @@ def _unreported_nights(now: datetime) -> list[Night]:
 
 def _is_too_late(game: Game, seasons: Sequence[Season]) -> bool:
     """Whether every season that would score it has closed."""
-    scoring = [
-        s for s in seasons if s.starts_on <= game.date <= s.ends_on and covers(s, game.venue)
-    ]
+    scoring = [s for s in seasons if covers_game(s, game)]
     return bool(scoring) and not game.playoff and all(s.closed_for(game.venue) for s in scoring)
 
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 from functools import partial
 
 from core.audit import Actor
+from core.clock import local_time
 from core.database import db
 from league.calendar.agenda import Night, by_night, describe_nights
 from league.mail.letters import Button, Letter
@@ -14,7 +15,7 @@ from league.printing.host_sheet import game_host_sheet
 from league.printing.pdf import render_pdf
 from league.printing.press import NoPango
 from league.scheduler.job import AHEAD, Job
-from league.scheduler.nights import first_start, local_time, mail_hosts, night_key
+from league.scheduler.nights import first_start, mail_hosts, night_key
 from venues.calendar.models import Game
 from venues.calendar.schedule import games_between
 

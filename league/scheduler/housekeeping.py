@@ -5,6 +5,7 @@ from datetime import datetime
 
 from core import clock
 from core.audit import Actor
+from core.clock import local_time
 from core.once import forget_used_keys
 from core.profile import the_league
 from league.calendar.filling import fill_calendars
@@ -12,7 +13,6 @@ from league.imports.drafts import forget_old_drafts
 from league.playoffs.planning import plan_playoffs
 from league.printing.runs import forget_old_sets
 from league.scheduler.job import Job
-from league.scheduler.nights import local_time
 from league.scheduler.runs import forget_old_runs
 from league.seasons.coverage import all_seasons
 from venues.venue import NIGHT_ENDS

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import groupby
 
 from core.audit import Actor
+from core.clock import local_time
 from core.outbox.queue import withdraw
 from core.tokens import digest
 from league.playoffs.inviting import following_up
@@ -16,7 +17,6 @@ from league.playoffs.inviting.tracking import invitations_under_way, progress_of
 from league.playoffs.models import Answer, Seat
 from league.playoffs.timetable import start_of
 from league.scheduler.job import AHEAD, Job
-from league.scheduler.nights import local_time
 
 SECOND_THOUGHTS = timedelta(hours=1)  # before a declined seat is offered on
 _EVE = time(10)  # of the day before a flight, at its venue

@@ -8,7 +8,6 @@ from typing import Concatenate
 from core.audit import Actor
 
 AHEAD = timedelta(days=8)  # how far a kind looks, for the office's list of what comes next
-STILL_NEWS = timedelta(days=30)  # anything older is history, and makes no mail
 
 
 @dataclass(frozen=True)

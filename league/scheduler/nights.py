@@ -1,7 +1,6 @@
 """What the jobs about a venue's night share."""
 
-from datetime import UTC, date, datetime, time
-from zoneinfo import ZoneInfo
+from datetime import UTC, datetime
 
 from sqlalchemy import select
 
@@ -10,11 +9,6 @@ from core.database import db
 from core.outbox.models import Mail, State
 from league.calendar.agenda import Night
 from league.mail.letters import Letter, mail_account
-
-
-def local_time(day: date, at: time, timezone: str) -> datetime:
-    """In UTC, because arithmetic on a local time goes wrong where the clocks change."""
-    return datetime.combine(day, at, ZoneInfo(timezone)).astimezone(UTC)
 
 
 def first_start(night: Night) -> datetime:

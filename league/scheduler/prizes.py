@@ -7,12 +7,13 @@ from functools import partial
 from sqlalchemy import func, select
 from sqlalchemy.orm import joinedload
 
+from core.clock import local_time
 from core.database import db
 from core.outbox.models import Mail, State
+from league.playoffs.announcing import STILL_NEWS
 from league.prizes import letters
 from league.prizes.models import Award
-from league.scheduler.job import AHEAD, STILL_NEWS, Job
-from league.scheduler.nights import local_time
+from league.scheduler.job import AHEAD, Job
 from venues.players.models import Player
 
 _SETTLING = timedelta(hours=2)  # for a slip in the result to be noticed

@@ -6,6 +6,7 @@ from functools import partial
 
 from core.accounts.models import Account
 from core.audit import Actor
+from core.clock import local_time
 from core.database import db
 from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter, mail_account
@@ -16,7 +17,6 @@ from league.reports.periods import Period, month_before, played
 from league.reports.plan import report_plan
 from league.reports.venue_month import managers_by_venue, month_sheet
 from league.scheduler.job import Duty, Job
-from league.scheduler.nights import local_time
 from venues.calendar.models import Game
 from venues.venue import Venue
 

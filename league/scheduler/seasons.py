@@ -6,12 +6,11 @@ from datetime import datetime, time, timedelta
 from functools import partial
 
 from core.audit import Actor
-from core.clock import long_date
+from core.clock import local_time, long_date
 from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter, mail_office
 from league.mail.wording import path_to
 from league.scheduler.job import AHEAD, Job
-from league.scheduler.nights import local_time
 from league.seasons.closing import close_group, close_season, closes_at, has_results
 from league.seasons.coverage import all_seasons
 from league.seasons.holds import Hold, closes_by_group, holds_on, open_groups

@@ -10,10 +10,10 @@ from core.database import db
 from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter, mail_office
 from league.mail.wording import path_to
-from league.playoffs.announcing import is_history
+from league.playoffs.announcing import STILL_NEWS, is_history
 from league.playoffs.kept import UNDECIDED, undecided_seats
 from league.playoffs.models import Playoff
-from league.scheduler.job import STILL_NEWS, Job
+from league.scheduler.job import Job
 from league.scheduler.playoffs import TO_BE_PLAYED, unannounced
 from league.scheduler.seasons import Held, held_groups, season_key
 from scoring.numbers import counted

@@ -1,13 +1,13 @@
 """Closing a season, which freezes its standings and seeds its playoffs, and reopening it."""
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import update
 
 from core import audit
 from core.audit import Actor
+from core.clock import local_time
 from core.database import db, operation
 from core.profile import the_league
 from core.refusal import Refusal
@@ -39,8 +39,8 @@ def closing_time(ends_on: date, venues: Iterable[Venue], reopened_at: datetime |
     league = the_league()
     zones = {venue.timezone for venue in venues} or {league.timezone}
     morning = ends_on + timedelta(days=1)
-    ends = max(datetime.combine(morning, NIGHT_ENDS, ZoneInfo(zone)) for zone in zones)
-    due = ends.astimezone(UTC) + timedelta(hours=league.closing_hours)
+    ends = max(local_time(morning, NIGHT_ENDS, zone) for zone in zones)
+    due = ends + timedelta(hours=league.closing_hours)
     return max(due, reopened_at + REOPENED_FOR) if reopened_at else due
 
 

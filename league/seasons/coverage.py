@@ -75,6 +75,10 @@ def covers(season: Season, venue: Venue) -> bool:
     return season.all_venues or season.membership(venue) is not None
 
 
+def covers_game(season: Season, game: Game) -> bool:
+    return season.starts_on <= game.date <= season.ends_on and covers(season, game.venue)
+
+
 def _at(venue: Venue) -> Select[Season]:
     member = Season.memberships.any(Membership.venue_id == venue.id)
     return select(Season).where(Season.all_venues | member)

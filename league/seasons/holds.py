@@ -7,7 +7,7 @@ from sqlalchemy import select
 from core.database import db
 from league.disputes import Dispute, open_disputes
 from league.playoffs.finding import group_at, venues_by_group
-from league.seasons.coverage import covers
+from league.seasons.coverage import covers_game
 from league.seasons.models import Group, Season
 from venues.calendar.games import WAS_REPORTED
 from venues.calendar.models import Game
@@ -45,5 +45,4 @@ def holds_on(season: Season) -> dict[Group | None, Hold]:
 
 
 def _can_change(season: Season, game: Game) -> bool:
-    inside = season.starts_on <= game.date <= season.ends_on and covers(season, game.venue)
-    return inside and not game.playoff and not season.closed_for(game.venue)
+    return covers_game(season, game) and not game.playoff and not season.closed_for(game.venue)

@@ -9,7 +9,7 @@ from sqlalchemy.orm import aliased
 
 from core.audit import AuditEntry
 from core.database import db
-from league.seasons.coverage import all_seasons, covers
+from league.seasons.coverage import all_seasons, covers_game
 from league.seasons.models import Membership, Season
 from venues.calendar.models import Game
 from venues.results.models import Revision
@@ -68,7 +68,6 @@ def closed_seasons_of(games: Iterable[Game]) -> dict[Game, list[Season]]:
     seasons = all_seasons()
 
     def closed_on(season: Season, game: Game) -> bool:
-        inside = season.starts_on <= game.date <= season.ends_on and covers(season, game.venue)
-        return inside and not game.playoff and season.closed_for(game.venue)
+        return covers_game(season, game) and not game.playoff and season.closed_for(game.venue)
 
     return {game: [season for season in seasons if closed_on(season, game)] for game in games}

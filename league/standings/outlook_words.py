@@ -1,12 +1,11 @@
 """The outlook in words, none of which may claim more than was proven."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import NamedTuple
 
 from league.standings.games_left import GamesLeft
 from scoring.formula import parse_formula
-from scoring.numbers import counted, format_figure, ordinal
+from scoring.numbers import amount_of, counted, format_figure, ordinal
 from scoring.outlook import Prospect, Status
 from scoring.rules import Rules
 
@@ -74,7 +73,7 @@ def _chase(rules: Rules, prospect: Prospect, seats: int) -> Iterator[str]:
     elif any_points:
         yield "A total above 0 earns a seat."
     elif gap:
-        yield f"You are {_points(gap)} behind the cut, which is {ordinal(seats)} place."
+        yield f"You are {amount_of(gap, 'point')} behind the cut, which is {ordinal(seats)} place."
     else:
         yield "You are level on points with the cut, but behind on a tie-break."
     if target and not (target.place == 1 and prospect.by_win):  # one win is enough anyway
@@ -108,10 +107,6 @@ def _provided(prospect: Prospect) -> str:
     terms = [f"play {counted(short, 'more game')}"] if short else []
     terms += ["end with a total above 0"] if prospect.needs_points else []
     return f" if you {' and '.join(terms)}" if terms else ""
-
-
-def _points(figure: Decimal) -> str:
-    return f"{format_figure(figure)} point{'' if figure == 1 else 's'}"
 
 
 def time_left(left: GamesLeft) -> str:

@@ -9,7 +9,7 @@ import pytest
 
 from league.imports.options import Options
 from league.imports.problems import FileRefusal
-from league.imports.reader import read_files
+from league.imports.reader import read_files, read_only_results
 from league.imports.survey import Upload, survey
 
 EVENING = 1_767_751_200_000  # 8 pm on 6 Jan 2026 in Chicago, and the 7th in UTC
@@ -90,3 +90,7 @@ def saved_game(players, *, start=EVENING, title="Tuesday", old=False, extra=""):
         f"StartTime: {start}, Players: new GamePlayers({{Players: {listed}}})}}), "
         "L: new LO.Layout({Wide: true, Scale: -1.5, Logo: null}) }"
     )
+
+
+def read_results(data, file_name, options):
+    return read_only_results([(Upload(file_name, data), options)])

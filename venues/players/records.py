@@ -50,8 +50,7 @@ def check_in_use(player: Player) -> None:
     if player.anonymised_at:
         raise Refusal(f"Player #{player.number} has been anonymised.")
     if player.merged_into:
-        kept = player.kept
-        raise Refusal(f"Player #{player.number} was merged into {kept.name} (#{kept.number}).")
+        raise Refusal(f"Player #{player.number} was merged into {player.kept.label}.")
 
 
 @operation

@@ -6,12 +6,11 @@ from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import PurePath
 from typing import Annotated, Any
-from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_pascal
 
-from core.clock import timezones
+from core.clock import local_date, timezones
 from league.imports.options import Options, Question
 from league.imports.problems import BadCell, Findings, quoted, some_of
 from league.imports.reading.cells import read_player
@@ -169,7 +168,7 @@ def _night(
             findings.problem("It has no start time.", ask=Question("night", "When was it played?"))
         return None
     if options.timezone in timezones():
-        return started.astimezone(ZoneInfo(options.timezone or "")).date()
+        return local_date(started, options.timezone or "")
     titled = date_in(game.title)[0] or date_in(findings.file_name)[0]
     ask = Question("timezone", "Which time zone was it played in? Such as America/Chicago.")
     if options.timezone:

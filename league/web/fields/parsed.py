@@ -124,9 +124,7 @@ class PlayerName(_Parsed):
         found = search_players(text, archived_too=True) if numbered else players_named(text)
         if len(found) == 1:
             return found[0]
-        offers = ", ".join(
-            f"{p.name} (#{p.number})" for p in found or search_players(text, limit=4)
-        )
+        offers = ", ".join(p.label for p in found or search_players(text, limit=4))
         if found:
             raise ValueError(f"More than one player has that name. Give the number: {offers}.")
         raise ValueError(f"No player is “{text}”." + (f" Did you mean {offers}?" if offers else ""))

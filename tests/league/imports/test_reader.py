@@ -7,8 +7,8 @@ import pytest
 from league.imports import text
 from league.imports.options import Options
 from league.imports.problems import FileRefusal
-from league.imports.reader import read_results
 from league.imports.reading import grid
+from tests.support.league_files import read_results
 
 CLEAN = """\
 date,venue,game,player,place,entrants,knockouts,bonus

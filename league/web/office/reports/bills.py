@@ -15,8 +15,9 @@ from core.profile import the_league
 from league.exports.spreadsheets import Spreadsheet
 from league.reports.bills import Line, games_behind, host_lines, venue_lines
 from league.reports.periods import Period, month_before
-from league.reports.plan import Party, Rates, as_money, set_rates
+from league.reports.plan import Party, Rates, set_rates
 from league.staffing import all_staff
+from league.standings.facts import money
 from league.web.access import for_office
 from league.web.fields import Figure
 from league.web.forms import Done, Form, submit
@@ -75,7 +76,7 @@ def index(bill: str) -> ResponseReturnValue:
         form=form,
         period=period,
         lines=side.lines(period) if period else [],
-        as_money=as_money,
+        as_money=money,
     )
     return page, 200 if period else 422
 
@@ -85,7 +86,7 @@ def index(bill: str) -> ResponseReturnValue:
 def download(bill: str) -> ResponseReturnValue:
     period, side = _asked()[1] or abort(400), _SIDES[bill]
     rows = (
-        (e.party.name if e.party else "", *period, e.games, as_money(e.rate), as_money(e.cents))
+        (e.party.name if e.party else "", *period, e.games, money(e.rate), money(e.cents))
         for e in side.lines(period)
     )
     sheet = Spreadsheet(bill, (side.noun, "from", "to", "games", "rate", "amount"), rows)
@@ -110,8 +111,8 @@ def games(bill: str) -> ResponseReturnValue:
 def rates(bill: str) -> ResponseReturnValue:
     side = _SIDES[bill]
     stored, parties = Rates(side.kind), {f"rate_{each.id}": each for each in side.parties()}
-    fields = {"usual": Money("Usual rate for a game", default=as_money(stored.usual))}
-    fields |= {key: Money(p.name, default=as_money(stored.own(p))) for key, p in parties.items()}
+    fields = {"usual": Money("Usual rate for a game", default=money(stored.usual))}
+    fields |= {key: Money(p.name, default=money(stored.own(p))) for key, p in parties.items()}
     form = type("RatesForm", (Form,), fields)()
 
     def save() -> Done:
