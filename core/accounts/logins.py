@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select
 
 from core import throttle
-from core.accounts import passwords
+from core.accounts import passwords, second_factor
 from core.accounts.models import Account, Login
 from core.database import db, operation, transaction
 from core.names import tidy
@@ -13,12 +13,13 @@ from core.refusal import Refusal
 from core.tokens import digest, new_token
 
 LOGIN_LASTS = timedelta(days=30)
+CODE_WITHIN = timedelta(minutes=10)
 _WINDOW = timedelta(minutes=15)
 _WRONG = "That e-mail address and password do not match an active account."
 
 
 def log_in(email: str, password: str, client: str, now: datetime) -> str:
-    """Check the password, and return the token of a new login."""
+    """Check the password, and return the token of a new login, which may await a code."""
     email = tidy(email).lower()
     # Counted before the check, so that guesses sent all at once are limited too.
     tries = throttle.attempt(
@@ -47,19 +48,34 @@ def confirm_password(account: Account, password: str, now: datetime) -> None:
     throttle.forgive(tries)
 
 
+def give_code(token: str, code: str, now: datetime) -> str:
+    """Trade a login that awaits a code for a whole one."""
+    second_factor.spend_code(_still_awaited(token, now), code, now)
+    with transaction():
+        account = _still_awaited(token, now)
+        log_out(token)
+        return start_login(account, now, code_given=True)
+
+
 @operation
-def start_login(account: Account, now: datetime) -> str:
+def start_login(account: Account, now: datetime, *, code_given: bool = False) -> str:
+    """Every login starts here, so no way in can forget the second factor."""
     db.session.execute(delete(Login).where(Login.expires_at <= now))
     token = new_token()
-    db.session.add(Login(digest=digest(token), account_id=account.id, expires_at=now + LOGIN_LASTS))
+    awaits = not code_given and second_factor.is_on(account)
+    ends = now + (CODE_WITHIN if awaits else LOGIN_LASTS)
+    db.session.add(
+        Login(digest=digest(token), account_id=account.id, expires_at=ends, awaits_code=awaits)
+    )
     return token
 
 
-def account_of(token: str, now: datetime) -> Account | None:
+def account_of(token: str, now: datetime, *, awaiting_code: bool = False) -> Account | None:
     return db.session.scalar(
         select(Account)
         .join(Login)
         .where(Login.digest == digest(token), Login.expires_at > now, ~Account.disabled)
+        .where(Login.awaits_code == awaiting_code)
     )
 
 
@@ -71,3 +87,9 @@ def log_out(token: str) -> None:
 @operation
 def end_logins(account: Account) -> None:
     db.session.execute(delete(Login).filter_by(account_id=account.id))
+
+
+def _still_awaited(token: str, now: datetime) -> Account:
+    if account := account_of(token, now, awaiting_code=True):
+        return account
+    raise Refusal("That took too long. Start again with your password.")

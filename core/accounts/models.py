@@ -1,7 +1,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import CheckConstraint, ForeignKey
+from sqlalchemy import CheckConstraint, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.database import Editable, Model
@@ -36,6 +36,25 @@ class Login(Model):
     digest: Mapped[str] = mapped_column(unique=True)
     account_id: Mapped[int] = mapped_column(ForeignKey("accounts.id"), index=True)
     expires_at: Mapped[datetime]
+    # The password was right, and until a code follows, this login opens nothing.
+    awaits_code: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+
+class SecondFactor(Model):
+    """What an account shares with its authenticator app."""
+
+    __tablename__ = "second_factors"
+
+    account_id: Mapped[int] = mapped_column(ForeignKey("accounts.id"), unique=True)
+    secret: Mapped[str]
+    last_step: Mapped[int]  # the half minute of the last code taken; only later ones count
+
+
+class RecoveryCode(Model):
+    __tablename__ = "recovery_codes"
+
+    account_id: Mapped[int] = mapped_column(ForeignKey("accounts.id"), index=True)
+    digest: Mapped[str]
 
 
 class Link(Model):

@@ -3,11 +3,11 @@
 from sqlalchemy import select
 
 from core import audit
-from core.accounts import links, logins
+from core.accounts import links, logins, second_factor
 from core.accounts.models import Account, Role
 from core.accounts.passwords import PasswordHash
 from core.audit import Actor
-from core.database import db, operation
+from core.database import db, operation, transaction
 from core.names import checked_email, checked_name
 from core.refusal import Refusal
 
@@ -45,14 +45,25 @@ def set_password(by: Actor, account: Account, password_hash: PasswordHash) -> No
     audit.record(by, "set the password of", account)
 
 
-@operation
-def use_password_link(by: Actor, token: str, password_hash: PasswordHash) -> str:
-    """Set the password, and return the token of a new login."""
+def use_password_link(by: Actor, token: str, password_hash: PasswordHash, code: str = "") -> str:
+    """Set the password, and return the token of a new login.
+
+    With two-step login the link alone changes nothing, since a mailbox can be broken into.
+    """
+    account = _link_holder(by, token)
+    if needs_code := second_factor.is_on(account):
+        second_factor.spend_code(account, code, by.now)
+    with transaction():
+        account = _link_holder(by, token)
+        set_password(Actor(by.now, account), account, password_hash)
+        return logins.start_login(account, by.now, code_given=needs_code)
+
+
+def _link_holder(by: Actor, token: str) -> Account:
     account = links.account_for_link(token, by.now)
     if account is None:
         raise Refusal("This link has been used or has expired. Ask the office for a new one.")
-    set_password(Actor(by.now, account), account, password_hash)
-    return logins.start_login(account, by.now)
+    return account
 
 
 def _unused(email: str, owner: Account | None = None) -> str:

@@ -49,6 +49,7 @@ for command in (
     scheduler.tick,
     scheduler.scheduler,
     accounts.password_link,
+    accounts.clear_two_step,
     printing.print_sheet,
     backups.backup,
     backups.restore,

@@ -1,6 +1,7 @@
 import click
 from sqlalchemy import select
 
+from core.accounts import second_factor
 from core.accounts.links import make_password_link
 from core.accounts.models import Account
 from core.database import db
@@ -15,7 +16,20 @@ from league.site import site_url
 def password_link(email: str) -> None:
     """Print a link that sets a password, for an office that is locked out."""
     with open_league() as by:
-        account = db.session.scalar(select(Account).filter_by(email=checked_email(email)))
-        if account is None:
-            raise Refusal(f"No account logs in with {email}.")
-        click.echo(f"{site_url() or ''}/welcome/{make_password_link(by, account)}")
+        click.echo(f"{site_url() or ''}/welcome/{make_password_link(by, _account(email))}")
+
+
+@click.command("clear-two-step")
+@click.argument("email")
+def clear_two_step(email: str) -> None:
+    """Turn off an account's two-step login, after a lost phone."""
+    with open_league() as by:
+        account = _account(email)
+        second_factor.clear_for_another(by, account)
+        click.echo(f"{account.name} can log in with their password alone.")
+
+
+def _account(email: str) -> Account:
+    if account := db.session.scalar(select(Account).filter_by(email=checked_email(email))):
+        return account
+    raise Refusal(f"No account logs in with {email}.")

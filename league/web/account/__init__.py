@@ -1,9 +1,9 @@
-"""Getting in: the first set-up, logging in, and passwords."""
+"""Getting in: the first set-up, logging in, passwords and two-step login."""
 
 from flask import Blueprint
 
-from league.web.account import forgotten, login, password, setup
+from league.web.account import forgotten, login, password, setup, two_step
 
 blueprint = Blueprint("account", __name__)
-for feature in (forgotten, login, password, setup):
+for feature in (forgotten, login, password, setup, two_step):
     blueprint.register_blueprint(feature.blueprint)

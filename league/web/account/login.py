@@ -1,16 +1,25 @@
 import re
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    current_app,
+    flash,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from core import clock
-from core.accounts import logins
+from core.accounts import logins, second_factor
 from core.accounts.links import needs_setup
 from core.accounts.models import Role
 from core.refusal import Refusal
 from league.staffing import can_mail_links
 from league.web.access import for_anyone, for_staff
-from league.web.fields import Email, Password
+from league.web.fields import Email, Line, Password
 from league.web.forms import Form
 from league.web.visitor import (
     client_address,
@@ -27,6 +36,23 @@ _HOMES: dict[str, str] = {
     Role.MANAGER: "manager.home.index",
     Role.HOST: "host.home.index",
 }
+
+
+class Code(Line):
+    def __init__(self) -> None:
+        super().__init__(
+            "Code",
+            description="The six digits in your authenticator app, or a recovery code.",
+            render_kw={
+                "autocomplete": "one-time-code",
+                "autocapitalize": "none",
+                "spellcheck": "false",
+            },
+        )
+
+
+class CodeForm(Form):
+    code = Code()
 
 
 class LoginForm(Form):
@@ -46,6 +72,9 @@ def log_in() -> ResponseReturnValue:
         except Refusal as refusal:
             form.refuse(refusal)
         else:
+            if logins.account_of(token, clock.now(), awaiting_code=True):
+                session["awaits_code"] = token
+                return redirect(url_for(".give_code", next=request.args.get("next")), 303)
             remember_login(token)
             return redirect(_next_page(), 303)
     elif request.method == "GET" and visiting_account():
@@ -57,6 +86,32 @@ def log_in() -> ResponseReturnValue:
         can_mail_links=can_mail_links(),
         demo_logins=current_app.config.get("DEMO_LOGINS", ()),
     )
+
+
+@blueprint.route("/login/code", methods=["GET", "POST"])
+@for_anyone
+def give_code() -> ResponseReturnValue:
+    token = session.get("awaits_code", "")
+    account = logins.account_of(token, clock.now(), awaiting_code=True)
+    if account is None:
+        if visiting_account():  # a double tap, or Back
+            return redirect(_next_page(), 303)
+        minutes = logins.CODE_WITHIN.seconds // 60
+        return render_template("account/code.html", form=None, minutes=minutes), 410
+    form = CodeForm()
+    if form.accepted():
+        had = second_factor.recovery_codes_left(account)
+        try:
+            remember_login(logins.give_code(token, form.code.text, clock.now()))
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            del session["awaits_code"]
+            if (left := second_factor.recovery_codes_left(account)) < had:
+                said = f"That recovery code is used up, which leaves {left}."
+                flash(f"{said} You can make new ones under My account.", "warning")
+            return redirect(_next_page(), 303)
+    return render_template("account/code.html", form=form)
 
 
 @blueprint.post("/logout")

@@ -2,13 +2,13 @@ from flask import Blueprint, flash, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from core import clock
-from core.accounts import logins
+from core.accounts import logins, second_factor
 from core.accounts.links import account_for_link
 from core.accounts.operations import set_password, use_password_link
 from core.accounts.passwords import SHORTEST, hash_password
 from core.refusal import Refusal
 from league.web.access import for_anyone, for_staff
-from league.web.account.login import my_home
+from league.web.account.login import Code, my_home
 from league.web.fields import Password
 from league.web.forms import Form
 from league.web.visitor import actor, my_account, remember_login
@@ -20,6 +20,7 @@ ADVICE = f"At least {SHORTEST} characters. A few words work well."
 
 class ChoosePasswordForm(Form):
     password = Password("Choose a password", new=True, description=ADVICE)
+    code = Code()
 
 
 class ChangePasswordForm(Form):
@@ -35,9 +36,13 @@ def choose(token: str) -> ResponseReturnValue:
     if account is None:
         return render_template("account/link_used.html", setup=False), 410
     form = ChoosePasswordForm()
+    if not second_factor.is_on(account):
+        del form.code
     if form.accepted():
+        code = form.code.text if "code" in form else ""
         try:
-            remember_login(use_password_link(actor(), token, hash_password(form.password.text)))
+            password = hash_password(form.password.text)
+            remember_login(use_password_link(actor(), token, password, code))
         except Refusal as refusal:
             form.refuse(refusal)
         else:
@@ -57,7 +62,7 @@ def change() -> ResponseReturnValue:
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            remember_login(logins.start_login(account, clock.now()))
+            remember_login(logins.start_login(account, clock.now(), code_given=True))
             flash("Your password is changed. Your other devices are logged out.")
             return redirect(my_home(), 303)
-    return render_template("account/account.html", form=form)
+    return render_template("account/account.html", form=form, two_step=second_factor.is_on(account))

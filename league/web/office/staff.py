@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from core import clock
+from core.accounts import second_factor
 from core.accounts.links import LINK_LASTS
 from core.accounts.models import Account, Role
 from core.accounts.operations import set_disabled
@@ -95,6 +96,7 @@ def edit(account: Account) -> ResponseReturnValue:
         "office/staff/edit.html",
         form=form,
         account=account,
+        two_step=second_factor.is_on(account),
         expiry=staffing.link_expiries(clock.now()).get(account.id),
     )
 
@@ -125,6 +127,16 @@ def enable(account: Account) -> ResponseReturnValue:
     def save() -> Done:
         set_disabled(actor(), account, False)
         return Done(_page(account), f"{account.name}'s account works again.")
+
+    return press(save, back=_page(account))
+
+
+@blueprint.post("/staff/<account:account>/clear-two-step")
+@for_office
+def clear_two_step(account: Account) -> ResponseReturnValue:
+    def save() -> Done:
+        second_factor.clear_for_another(actor(), account)
+        return Done(_page(account), f"{account.name} can log in with their password alone.")
 
     return press(save, back=_page(account))
 
