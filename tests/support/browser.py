@@ -17,6 +17,8 @@ from tests.support.tools import need
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 SCREENSHOTS = os.environ.get("BARLEAGUE_TEST_SCREENSHOTS")
+# The shell draws pages as the rest do, with no window around them, for a third of the work.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 # Links inside a sentence are exempt, as they are in WCAG. A tick box counts with its label.
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
@@ -29,7 +31,7 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, selec
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *BROWSERS)
     path = next(filter(None, map(shutil.which, names)), None)
     need(path, "Chromium on PATH, or named in CHROMIUM")
     with sync_playwright() as playwright:
