@@ -55,7 +55,9 @@ db = SQLAlchemy(metadata=Model.metadata)
 def connect(app: Flask, url: URL) -> None:
     sqlite = url.get_backend_name() == "sqlite"
     app.config["SQLALCHEMY_DATABASE_URI"] = url
+    options: dict[str, Any]
     options = {"connect_args": {"timeout": 30}} if sqlite else {"pool_pre_ping": True}
+    options["hide_parameters"] = True  # or an error would put names and addresses in the log
     # The site has more distinct statements than the 500 that are kept compiled by default.
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {**options, "query_cache_size": 2000}
     db.init_app(app)

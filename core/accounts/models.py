@@ -1,7 +1,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import CheckConstraint, ForeignKey, false
+from sqlalchemy import CheckConstraint, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.database import Editable, Model
@@ -37,7 +37,7 @@ class Login(Model):
     account_id: Mapped[int] = mapped_column(ForeignKey("accounts.id"), index=True)
     expires_at: Mapped[datetime]
     # The password was right, and until a code follows, this login opens nothing.
-    awaits_code: Mapped[bool] = mapped_column(default=False, server_default=false())
+    awaits_code: Mapped[bool] = mapped_column(default=False, server_default="0")
 
 
 class SecondFactor(Model):

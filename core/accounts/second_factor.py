@@ -25,7 +25,8 @@ def new_secret() -> str:
 
 def app_address(secret: str, account: Account, league: str) -> str:
     """What the QR code holds. Apps split its label at a colon."""
-    return pyotp.TOTP(secret).provisioning_uri(account.email, league.replace(":", " "))
+    app = pyotp.TOTP(secret, name=account.email, issuer=league.replace(":", " "))
+    return app.provisioning_uri()
 
 
 def is_on(account: Account) -> bool:

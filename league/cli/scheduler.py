@@ -1,4 +1,3 @@
-import logging
 import signal
 import threading
 from datetime import UTC, datetime
@@ -6,6 +5,7 @@ from datetime import UTC, datetime
 import click
 
 from core import clock
+from core.logs import start_logging
 from league.app import create_app
 from league.cli.context import open_league
 from league.scheduler.tick import tick as run_tick
@@ -52,7 +52,7 @@ def tick(now: datetime | None) -> None:
 def scheduler() -> None:
     """Tick each minute, until stopped. For a site that is served without its scheduler."""
     app, stop = create_app(), threading.Event()
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    start_logging()
     for each in _STOPS:
         signal.signal(each, lambda *_: stop.set())
     timer = start_scheduler(app)

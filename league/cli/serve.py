@@ -11,6 +11,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from core.database import db
+from core.logs import start_logging
 from core.refusal import Refusal
 from core.settings import Settings
 from league.app import announce_setup, create_app
@@ -72,6 +73,7 @@ def serve(host: str, port: int, demo: str | None, no_scheduler: bool) -> None:
 
 def _load(settings: Settings, logins: Sequence[DemoLogin], *, scheduler: bool) -> Flask:
     """Runs in the worker process, which must open its own connections and threads."""
+    start_logging()
     app = create_app(settings)
     app.config["DEMO_LOGINS"] = logins
     if scheduler:

@@ -14,7 +14,9 @@ from league.web import (
     me,
     office,
     public,
+    rate_limit,
     records,
+    request_log,
     security,
     theme,
     visitor,
@@ -22,7 +24,17 @@ from league.web import (
 
 
 def install(app: Flask) -> None:
-    for part in (records, security, visitor, access, errors, formats, assets):
+    for part in (
+        request_log,
+        records,
+        security,
+        visitor,
+        rate_limit,
+        access,
+        errors,
+        formats,
+        assets,
+    ):
         part.install(app)
     for audience in (theme, account, public, host, manager, office, me, api):
         app.register_blueprint(audience.blueprint)

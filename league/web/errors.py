@@ -1,16 +1,19 @@
 """What people see when a request cannot be answered."""
 
+from contextlib import suppress
+
 from flask import Flask, Response, current_app, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, TooManyRequests
 
 from core.database import db
 from core.refusal import Conflict, Refusal
 from core.throttle import Throttled
 from league.api.reporting import KeyReused
 from league.api.resources import Error
+from league.web.request_log import reference
 
 _MESSAGES = {
     400: ("That request made no sense to us", "Go back, check the address, and try again."),
@@ -23,7 +26,7 @@ _MESSAGES = {
     405: ("This address is not a page", "Go back, and use the button there."),
     413: ("That is too large", "Go back and send something smaller. A file can be 5 MB at most."),
 }
-_FAULT = ("Something went wrong on our side", "Nothing was changed. Please try again.")
+_FAULT = "Something went wrong on our side"
 _FOR_PROGRAMS = {
     400: ("malformed", "The request could not be read."),
     401: ("unauthorized", "Send a token that is not revoked, as “Authorization: Bearer …”."),
@@ -55,6 +58,7 @@ _REFUSALS = {
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(TooManyRequests, _flooded)
     app.register_error_handler(Refusal, _refusal)
     app.register_error_handler(OperationalError, _database_down)
 
@@ -78,8 +82,7 @@ def _api_error(status: int, code: str, message: str, field: str | None = None) -
 
 def _api_http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    other = ("fault", ". ".join(_FAULT)) if status >= 500 else _FOR_PROGRAMS[400]
-    response = _api_error(status, *_FOR_PROGRAMS.get(status, other))
+    response = _api_error(status, *_FOR_PROGRAMS.get(status, _FOR_PROGRAMS[400]))
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if isinstance(error, MethodNotAllowed):
@@ -98,9 +101,11 @@ def _answer(status: int, code: str, title: str, message: str) -> ResponseReturnV
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    if status >= 500:
+        return _fault(status)
     if is_api_request():
         return _api_http_error(error)
-    status = error.code or 500
     if status == 401 and request.method == "GET" and not _wants_json():
         return redirect(url_for("account.login.log_in", next=request.full_path.rstrip("?")))
     if isinstance(error, CSRFError):
@@ -109,7 +114,31 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     db.session.rollback()
     if status == 404 and request.method == "POST" and request.endpoint:
         return _answer(404, "http", "That is no longer there", "It has been removed already.")
-    return _answer(status, "login" if status == 401 else "http", *_MESSAGES.get(status, _FAULT))
+    code = "login" if status == 401 else "http"
+    return _answer(status, code, *_MESSAGES.get(status, _MESSAGES[400]))
+
+
+def _fault(status: int) -> ResponseReturnValue:
+    advice = f"Please try again. If it happens again, give the office this reference: {reference()}"
+    if not is_api_request():
+        with suppress(SQLAlchemyError):
+            db.session.rollback()
+            return _answer(status, "http", _FAULT, advice)
+    return _plainly(status, "fault", f"{_FAULT}. {advice}")
+
+
+def _flooded(error: TooManyRequests) -> ResponseReturnValue:
+    message = "Too many requests have come from your network. Wait a few seconds, and try again."
+    response = _plainly(429, "throttled", message)
+    response.headers["Retry-After"] = str(error.retry_after)
+    return response
+
+
+def _plainly(status: int, code: str, message: str) -> Response:
+    """For when the usual page, which needs the database, cannot or should not be made."""
+    if is_api_request() or _wants_json():
+        return _api_error(status, code, message)
+    return Response(message, status, mimetype="text/plain")
 
 
 def _refusal(refusal: Refusal) -> ResponseReturnValue:
@@ -121,10 +150,6 @@ def _refusal(refusal: Refusal) -> ResponseReturnValue:
 
 
 def _database_down(error: OperationalError) -> ResponseReturnValue:
-    current_app.logger.error("The database failed: %s", error.orig)
+    current_app.logger.error("The database failed: %s reference=%s", error.orig, reference())
     message = "The league's database is busy or out of reach. Nothing was changed. Try again soon."
-    if is_api_request():
-        return _api_error(503, "unavailable", message)
-    if _wants_json():
-        return jsonify(error="unavailable", message=message), 503
-    return message, 503, {"Content-Type": "text/plain"}  # the usual page would need the database
+    return _plainly(503, "unavailable", f"{message} Reference: {reference()}")

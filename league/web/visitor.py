@@ -1,6 +1,8 @@
 """Who is making this request."""
 
-from flask import Flask, request, session
+import ipaddress
+
+from flask import Flask, g, request, session
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 
 from core import clock
@@ -40,7 +42,15 @@ def actor() -> Actor:
 
 
 def client_address() -> str:
-    return request.remote_addr or "unknown"
+    """What the limits count by. One IPv6 subscriber has a whole /64 to choose from."""
+    address = request.remote_addr or "unknown"
+    if ":" not in address:
+        return address
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
 
 
 def remember_login(token: str) -> None:
@@ -57,4 +67,5 @@ def forget_login() -> None:
 
 def _load(token: str) -> _LoggedIn | None:
     account = logins.account_of(token, clock.now())
+    g.account_number = account and account.id  # for the log, which must not need the database
     return _LoggedIn(token, account) if account else None

@@ -1,4 +1,4 @@
-import re
+from typing import Any
 
 from flask import (
     Blueprint,
@@ -21,6 +21,7 @@ from league.staffing import can_mail_links
 from league.web.access import for_anyone, for_staff
 from league.web.fields import Email, Line, Password
 from league.web.forms import Form
+from league.web.security import is_path_here
 from league.web.visitor import (
     client_address,
     forget_login,
@@ -39,7 +40,7 @@ _HOMES: dict[str, str] = {
 
 
 class Code(Line):
-    def __init__(self) -> None:
+    def __init__(self, **options: Any) -> None:
         super().__init__(
             "Code",
             description="The six digits in your authenticator app, or a recovery code.",
@@ -48,6 +49,7 @@ class Code(Line):
                 "autocapitalize": "none",
                 "spellcheck": "false",
             },
+            **options,
         )
 
 
@@ -127,6 +129,5 @@ def my_home() -> str:
 
 
 def _next_page() -> str:
-    """Only a path on this site. Browsers read `//x` and `/\\x` as other sites."""
     asked = request.args.get("next", "")
-    return asked if re.fullmatch(r"/(?!/)[^\\\x00-\x20\x7f]*", asked) else my_home()
+    return asked if is_path_here(asked) else my_home()

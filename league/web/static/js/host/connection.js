@@ -22,6 +22,7 @@ export async function request(url, body, patience = PATIENCE) {
 function troubleWith(reply) {
   if (!reply) return "offline";
   if (["login", "csrf"].includes(reply.json.error)) return "login";
+  if (reply.status === 429) return "server"; // busy, so what waits is sent again
   return reply.status >= 500 || (reply.status >= 400 && !reply.json.message) ? "server" : null;
 }
 

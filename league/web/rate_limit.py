@@ -1,0 +1,49 @@
+"""Turns away a flood from one address, and lets a full bar on one wifi through."""
+
+import ipaddress
+import logging
+from functools import lru_cache, partial
+
+from flask import Flask, g, request
+from werkzeug.exceptions import TooManyRequests
+
+from core import clock
+from core.allowances import Allowance
+from league.web.request_log import described
+from league.web.visitor import client_address, visiting_account
+
+log = logging.getLogger(__name__)
+
+READS = (600, 20)  # at once, and a second
+WRITES = (200, 4)
+_WAIT_SECONDS = 10
+_UNCOUNTED = {"static", "theme.colours", "theme.logo"}  # each page brings these with it
+
+
+def install(app: Flask) -> None:
+    app.before_request(partial(_limit, Allowance(*READS), Allowance(*WRITES)))
+
+
+def _limit(reads: Allowance, writes: Allowance) -> None:
+    if request.endpoint in _UNCOUNTED or _is_this_machine(request.remote_addr):
+        return
+    allowance = reads if request.method in ("GET", "HEAD", "OPTIONS") else writes
+    now = clock.now().timestamp()
+    refusals = allowance.spend(client_address(), now)
+    if refusals == 1:
+        log.warning("One address is over the rate limit, at %s", described())
+    # Staff then draw on an allowance of their own, so that no guest can shut the host out.
+    if refusals and (account := visiting_account()):
+        refusals = allowance.spend(f"account {account.id}", now)
+    if refusals:
+        g.flooding = True
+        raise TooManyRequests(retry_after=_WAIT_SECONDS)
+
+
+@lru_cache(maxsize=1024)
+def _is_this_machine(address: str | None) -> bool:
+    """Also a proxy that we were not told of, behind which the whole league is one address."""
+    try:
+        return ipaddress.ip_address(address or "").is_loopback
+    except ValueError:
+        return False
