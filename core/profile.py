@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from core import clock
 from core.database import Editable, db, transaction
+from core.tokens import new_version
 
 
 class League(Editable):
@@ -32,7 +33,8 @@ class League(Editable):
     open_next_season: Mapped[bool] = mapped_column(default=False, server_default="0")
     answer_days: Mapped[int] = mapped_column(default=7, server_default="7")  # for an invitation
     # Here, not in a file, so that every process on this database signs alike.
-    secret_key: Mapped[str] = mapped_column(deferred=True)
+    secret_key: Mapped[str]
+    site_version: Mapped[int] = mapped_column(default=new_version, server_default="0")
 
     def today(self, now: datetime) -> date:
         return clock.local_date(now, self.timezone)

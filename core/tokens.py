@@ -10,3 +10,8 @@ def new_token() -> str:
 
 def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_version() -> int:
+    """For caches to compare. A count would come round again, for other content, after a restore."""
+    return secrets.randbits(31)

@@ -1,10 +1,11 @@
 from decimal import Decimal
 from typing import Literal
 
-from sqlalchemy import ForeignKey, LargeBinary, Text, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, LargeBinary, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.database import NEVER_REUSE_IDS, Model
+from core.tokens import new_version
 from scoring import boards
 from venues.calendar.models import Game
 from venues.venue import Venue
@@ -24,7 +25,10 @@ class Board(Model):
     weekday: Mapped[int | None]
     group_slug: Mapped[str | None]
     extra: Mapped[bool]
-    version: Mapped[int] = mapped_column(default=1)  # rises with every change to its totals
+    version: Mapped[int] = mapped_column(default=new_version)  # new with every change to its totals
+    # New with every change that reaches back beyond its latest week.
+    past_version: Mapped[int] = mapped_column(default=new_version, server_default="0")
+    games: Mapped[int | None]  # that count; none on a board stored before they were counted
 
     venue: Mapped[Venue | None] = relationship(lazy="joined")
 
@@ -45,7 +49,7 @@ class Total(Model):
     """A player's row on a board. Derived from the results, and `check` rebuilds it."""
 
     __tablename__ = "totals"
-    __table_args__ = (UniqueConstraint("board_id", "player_id"),)
+    __table_args__ = (UniqueConstraint("board_id", "player_id"), Index(None, "board_id", "points"))
 
     board_id: Mapped[int] = mapped_column(ForeignKey("boards.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
