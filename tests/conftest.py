@@ -20,7 +20,7 @@ from tests.support.cast import NOW, ZONE, Cast, build_cast
 from tests.support.databases import Databases
 from tests.support.visitor import Visitor
 
-pytest_plugins = ["tests.support.browser", "tests.support.smtp"]
+pytest_plugins = ["tests.support.browser", "tests.support.tasks", "tests.support.smtp"]
 
 
 class Clock:

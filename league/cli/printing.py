@@ -64,7 +64,12 @@ def _press(proofs: Sequence[Proof], title: str, both_sides: bool) -> bytes:
             bar.update(done - bar.pos)
 
         pdf = press(
-            proofs, seconds=SECONDS_A_SHEET, title=title, both_sides=both_sides, progress=show
+            proofs,
+            seconds=SECONDS_A_SHEET,
+            title=title,
+            both_sides=both_sides,
+            progress=show,
+            gentle=True,
         )
         show(len(proofs))
     return pdf

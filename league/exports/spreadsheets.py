@@ -1,6 +1,7 @@
 """Rows as a CSV file or an Excel workbook. They are written as they come, so none is kept."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -30,6 +31,15 @@ class Spreadsheet(NamedTuple):
     title: str
     columns: Sequence[str]
     rows: Iterable[Sequence[Value]]
+
+
+def write_spreadsheet(sheet: Spreadsheet, form: str, out: IO[bytes]) -> None:
+    if form == "xlsx":
+        write_xlsx(sheet, out)
+    else:
+        text = io.TextIOWrapper(out, "utf-8", newline="")
+        write_csv(sheet, text)
+        text.detach()
 
 
 def write_csv(sheet: Spreadsheet, out: IO[str]) -> None:

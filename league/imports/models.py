@@ -1,4 +1,5 @@
-from datetime import datetime, timedelta
+import datetime as dt
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
@@ -7,9 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.accounts.models import Account
 from core.database import NEVER_REUSE_IDS, Model
-
-# Saving holds the write lock, so it cannot report. This is far longer than the largest takes.
-SILENCE = timedelta(minutes=5)
+from league.background.models import Task
 
 
 class State(StrEnum):
@@ -36,13 +35,16 @@ class ImportRun(Model):
     made_at: Mapped[datetime]
     account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
     state: Mapped[str] = mapped_column(default=State.DRAFT)
-    heard_at: Mapped[datetime]  # from the person, or from the process that is importing it
+    heard_at: Mapped[datetime]  # when the office last touched it
     problem: Mapped[str] = mapped_column(default="")  # why the last try was refused
     settled: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)  # by `Doubt.key`
     reopens: Mapped[bool] = mapped_column(default=False)
     counts: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)  # by `plans.WORDS`
     undone_at: Mapped[datetime | None]
+    # Its latest preview or, once it is under way, the import itself.
+    task_id: Mapped[int | None] = mapped_column(ForeignKey("tasks.id", ondelete="SET NULL"))
 
+    task: Mapped[Task | None] = relationship()
     account: Mapped[Account | None] = relationship()
     files: Mapped[list["StoredFile"]] = relationship(
         order_by="StoredFile.id", cascade="all, delete-orphan"
@@ -53,8 +55,35 @@ class ImportRun(Model):
         return self.state in FINISHED
 
     def state_at(self, now: datetime) -> State:
-        silent = self.state in UNDER_WAY and now - self.heard_at > SILENCE
+        silent = self.state in UNDER_WAY and not (self.task and self.task.under_way(now))
         return State.STOPPED if silent else State(self.state)
+
+
+class Batch(Model):
+    """One try at saving a run's results. It exists while any of its rows are out of sight."""
+
+    __tablename__ = "import_batches"
+    __table_args__ = NEVER_REUSE_IDS
+
+    run_id: Mapped[int] = mapped_column(ForeignKey("import_runs.id"), unique=True)
+    heard_at: Mapped[datetime]  # at its last write
+    abandoned: Mapped[bool] = mapped_column(default=False)  # so that it can write no more
+    generations: Mapped[list[list[int]]] = mapped_column(JSON, default=list)  # [season id, number]
+
+
+class StagedGame(Model):
+    """The game that an unpublished revision is for, and how it stood when the plan was made."""
+
+    __tablename__ = "import_games"
+
+    batch_id: Mapped[int] = mapped_column(ForeignKey("import_batches.id"))
+    revision_id: Mapped[int]
+    venue_slug: Mapped[str]  # a new venue has no id yet
+    date: Mapped[dt.date]
+    number: Mapped[int]
+    game_id: Mapped[int | None]  # none for a game that the league lacks
+    game_version: Mapped[int | None]
+    previous_id: Mapped[int | None]  # its current revision
 
 
 class StoredFile(Model):

@@ -11,12 +11,13 @@ from core.database import db, transaction
 from core.outbox.models import Mail, State
 from core.refusal import Refusal
 from league.addresses.models import AddressRequest, Withheld
+from league.background.models import Task
 from league.imports.models import UNDER_WAY, ImportRun, StoredFile
 from league.mail.choices import MailChoices
 from league.players.mentions import Eraser, erase_mentions, find_mentions
 from league.players.models import PlayerLogin
 from league.playoffs.models import Ruling, Seat
-from league.printing import models as printing
+from league.printing.models import PrintRun
 from league.prizes.models import PrizeRuling
 from league.reports.models import HostPlayer
 from venues.players.display import shown_as
@@ -119,11 +120,11 @@ def _erase_uploads(by: Actor) -> None:
 
 
 def _erase_sheets(by: Actor) -> None:
-    """Nor can a PDF, and each can be made again. One that is mailed to a player is their own."""
-    for run in db.session.scalars(select(printing.PrintRun)).all():
-        if run.state_at(by.now) == printing.State.MAKING:
-            raise Refusal("Sheets are being made. Try again in a minute.")
-        db.session.delete(run)
+    """Nor can a PDF or a download. Each can be made again. One mailed to a player is their own."""
+    if any(task.under_way(by.now) for task in db.session.scalars(select(Task))):
+        raise Refusal("Sheets are being made. Try again in a minute.")
+    db.session.execute(delete(PrintRun))
+    db.session.execute(delete(Task))
     attached = select(Mail).where(Mail.attachment.is_not(None), Mail.player_id.is_(None))
     for mail in db.session.scalars(attached).all():
         mail.attachment = mail.attachment_name = None

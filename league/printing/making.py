@@ -1,64 +1,35 @@
-"""Carries out a print run, from a thread that does little but wait for the press."""
+"""Carries out a print run."""
 
-import logging
-import threading
+import io
 
-from flask import current_app
-from flask.ctx import AppContext
-from sqlalchemy import select, update
+from sqlalchemy import select
 
-from core import clock
-from core.database import db, transaction
-from core.refusal import Refusal
+from core.database import db
+from league.background.gently import gently
+from league.background.models import Task
+from league.background.tasks import keep_output, report
 from league.printing.batches import sheets_of
-from league.printing.models import PrintRun, State
+from league.printing.models import PrintRun
 from league.printing.press import NoPango, press
 
 SECONDS_A_SHEET = 600  # nobody's request is waiting, so this only has to catch a hang
-log = logging.getLogger(__name__)
 
 
-def start_waiting_runs() -> None:
-    """Call it once the asking has been committed. Each run is claimed by one process."""
-    with transaction():
-        runs = db.session.scalars(select(PrintRun).filter_by(state=State.WAITING)).all()
-        for run in runs:
-            run.state = State.MAKING
-        claimed = [run.id for run in runs]
-    for run_id in claimed:
-        arguments = current_app.app_context(), run_id
-        # A daemon, so that a server can stop. The run then falls silent, and shows as stopped.
-        threading.Thread(target=_make, args=arguments, name="print run", daemon=True).start()
-
-
-def _make(context: AppContext, run_id: int) -> None:
-    with context:
-        try:
-            _report(run_id, state=State.READY, document=_document(run_id))
-        except NoPango as refusal:
-            _report(run_id, state=State.NO_PANGO, problem=refusal.message)
-        except Refusal as refusal:
-            _report(run_id, state=State.FAILED, problem=refusal.message)
-        except Exception:
-            log.exception("Print run %s failed.", run_id)
-            _report(run_id, state=State.FAILED, problem="The server's log says why.")
-
-
-def _document(run_id: int) -> bytes:
-    run = db.session.get_one(PrintRun, run_id)
+def make_run(task: Task) -> None:
+    run, task_id = db.session.scalars(select(PrintRun).filter_by(task=task)).one(), task.id
     title, both_sides = run.title, run.both_sides
-    proofs = [sheet.proof() for sheet in sheets_of(run)]  # all from one snapshot
-    _report(run_id, total=len(proofs))
-    return press(
-        proofs,
-        seconds=SECONDS_A_SHEET,
-        title=title,
-        both_sides=both_sides,
-        progress=lambda done: _report(run_id, done=done),
-    )
-
-
-def _report(run_id: int, **values: object) -> None:
-    with transaction():
-        statement = update(PrintRun).filter_by(id=run_id).values(heard_at=clock.now(), **values)
-        db.session.execute(statement)
+    proofs = gently(lambda: [sheet.proof() for sheet in sheets_of(run)])  # all from one snapshot
+    report(task_id, total=len(proofs))
+    try:
+        pdf = press(
+            proofs,
+            seconds=SECONDS_A_SHEET,
+            title=title,
+            both_sides=both_sides,
+            progress=lambda done: report(task_id, done=done),
+            gentle=True,
+        )
+    except NoPango as refusal:
+        report(task_id, problem=refusal.message)
+    else:
+        keep_output(task_id, io.BytesIO(pdf))

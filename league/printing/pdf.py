@@ -17,8 +17,10 @@ from league.site import settings
 __all__ = ["NoPango", "PrinterBusy", "render_pdf"]
 
 _KEPT = 200
-_renderers = threading.BoundedSemaphore(2)  # each one holds a server thread while it waits
-_in_hand: set[Path] = set()
+# Each holds a server thread while it waits. Staff have their own, so visitors cannot take them.
+_renderers = threading.BoundedSemaphore(2)
+_staff_renderers = threading.BoundedSemaphore(2)
+_in_hand: set[tuple[Path, bool]] = set()
 _choosing = threading.Lock()
 
 
@@ -27,7 +29,7 @@ class PrinterBusy(Refusal):
         super().__init__("Other sheets are being made. Yours will follow in a moment.")
 
 
-def render_pdf(html: str, *, seconds: int = 60) -> bytes:
+def render_pdf(html: str, *, seconds: int = 60, for_staff: bool = False) -> bytes:
     """Stored under the digest of its HTML, which holds every input, so it is never stale."""
     folder = settings().home / "sheets"
     stored = folder / f"{hashlib.sha256(html.encode()).hexdigest()}.pdf"
@@ -35,7 +37,7 @@ def render_pdf(html: str, *, seconds: int = 60) -> bytes:
         os.utime(stored)  # so that those in use are the last to go
         return stored.read_bytes()
     # The scheduler makes one at a time and holds no server thread, so visitors cannot crowd it out.
-    with _renderer_for(stored) if has_request_context() else nullcontext():
+    with _renderer_for(stored, for_staff) if has_request_context() else nullcontext():
         pdf = press([Proof(html)], seconds=seconds)
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
@@ -47,17 +49,18 @@ def render_pdf(html: str, *, seconds: int = 60) -> bytes:
 
 
 @contextmanager
-def _renderer_for(sheet: Path) -> Iterator[None]:
+def _renderer_for(path: Path, for_staff: bool) -> Iterator[None]:
     """A crowd that wants one sheet takes one renderer, and leaves the other free."""
+    sheet, renderers = (path, for_staff), _staff_renderers if for_staff else _renderers
     with _choosing:
-        if sheet in _in_hand or not _renderers.acquire(blocking=False):
+        if sheet in _in_hand or not renderers.acquire(blocking=False):
             raise PrinterBusy
         _in_hand.add(sheet)
     try:
         yield
     finally:
         _in_hand.remove(sheet)
-        _renderers.release()
+        renderers.release()
 
 
 def _forget_oldest(folder: Path) -> None:

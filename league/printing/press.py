@@ -9,9 +9,11 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from typing import IO, NamedTuple, cast
 
 from core.refusal import Refusal
+from league.background.gently import gently
 from league.printing import worker
 
 _REPORT_EVERY = 1  # second
@@ -40,16 +42,18 @@ def press(
     title: str = "",
     both_sides: bool = False,
     progress: Callable[[int], None] = lambda _done: None,
+    gentle: bool = False,
 ) -> bytes:
     """One PDF. Each sheet may take `seconds`.
 
-    `progress` is told how many are done each second, even while that does not change.
+    `progress` is told how many are done, each second. A `gentle` press has a low priority.
     """
     command = [sys.executable, "-P", worker.__file__, title, "2" if both_sides else "1"]
     pipe = subprocess.PIPE
+    start = partial(gently, subprocess.Popen[bytes]) if gentle else subprocess.Popen[bytes]
     with (
         tempfile.TemporaryFile() as complaints,
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=complaints) as process,  # noqa: S603
+        start(command, stdin=pipe, stdout=pipe, stderr=complaints) as process,
         ThreadPoolExecutor(1) as feeder,  # a pipe has no time limit of its own
     ):
         finished = [time.monotonic()]  # the start, and then each sheet

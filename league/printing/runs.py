@@ -2,14 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
+from league.background.models import Kind
+from league.background.tasks import add_task
 from league.playoffs.models import Flight, Playoff
 from league.printing.batches import KINDS
-from league.printing.models import SILENCE, PrintRun, State
+from league.printing.models import PrintRun
 from league.seasons.coverage import venues_in
 from league.seasons.models import Season
 
@@ -22,14 +24,13 @@ _AT_ONCE = 2  # in the whole league, which bounds the memory that they take
 def ask_for_run(
     by: Actor, kind: str, of: Season | Playoff | Flight, *, both_sides: bool
 ) -> PrintRun:
-    """A new run, for `start_waiting_runs` to take up, or the same one if it is under way."""
+    """A new run, for `start_waiting_tasks` to take up, or the same one if it is under way."""
     flight = of if isinstance(of, Flight) else None
     whole = of.playoff if isinstance(of, Flight) else of
     playoff = whole if isinstance(whole, Playoff) else None
     season = whole.season if isinstance(whole, Playoff) else whole
     _check_printable(season, playoff)
-    alive = PrintRun.state.in_([State.WAITING, State.MAKING]), PrintRun.heard_at >= by.now - SILENCE
-    under_way = db.session.scalars(select(PrintRun).where(*alive)).all()
+    under_way = [run for run in recent_runs() if run.task and run.task.under_way(by.now)]
     wanted = kind, season, playoff, flight, both_sides
     for run in under_way:
         if (run.kind, run.season, run.playoff, run.flight, run.both_sides) == wanted:
@@ -45,7 +46,7 @@ def ask_for_run(
         flight=flight,
         both_sides=both_sides,
         asked_at=by.now,
-        heard_at=by.now,
+        task=add_task(by.now, Kind.PRINT),
     )
     db.session.add(run)
     db.session.flush()
@@ -74,4 +75,5 @@ def _check_printable(season: Season, playoff: Playoff | None) -> None:
 def forget_old_sets(now: datetime, keep: int = _KEPT) -> None:
     latest = select(PrintRun.id).order_by(PrintRun.id.desc()).limit(keep)
     old = (PrintRun.asked_at < now - KEPT_FOR) | PrintRun.id.not_in(latest)
-    db.session.execute(delete(PrintRun).where(old))
+    for run in db.session.scalars(select(PrintRun).where(old)).all():
+        db.session.delete(run)

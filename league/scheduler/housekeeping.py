@@ -8,6 +8,7 @@ from core.audit import Actor
 from core.clock import local_time
 from core.once import forget_used_keys
 from core.profile import the_league
+from league.background.tasks import forget_old_tasks
 from league.calendar.filling import fill_calendars
 from league.imports.drafts import forget_old_drafts
 from league.playoffs.planning import plan_playoffs
@@ -40,3 +41,4 @@ def _tidy(by: Actor) -> None:
     forget_used_keys(now)
     forget_old_sets(now)
     forget_old_drafts(now)
+    forget_old_tasks(now)

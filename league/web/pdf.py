@@ -7,20 +7,24 @@ from flask import Response, make_response, render_template, send_file
 
 from core import clock
 from core.database import db
+from league.background.models import State
+from league.background.tasks import output_of
 from league.printing.batches import sheets_of
-from league.printing.models import PrintRun, State
+from league.printing.models import PrintRun
 from league.printing.pdf import NoPango, PrinterBusy, render_pdf
 from league.printing.sheet import Sheet, page_of, pdf_name
+from league.web.files import send_written
+from league.web.visitor import visiting_account
 
 # A sheet carries its own styles and images, and has no script.
 _SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 def send_sheet(sheet: Sheet) -> Response:
-    html = sheet.html()
+    html, for_staff = sheet.html(), visiting_account() is not None
     db.session.rollback()  # hold no snapshot while it renders
     try:
-        pdf = render_pdf(html)
+        pdf = render_pdf(html, for_staff=for_staff)
     except NoPango as refusal:
         return _for_the_browser(sheet.title, [sheet], refusal.message)
     except PrinterBusy as refusal:
@@ -31,11 +35,12 @@ def send_sheet(sheet: Sheet) -> Response:
 
 def send_run(run: PrintRun) -> Response | None:
     """None if it has nothing to give."""
-    if run.state == State.NO_PANGO:
-        return _for_the_browser(run.title, sheets_of(run), run.problem)
-    if run.document is None:
+    if run.advice:
+        return _for_the_browser(run.title, sheets_of(run), run.advice)
+    if not run.task or run.task.state != State.READY:
         return None
-    return send_file(io.BytesIO(run.document), "application/pdf", download_name=pdf_name(run.title))
+    parts = output_of(run.task)
+    return send_written(lambda file: file.writelines(parts), "application/pdf", pdf_name(run.title))
 
 
 def progress_page(template: str, run: PrintRun | None, **context: object) -> Response:

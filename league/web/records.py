@@ -16,6 +16,7 @@ from core.database import Model, db
 from core.outbox.models import Mail
 from league.addresses.models import AddressRequest
 from league.api.models import ApiToken
+from league.background.models import Task
 from league.bonuses import BonusKind
 from league.disputes import Dispute
 from league.imports.models import ImportRun
@@ -58,6 +59,7 @@ BY_ID: dict[str, type[Model]] = {
     "ruling": Ruling,
     "seat": Seat,
     "slot": Slot,
+    "task": Task,
 }
 
 
@@ -105,4 +107,5 @@ def load_records(arguments: dict[str, Any]) -> None:
     for name, value in arguments.items():
         if isinstance(value, _Unloaded):
             record = db.session.scalar(select(value.model).filter_by(**value.key))
-            arguments[name] = record or abort(404)
+            unpublished = isinstance(record, Revision) and record.superseded_by == record.id
+            arguments[name] = record if record and not unpublished else abort(404)

@@ -1,11 +1,14 @@
 """Sending a spreadsheet as a download."""
 
-import io
-from tempfile import TemporaryFile
+from collections.abc import Callable
+from typing import IO
 
-from flask import Response, send_file
+from flask import Response
 
-from league.exports.spreadsheets import Spreadsheet, write_csv, write_xlsx
+from league.background.models import Task
+from league.background.tasks import output_of
+from league.exports.spreadsheets import Spreadsheet, write_spreadsheet
+from league.web.files import send_written
 
 _TYPES = {
     "csv": "text/csv",
@@ -14,21 +17,12 @@ _TYPES = {
 
 
 def send_spreadsheet(sheet: Spreadsheet, name: str, kind: str) -> Response:
-    """By way of a file, so that a slow download holds neither memory nor the database."""
-    file = TemporaryFile()  # noqa: SIM115 - the response closes it
-    try:
-        if kind == "xlsx":
-            write_xlsx(sheet, file)
-        else:
-            text = io.TextIOWrapper(file, "utf-8", newline="")
-            write_csv(sheet, text)
-            text.detach()
-        size = file.seek(0, io.SEEK_END)
-        file.seek(0)
-    except BaseException:
-        file.close()
-        raise
-    response = send_file(file, _TYPES[kind], as_attachment=True, download_name=f"{name}.{kind}")
-    response.content_length = size
-    response.cache_control.private = True
-    return response
+    return _send(lambda file: write_spreadsheet(sheet, kind, file), name, kind)
+
+
+def send_made_spreadsheet(task: Task, name: str, kind: str) -> Response:
+    return _send(lambda file: file.writelines(output_of(task)), name, kind)
+
+
+def _send(write: Callable[[IO[bytes]], None], name: str, kind: str) -> Response:
+    return send_written(write, _TYPES[kind], f"{name}.{kind}", as_attachment=True)

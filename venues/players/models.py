@@ -31,6 +31,8 @@ class Player(Editable):
     # A merged record stays, archived, so that its number still leads to the person.
     merged_into_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"), index=True)
     anonymised_at: Mapped[datetime | None]
+    # Written by an import that is not published yet. See `venues.players.staging`.
+    staged: Mapped[bool] = mapped_column(default=False, server_default="0")
 
     merged_into: Mapped["Player | None"] = relationship(remote_side="Player.id")
 

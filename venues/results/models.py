@@ -11,6 +11,7 @@ from venues.calendar.models import Game
 from venues.players.models import Player
 
 _CURRENT = text("superseded_by IS NULL")
+_SUPERSEDED = text("superseded_by IS NOT NULL")
 
 
 class Revision(Model):
@@ -18,6 +19,8 @@ class Revision(Model):
 
     Ids rise in the order of saving, so one id marks a moment: the results as they stood then
     are the revisions up to it that nothing up to it had superseded.
+
+    One that an import has not published has no game, and supersedes itself. So no query finds it.
     """
 
     __tablename__ = "revisions"
@@ -30,11 +33,13 @@ class Revision(Model):
             sqlite_where=_CURRENT,
             postgresql_where=_CURRENT,
         ),
+        # Or deleting a revision would read all the others, to see that none refers to it.
+        Index(None, "superseded_by", sqlite_where=_SUPERSEDED, postgresql_where=_SUPERSEDED),
         CheckConstraint("void OR entrants > 0", name="entrants"),
         NEVER_REUSE_IDS,
     )
 
-    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), nullable=True)
     number: Mapped[int]
     superseded_by: Mapped[int | None] = mapped_column(ForeignKey("revisions.id"))
     void: Mapped[bool]  # the game has no result after all

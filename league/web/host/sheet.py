@@ -1,10 +1,10 @@
 from flask import Blueprint, Response, redirect, url_for
 from flask.typing import ResponseReturnValue
 
+from league.background.watching import start_waiting_tasks
 from league.playoffs.finding import flight_of
 from league.playoffs.models import Flight
 from league.printing.host_sheet import game_host_sheet
-from league.printing.making import start_waiting_runs
 from league.printing.runs import ask_for_run, latest_run
 from league.web.access import for_game_hosts
 from league.web.forms import Done, Form, submit
@@ -33,7 +33,7 @@ def seat_cards(game: Game) -> ResponseReturnValue:
         return Done(url_for(".seat_cards", game=game))
 
     if response := submit(form, ask):
-        start_waiting_runs()
+        start_waiting_tasks()
         return response
     return progress_page("host/seat_cards.html", latest_run(flight), flight=flight, form=form)
 

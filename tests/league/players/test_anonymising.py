@@ -7,6 +7,7 @@ from core.database import Model, db, transaction
 from core.refusal import Refusal
 from league.addresses.contact import Contact
 from league.addresses.requests import ask
+from league.background.models import Part, State
 from league.check import find_differences
 from league.disputes import report_problem
 from league.hosting.door import admit
@@ -18,7 +19,7 @@ from league.players.mentions import Eraser
 from league.players.merging import merge_players
 from league.playoffs.announcing import announce_playoff
 from league.playoffs.rulings import strike_player
-from league.printing.models import PrintRun, State
+from league.printing.models import PrintRun
 from league.printing.runs import ask_for_run
 from tests.support.letters import give_address, outbox, post
 from venues.players.bans import ban_player
@@ -65,7 +66,8 @@ def test_nothing_of_them_is_left_and_no_rank_moves(cast, visit):
     ask_for_run(by, "posters", cast.season, both_sides=False)
     with transaction():
         run = db.session.scalars(select(PrintRun)).one()
-        run.state, run.document = State.READY, b"Reyes"
+        run.task.state = State.READY
+        db.session.add(Part(task_id=run.task_id, data=b"Reyes"))
         upload = StoredFile(name="a.csv", size=9, data=b"Ada Reyes")
         db.session.add(ImportRun(name="a.csv", made_at=by.now, heard_at=by.now, files=[upload]))
     assert {secret for *_, secret in traces()} == set(SECRETS)

@@ -1,7 +1,6 @@
 import ctypes.util
 import io
 import shutil
-import threading
 from datetime import time
 
 import pytest
@@ -34,23 +33,6 @@ def weasyprint(cast, monkeypatch, tmp_path):
 def no_pango(weasyprint):
     """Each sheet then comes as its HTML, which is also the quick way to read one."""
     weasyprint("print('No Pango here')\nraise OSError('cannot load library')")
-
-
-@pytest.fixture
-def finished(cast):
-    """Waits for the runs that are under way, and reloads a page."""
-
-    def wait():
-        for thread in threading.enumerate():
-            if thread.name == "print run":
-                thread.join()
-
-    def finished(page):
-        wait()
-        return page.visitor.get(page.path)
-
-    yield finished
-    wait()
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Many sheets at once."""
 
 from core.database import transaction
-from league.printing.models import State
+from league.background.models import State
 from league.printing.runs import ask_for_run, recent_runs
 
 
@@ -14,7 +14,7 @@ def under_way(cast, kind, **values):
     run = ask_for_run(cast.by(), kind, cast.season, both_sides=True)
     with transaction():
         for name, value in ({"state": State.MAKING} | values).items():
-            setattr(run, name, value)
+            setattr(run.task, name, value)
     return f"/office/print/runs/{run.id}"
 
 

@@ -1,14 +1,26 @@
+from dataclasses import asdict
+
 from core import clock
 from core.database import db, transaction
-from league.printing.models import PrintRun, State
+from league.background.models import Kind, Part, State
+from league.background.tasks import add_task
+from league.exports.downloads import Download
+from league.printing.models import PrintRun
 
 
 def samples(cast, playoff):
-    """A finished run with a stand-in for its PDF, which would be slow to make for each test."""
-    now = clock.now()
-    run = PrintRun(kind="posters", title="Spring: posters", both_sides=True)
-    run.asked_at, run.heard_at, run.state, run.document = now, now, State.READY, b"%PDF-1.7"
+    """Finished tasks with stand-ins for their files, which would be slow to make for each test."""
+    run = PrintRun(kind="posters", title="Spring: posters", both_sides=True, asked_at=clock.now())
     with transaction():
+        run.task = _made(b"%PDF-1.7", Kind.PRINT)
         run.season = cast.season
         db.session.add(run)
-    return {"print_run": run}
+        download = _made(b"player\n", Kind.EXPORT, **asdict(Download("players", "csv")))
+    return {"print_run": run, "task": download}
+
+
+def _made(output, kind, **arguments):
+    task = add_task(clock.now(), kind, **arguments)
+    task.state = State.READY
+    db.session.add(Part(task_id=task.id, data=output))
+    return task

@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from league.web.office.exports import pages, tokens
+from league.web.office.exports import pages, tokens, waiting
 
 blueprint = Blueprint("exports", __name__, url_prefix="/exports")
-for feature in (pages, tokens):
+for feature in (pages, tokens, waiting):
     blueprint.register_blueprint(feature.blueprint)

@@ -3,19 +3,19 @@
 from typing import TypeVar
 
 from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from core.database import db
 from core.refusal import Refusal
-from league.exports.results import results_spreadsheet
-from league.exports.roster import roster_spreadsheet
-from league.exports.stored import field_spreadsheet, standings_spreadsheet
+from league.exports.downloads import Download
+from league.exports.stored import field_spreadsheet
 from league.playoffs.finding import seeded_playoffs
 from league.playoffs.models import Playoff
 from league.seasons.coverage import all_seasons, covers, current_season
 from league.seasons.models import Season
-from league.standings.boards import boards_of, main_boards_at
 from league.web.access import for_office
+from league.web.office.exports.waiting import send_download
 from league.web.public.asking import today
 from league.web.spreadsheets import send_spreadsheet
 from venues.venue import Venue, all_venues
@@ -45,28 +45,22 @@ def screens() -> str:
 
 @blueprint.get("/standings.<any(csv, xlsx):kind>")
 @for_office
-def standings(kind: str) -> Response:
-    season, venue = _season() or current_season(today()) or abort(404), _venue()
-    _check_covers(season, venue)
-    boards = main_boards_at(season, venue) if venue else boards_of(season)
-    sheet = standings_spreadsheet(season, boards, public=False)
-    return send_spreadsheet(sheet, _name("standings", season, venue), kind)
+def standings(kind: str) -> ResponseReturnValue:
+    season = _season() or current_season(today()) or abort(404)
+    return _send("standings", kind, season, _venue())
 
 
 @blueprint.get("/results.<any(csv, xlsx):kind>")
 @for_office
-def results(kind: str) -> Response:
-    season, venue, counting = _season(), _venue(), request.args.get("games") != "other"
-    _check_covers(season, venue)
-    sheet = results_spreadsheet(season, venue, counting=counting)
-    what = "results" if counting else "unscored-results"
-    return send_spreadsheet(sheet, _name(what, season, venue), kind)
+def results(kind: str) -> ResponseReturnValue:
+    what = "unscored-results" if request.args.get("games") == "other" else "results"
+    return _send(what, kind, _season(), _venue())
 
 
 @blueprint.get("/players.<any(csv, xlsx):kind>")
 @for_office
-def roster(kind: str) -> Response:
-    return send_spreadsheet(roster_spreadsheet(), "players", kind)
+def roster(kind: str) -> ResponseReturnValue:
+    return send_download(Download("players", kind))
 
 
 @blueprint.get("/fields.<any(csv, xlsx):kind>")
@@ -74,7 +68,7 @@ def roster(kind: str) -> Response:
 def fields(kind: str) -> Response:
     season = _season() or next(iter(_seeded_seasons()), None) or abort(404)
     sheet = field_spreadsheet(seeded_playoffs(season), public=False)
-    return send_spreadsheet(sheet, _name("fields", season), kind)
+    return send_spreadsheet(sheet, f"{season.slug}-fields", kind)
 
 
 def _seeded_seasons() -> list[Season]:
@@ -96,10 +90,8 @@ def _asked_for(model: type[Record], name: str) -> Record | None:
     return (db.session.scalar(select(model).filter_by(slug=slug)) or abort(404)) if slug else None
 
 
-def _check_covers(season: Season | None, venue: Venue | None) -> None:
+def _send(what: str, form: str, season: Season | None, venue: Venue | None) -> ResponseReturnValue:
     if season and venue and not covers(season, venue):
         raise Refusal(f"{venue.name} is not in {season.name}. Go back and choose another.")
-
-
-def _name(what: str, *scope: Season | Venue | None) -> str:
-    return "-".join([*(each.slug for each in scope if each), what])
+    slugs = (each.slug if each else None for each in (season, venue))
+    return send_download(Download(what, form, *slugs))

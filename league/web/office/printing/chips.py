@@ -7,8 +7,8 @@ from league.web.access import for_office
 from league.web.fields import Paragraphs, WholeNumber
 from league.web.forms import Done, Form, submit
 from league.web.visitor import actor
+from venues.house_rules.chips import MOST_MINUTES
 from venues.house_rules.notation import read_house_rules, write_chips, write_levels
-from venues.house_rules.rules import MOST_MINUTES
 from venues.house_rules.stored import change_house_rules, house_rules, rule_book
 
 blueprint = Blueprint("chips", __name__)

@@ -7,11 +7,11 @@ from werkzeug import Response
 
 from core import clock
 from core.profile import the_league
+from league.background.watching import start_waiting_tasks
 from league.playoffs.finding import seeded_playoffs
 from league.playoffs.models import Playoff
 from league.printing.batches import OF_A_PLAYOFF, OF_A_SEASON
 from league.printing.flights import sittings
-from league.printing.making import start_waiting_runs
 from league.printing.runs import ask_for_run, recent_runs
 from league.printing.winners import certificates, vouchers
 from league.seasons.coverage import all_seasons, current_season
@@ -79,5 +79,5 @@ def _start(form: RunForm, of: Season | Playoff) -> Response | None:
         return Done(url_for("office.printing.runs.show", print_run=run))
 
     if response := submit(form, ask):
-        start_waiting_runs()
+        start_waiting_tasks()
     return response

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from league.printing.making import start_waiting_runs
+from league.background.watching import start_waiting_tasks
 from league.printing.models import PrintRun
 from league.printing.runs import ask_for_run
 from league.web.access import for_office
@@ -35,5 +35,5 @@ def again(print_run: PrintRun) -> ResponseReturnValue:
         return Done(url_for(".show", print_run=run))
 
     response = press(ask, back=url_for(".show", print_run=print_run))
-    start_waiting_runs()
+    start_waiting_tasks()
     return response

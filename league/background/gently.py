@@ -1,0 +1,41 @@
+"""Long calculations that leave the processor to the site."""
+
+import contextvars
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+from flask import has_request_context
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_NICENESS = 10
+
+
+def gently(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call it at low priority, which any process that it starts will have too.
+
+    A priority can never be raised again, and whoever holds the write lock must not be kept
+    waiting. So the call gets a thread to itself: on Linux, each has its own priority.
+    """
+    if sys.platform != "linux" or has_request_context():
+        return work(*args, **kwargs)
+    context = contextvars.copy_context()
+    with ThreadPoolExecutor(1, initializer=os.nice, initargs=(_NICENESS,)) as thread:
+        return thread.submit(context.run, lambda: work(*args, **kwargs)).result()
+
+
+@contextmanager
+def few_collections() -> Iterator[None]:
+    """A large file is millions of objects and no cycles, which Python would search over and over."""
+    usual = gc.get_threshold()
+    gc.set_threshold(1_000_000, 100, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

@@ -1,0 +1,36 @@
+"""The process that does one background task: `python -m league.worker NUMBER`."""
+
+import os
+import sys
+import threading
+from collections.abc import Mapping
+
+from core.database import db
+from league.app import create_app
+from league.background.gently import few_collections
+from league.background.models import Kind, Task
+from league.background.tasks import Work, perform
+from league.exports.downloads import make_download
+from league.printing.making import make_run
+
+WORK: Mapping[str, Work] = {
+    Kind.PRINT: make_run,
+    Kind.EXPORT: make_download,
+}
+
+
+def work_on(task_id: int) -> None:
+    if task := db.session.get(Task, task_id):
+        perform(task_id, WORK[task.kind])
+
+
+def _end_with_the_server() -> None:
+    """It holds the other end of this pipe, and writes nothing."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    with create_app().app_context(), few_collections():
+        work_on(int(sys.argv[1]))
