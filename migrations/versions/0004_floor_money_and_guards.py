@@ -157,11 +157,11 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
+        batch_op.drop_column("document")
+        batch_op.drop_column("total")
         batch_op.drop_column("problem")
         batch_op.drop_column("heard_at")
         batch_op.drop_column("state")
-        batch_op.drop_column("total")
-        batch_op.drop_column("document")
         batch_op.drop_column("done")
 
     with op.batch_alter_table(
