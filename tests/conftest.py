@@ -21,6 +21,7 @@ from tests.support.databases import Databases
 from tests.support.visitor import Visitor
 
 pytest_plugins = ["tests.support.browser", "tests.support.tasks", "tests.support.smtp"]
+gc.set_threshold(50_000, 20, 20)  # at the usual 700, collecting takes a tenth of the run
 
 
 class Clock:
@@ -36,21 +37,23 @@ class Leagues:
 
     def __init__(self, app, databases):
         self.app, self.databases, self.built = app, databases, {}
-        databases.make("empty", copy_of="live")
+        with app.app_context():
+            databases.save("empty")
 
     @contextmanager
     def use(self, name, build=None):
         if build and name not in self.built:
             with self.use("empty"):
-                self.built[name] = build()
-            self.databases.make(name, copy_of="live")
-        self.databases.make("live", copy_of=name)
+                built = build()
+                db.session.remove()
+                self.databases.save(name)
+            self.built[name] = built
         with self.app.app_context():
+            self.databases.load(name)
             try:
                 yield self.built.get(name)
             finally:
                 db.session.remove()
-                db.engine.dispose()
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""A real database for each test, copied from one that was built once."""
+"""A real database, "live", which each test finds as it was when its league was saved."""
 
 import os
 import shutil
@@ -6,7 +6,9 @@ import uuid
 
 from sqlalchemy import create_engine
 
+from core.database import db
 from core.settings import Settings
+from tests.support import postgres_rows
 
 SERVER = os.environ.get("BARLEAGUE_TEST_DATABASE_URL")
 
@@ -25,16 +27,26 @@ class SqliteDatabases:
                 shutil.copy(self.folder / f"{copy_of}{leftover}", self.folder / f"{name}{leftover}")
         return self.url(name)
 
+    def save(self, name):
+        db.engine.dispose()
+        self.make(name, copy_of="live")
+
+    def load(self, name):
+        db.engine.dispose()
+        self.make("live", copy_of=name)
+
     def close(self):
         pass
 
 
 class PostgresDatabases:
+    """Puts the rows back, because a new database and its first queries outlast most tests."""
+
     def __init__(self, folder):
         self.server = Settings(folder, SERVER).database
         self.engine = create_engine(self.server, isolation_level="AUTOCOMMIT")
         self.prefix = f"barleague_test_{uuid.uuid4().hex[:8]}_"
-        self.made = set()
+        self.made, self.saved, self.schema = set(), {}, None
 
     def url(self, name):
         return self.server.set(database=self.prefix + name).render_as_string(hide_password=False)
@@ -45,6 +57,23 @@ class PostgresDatabases:
         self._run(f"CREATE DATABASE {self.prefix}{name}{template}")
         self.made.add(name)
         return self.url(name)
+
+    def save(self, name):
+        if self.schema is None:
+            db.engine.dispose()
+            self.make("spare", copy_of="live")
+        with postgres_rows.connect(db.engine) as connection:
+            self.schema = self.schema or postgres_rows.schema_mark(connection)
+            self.saved[name] = postgres_rows.read(connection)
+
+    def load(self, name):
+        with postgres_rows.connect(db.engine) as connection:
+            altered = postgres_rows.schema_mark(connection) != self.schema
+        if altered:
+            db.engine.dispose()
+            self.make("live", copy_of="spare")
+        with postgres_rows.connect(db.engine) as connection:
+            postgres_rows.replace(connection, self.saved[name])
 
     def close(self):
         for name in self.made:
