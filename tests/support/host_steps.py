@@ -68,6 +68,8 @@ def double_tap_reaches(target, then):
 
 
 def find(page, text):
+    # A dialog's answer takes effect on the next frame, and clears the box. No thumb is that quick.
+    page.evaluate("new Promise(requestAnimationFrame)")
     page.get_by_role("searchbox", name="Find or add a player").fill(text)
 
 
