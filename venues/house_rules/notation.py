@@ -9,7 +9,8 @@ from pydantic import ValidationError
 from core.names import tidy
 from core.refusal import Refusal
 from scoring.problems import problems_in
-from venues.house_rules.rules import LONGEST_COLOUR, Chip, HouseRules, Level, Stack
+from venues.house_rules.chips import LONGEST_COLOUR, Chip, Level, Stack
+from venues.house_rules.rules import HouseRules
 
 _NUMBER = r"([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})"
 _MINUTES = r" ?min(?:ute)?s?"

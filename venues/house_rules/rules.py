@@ -1,71 +1,35 @@
-"""House rules as values. Field names are the keys of the stored TOML, and so are permanent."""
+"""House rules as values. Field names are the keys of the stored TOML, and so are permanent.
+
+Zero turns a figure off, so that an override can turn off what it inherits.
+"""
 
 import math
 from itertools import pairwise
 from statistics import mode
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
-from scoring.rules import MAX_CHIPS, Chips, Contradiction, Count, Section
-
-MOST_COLOURS, MOST_LEVELS = 8, 30  # as many as the back of a host sheet holds
-LONGEST_COLOUR = 20
-MOST_MINUTES = 240
-
-Amount = Annotated[int, Field(ge=1, le=MAX_CHIPS)]
-
-
-class Chip(Section):
-    value: Amount
-    colour: Annotated[str, Field(min_length=1, max_length=LONGEST_COLOUR)]
-    count: Count  # in a starting stack; 0 for one that comes into play later
-
-
-class Stack(Section):
-    chips: tuple[Chip, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(chip.count * chip.value for chip in self.chips)
-
-    @model_validator(mode="after")
-    def _playable(self) -> Self:
-        if not self.total:
-            raise ValueError("A player must start with at least one chip.")
-        if len(self.chips) > MOST_COLOURS:
-            raise ValueError(f"List at most {MOST_COLOURS} kinds of chip.")
-        for index, chip in enumerate(self.chips):
-            for earlier in self.chips[:index]:
-                if earlier.value == chip.value:
-                    raise ValueError(f"Two kinds of chip are worth {chip.value:,}.")
-                if earlier.colour.casefold() == chip.colour.casefold():
-                    raise ValueError(f"Two kinds of chip are {chip.colour}.")
-        return self
-
-
-class Level(Section):
-    small: Amount
-    big: Amount
-    ante: Chips = 0
-    minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)]
-    break_minutes: Annotated[int, Field(ge=0, le=MOST_MINUTES)] = 0  # after it
-
-    @property
-    def blinds(self) -> str:
-        return f"{self.small:,}/{self.big:,}"
-
-    @model_validator(mode="after")
-    def _small_is_smaller(self) -> Self:
-        if self.small > self.big:
-            raise ValueError("The small blind comes first, and cannot be more than the big one.")
-        return self
+from scoring.rules import Contradiction, Section
+from venues.house_rules.chips import MOST_LEVELS, Level, Stack
+from venues.house_rules.conduct import ConductRules
+from venues.house_rules.game import ClockRules, EntryRules, EventRules, PlayRules, SeatingRules
+from venues.house_rules.money import DealRules, MoneyRules, PrizeRules
 
 
 class HouseRules(Section):
     format: Literal[1] = 1
     stack: Stack
     levels: tuple[Level, ...]
+    event: EventRules = EventRules()
+    entry: EntryRules = EntryRules()
+    clock: ClockRules = ClockRules()
+    seating: SeatingRules = SeatingRules()
+    play: PlayRules = PlayRules()
+    conduct: ConductRules = ConductRules()
+    money: MoneyRules = MoneyRules()
+    deals: DealRules = DealRules()
+    prizes: PrizeRules = PrizeRules()
 
     @property
     def usual_minutes(self) -> int:
