@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from league.playoffs.models import Flight, Seat
 from league.playoffs.playing.door import expected_in
 from league.playoffs.playing.draw import table_seats
-from league.playoffs.playing.tables import TableSeat
+from venues.floor.tables import TableSeat
 from venues.signin.entries import entries_of
 
 

@@ -9,8 +9,8 @@ from core.database import operation
 from core.refusal import Conflict, Refusal
 from league.playoffs.models import Flight, Seat
 from league.playoffs.playing.door import why_unseeded
-from league.playoffs.playing.tables import TableSeat, deal, free_seat
 from venues.calendar.games import has_result
+from venues.floor.tables import TableSeat, deal, free_seat
 from venues.signin.entries import entries_of
 
 

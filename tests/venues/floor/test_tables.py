@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from league.playoffs.playing.tables import deal, free_seat
+from venues.floor.tables import deal, free_seat
 
 
 def sizes(seats):

@@ -1,0 +1,1 @@
+"""Running a game on the floor, and what the league makes of it."""

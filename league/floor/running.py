@@ -1,0 +1,44 @@
+"""The one way that a live game changes."""
+
+from collections.abc import Callable
+from random import SystemRandom
+
+from core import audit
+from core.audit import Actor
+from core.database import operation
+from core.refusal import Refusal
+from league.reporting import check_may_report
+from venues.calendar.games import has_result
+from venues.calendar.models import Game
+from venues.floor.events import Event, Opened
+from venues.floor.log import append, floor_of
+from venues.floor.refusals import PlayerRefusal
+from venues.floor.state import Floor
+from venues.house_rules.stored import keep_rules
+from venues.players.records import players_by_number
+
+RANDOM = SystemRandom()
+
+
+@operation
+def open_floor(by: Actor, game: Game) -> Floor:
+    """Opening it twice changes nothing."""
+    if floor := floor_of(game):
+        return floor
+    check_may_report(by, game)
+    if has_result(game):
+        raise Refusal("This game has its result already.")
+    audit.record(by, "opened the floor of", game)
+    return append(by, game, Floor(keep_rules(game)), Opened(seed=RANDOM.getrandbits(48)))
+
+
+@operation
+def act(by: Actor, game: Game, decide: Callable[[Floor], Event]) -> Floor:
+    """`decide` is given the floor as it is under the lock, so two phones cannot clash."""
+    floor = open_floor(by, game)
+    check_may_report(by, game)
+    try:
+        return append(by, game, floor, decide(floor))
+    except PlayerRefusal as refusal:
+        players = players_by_number({refusal.player})
+        raise refusal.named({number: each.name for number, each in players.items()}) from None

@@ -1,0 +1,1 @@
+"""The live game, as pure rules over its log. Only `log` touches the database."""

@@ -1,0 +1,235 @@
+"""What can happen in a game. These are stored as JSON, so their names are permanent.
+
+An event holds its outcome (the seats drawn, the chips given), never the rule that led to it.
+So a log replays alike whatever becomes of the house rules.
+"""
+
+from datetime import datetime
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from venues.floor.tables import TableSeat
+from venues.house_rules.conduct import Penalty
+
+# By player number. A posted stack has a negative one until someone claims it.
+Seats = dict[int, TableSeat]
+Counts = dict[int, int]
+
+Leaving = Literal["taken_off", "no_show", "withdrew", "away_too_long"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Opened(Record):
+    kind: Literal["opened"] = "opened"
+    seed: int  # so that every phone is offered the same moves
+
+
+class Entrant(Record):
+    player: int
+    seat: TableSeat
+    chips: int
+    docked: int = 0  # taken from the stack, and put in the next pot
+    claims: int | None = None  # a posted stack, whose chips are in play already
+    absent: bool = False  # committed, and blinded off until they come
+    accessible: bool = False  # keeps this table seat wherever that can be done
+
+
+class Entered(Record):
+    kind: Literal["entered"] = "entered"
+    entrants: tuple[Entrant, ...]
+
+
+class StackPosted(Record):
+    kind: Literal["stack_posted"] = "stack_posted"
+    stack: int
+    seat: TableSeat
+    chips: int
+
+
+class StackRemoved(Record):
+    kind: Literal["stack_removed"] = "stack_removed"
+    stack: int
+    chips: int
+
+
+class ToppedUp(Record):
+    kind: Literal["topped_up"] = "topped_up"
+    player: int
+    what: Literal["bonus", "rebuy", "add_on"]
+    chips: int
+    name: str = ""  # a bonus's
+
+
+class SeatKept(Record):
+    kind: Literal["seat_kept"] = "seat_kept"
+    player: int
+    accessible: bool
+
+
+class EntryExtended(Record):
+    kind: Literal["entry_extended"] = "entry_extended"
+    levels: int  # until this one ends. With 0, late entry is closed.
+
+
+class Started(Record):
+    kind: Literal["started"] = "started"
+    seconds: float
+    bonuses: tuple[ToppedUp, ...] = ()
+    button: int | None = None  # where one draw serves all tables
+
+
+class ClockSet(Record):
+    kind: Literal["clock_set"] = "clock_set"
+    why: Literal["pause", "resume", "time", "skip", "back", "rules"]
+    level: int
+    on_break: bool
+    seconds: float
+    running: bool
+
+
+class Announced(Record):
+    kind: Literal["announced"] = "announced"
+    text: str  # empty takes it down
+
+
+class Moved(Record):
+    kind: Literal["moved"] = "moved"
+    why: Literal["balance", "break", "host"]
+    seats: Seats
+
+
+class Redrawn(Record):
+    kind: Literal["redrawn"] = "redrawn"
+    seats: Seats
+    table: int | None = None  # or all of them
+    button: int | None = None
+    pauses: bool = False
+
+
+class Overruled(Record):
+    kind: Literal["overruled"] = "overruled"
+    what: Literal["move", "redraw"]
+
+
+class HandForHand(Record):
+    kind: Literal["hand_for_hand"] = "hand_for_hand"
+    on: bool
+
+
+class KnockedOut(Record):
+    kind: Literal["knocked_out"] = "knocked_out"
+    players: tuple[tuple[int, ...], ...]  # from the worst place up; those together are tied
+    by: dict[int, tuple[int, ...]] = {}
+
+
+class Credited(Record):
+    kind: Literal["credited"] = "credited"
+    player: int
+    by: tuple[int, ...]  # several split the bounty; the first has the knockout
+
+
+class SteppedAway(Record):
+    kind: Literal["stepped_away"] = "stepped_away"
+    player: int
+    for_good: bool = False
+
+
+class Returned(Record):
+    """Also the arrival of a player who had committed."""
+
+    kind: Literal["returned"] = "returned"
+    player: int
+
+
+class Left(Record):
+    kind: Literal["left"] = "left"
+    player: int
+    how: Leaving
+    removed: int = 0  # chips out of play
+    shared: int = 0  # chips for each of the others
+
+
+class Penalised(Record):
+    kind: Literal["penalised"] = "penalised"
+    player: int
+    offence: str
+    penalty: Penalty
+    hands: int = 0
+    fine_cents: int = 0
+    removed: int = 0
+    placed: bool = True
+    forfeits_bounties: bool = False
+
+
+class ChipsChanged(Record):
+    kind: Literal["chips_changed"] = "chips_changed"
+    why: Literal["colour_up", "forfeit"]
+    chips: int  # added to those in play, or taken from them
+
+
+class Counted(Record):
+    """Everyone's chips. Their sum stands as the chips in play."""
+
+    kind: Literal["counted"] = "counted"
+    counts: Counts
+    ends: Literal["day", "game"] | None = None
+
+
+class NoticeGiven(Record):
+    kind: Literal["notice_given"] = "notice_given"
+    ends: Literal["day", "game"]
+    minutes: int = 0
+    hands: int = 0
+
+
+class DayBegan(Record):
+    kind: Literal["day_began"] = "day_began"
+    seats: Seats
+    button: int | None = None
+
+
+class Undone(Record):
+    """Undoing one of these puts its event back."""
+
+    kind: Literal["undone"] = "undone"
+    number: int
+
+
+Event = Annotated[
+    Opened
+    | Entered
+    | StackPosted
+    | StackRemoved
+    | ToppedUp
+    | SeatKept
+    | EntryExtended
+    | Started
+    | ClockSet
+    | Announced
+    | Moved
+    | Redrawn
+    | Overruled
+    | HandForHand
+    | KnockedOut
+    | Credited
+    | SteppedAway
+    | Returned
+    | Left
+    | Penalised
+    | ChipsChanged
+    | Counted
+    | NoticeGiven
+    | DayBegan
+    | Undone,
+    Field(discriminator="kind"),
+]
+
+
+class Logged(NamedTuple):
+    number: int  # from 1, within the game
+    at: datetime
+    event: Event

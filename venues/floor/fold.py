@@ -1,0 +1,286 @@
+"""Replaying a log. It applies no house rule, and refuses only what cannot have happened."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import singledispatch
+
+from core.refusal import Refusal
+from venues.floor import events
+from venues.floor.clock import Clock
+from venues.floor.events import Event, Logged, Seats
+from venues.floor.refusals import PlayerRefusal
+from venues.floor.state import Contender, Exit, Floor, Way
+from venues.floor.structure import Period
+from venues.floor.tables import free_seat
+from venues.house_rules.conduct import EJECTIONS
+from venues.house_rules.rules import HouseRules
+
+
+def replay(rules: HouseRules, log: Sequence[Logged]) -> Floor:
+    floor = Floor(rules, list(log))
+    for number, _, event in reversed(log):
+        if isinstance(event, events.Undone) and number not in floor.undone:
+            floor.undone.add(event.number)
+    for logged in log:
+        if logged.number not in floor.undone:
+            _step(floor, logged)
+    return floor
+
+
+def extend(floor: Floor, event: Event, at: datetime) -> Floor:
+    """The floor after one more event. The one passed in is used up."""
+    logged = Logged(len(floor.log) + 1, at, event)
+    if isinstance(event, events.Undone):
+        return replay(floor.rules, [*floor.log, logged])
+    floor.log.append(logged)
+    _step(floor, logged)
+    return floor
+
+
+def _step(floor: Floor, logged: Logged) -> None:
+    # First, because the event may change how long levels are, or how far they go.
+    if floor.clock.running:
+        floor.clock = floor.clock_at(logged.at)
+    _apply(logged.event, floor, logged.at)
+    if floor.clock.running and floor.stage != "playing":
+        floor.clock = floor.clock.stopped()
+
+
+@singledispatch
+def _apply(event: object, floor: Floor, at: datetime) -> None:
+    raise NotImplementedError(event)
+
+
+@_apply.register
+def _(event: events.Undone, floor: Floor, at: datetime) -> None:
+    """Its work is done by leaving an event out."""
+
+
+@_apply.register
+def _(event: events.Opened, floor: Floor, at: datetime) -> None:
+    floor.seed = event.seed
+
+
+@_apply.register
+def _(event: events.Entered, floor: Floor, at: datetime) -> None:
+    for each in event.entrants:
+        if each.player in floor.seats:
+            raise PlayerRefusal("{} is still in the game.", each.player)
+        if each.claims is None:
+            floor.issued += each.chips + each.docked
+        elif floor.seats.pop(each.claims, None) is None:
+            raise PlayerRefusal("{} has taken a posted stack.", each.player)
+        contender = floor.players.setdefault(each.player, Contender())
+        contender.entries += 1
+        contender.chips, contender.count = each.chips, None
+        contender.absent, contender.accessible = each.absent, each.accessible
+        floor.seats[each.player] = each.seat
+    _seat(floor, {each.player: each.seat for each in event.entrants})
+    floor.drawn_with, floor.overruled = max(floor.drawn_with, len(floor.seats)), False
+
+
+@_apply.register
+def _(event: events.StackPosted, floor: Floor, at: datetime) -> None:
+    floor.issued += event.chips
+    floor.seats[event.stack] = event.seat
+    _seat(floor, {event.stack: event.seat})
+
+
+@_apply.register
+def _(event: events.StackRemoved, floor: Floor, at: datetime) -> None:
+    if event.stack not in floor.seats:
+        raise Refusal("That stack is no longer on the table.")
+    floor.vacated.append(floor.seats.pop(event.stack))
+    floor.removed += event.chips
+    floor.overruled = False
+
+
+@_apply.register
+def _(event: events.ToppedUp, floor: Floor, at: datetime) -> None:
+    contender = floor.playing(event.player)
+    contender.rebuys += event.what == "rebuy"
+    contender.add_ons += event.what == "add_on"
+    contender.bonuses += [event.name] if event.what == "bonus" else []
+    contender.chips += event.chips
+    floor.issued += event.chips
+
+
+@_apply.register
+def _(event: events.SeatKept, floor: Floor, at: datetime) -> None:
+    floor.entrant(event.player).accessible = event.accessible
+
+
+@_apply.register
+def _(event: events.EntryExtended, floor: Floor, at: datetime) -> None:
+    floor.late_levels = event.levels
+
+
+@_apply.register
+def _(event: events.Started, floor: Floor, at: datetime) -> None:
+    floor.require("seating")
+    for bonus in event.bonuses:
+        if bonus.player in floor.seats:
+            _apply(bonus, floor, at)
+    floor.started_at, floor.starters, floor.button = at, len(floor.alive), event.button
+    floor.clock = Clock(Period(1), event.seconds, at)
+    floor.drawn_with, floor.newcomers = len(floor.seats), set()
+
+
+@_apply.register
+def _(event: events.ClockSet, floor: Floor, at: datetime) -> None:
+    if floor.started_at:
+        period = Period(event.level, event.on_break)
+        floor.clock = Clock(period, event.seconds, at if event.running else None)
+
+
+@_apply.register
+def _(event: events.Announced, floor: Floor, at: datetime) -> None:
+    floor.announcement = event.text
+
+
+@_apply.register
+def _(event: events.Moved, floor: Floor, at: datetime) -> None:
+    for player, seat in event.seats.items():
+        if (old := floor.seats.get(player)) and old.table != seat.table:
+            floor.newcomers.add(player)
+    _seat(floor, event.seats)
+
+
+@_apply.register
+def _(event: events.Redrawn, floor: Floor, at: datetime) -> None:
+    _seat(floor, event.seats)
+    floor.newcomers -= event.seats.keys()
+    if event.table is None:
+        floor.drawn_with, floor.button = len(floor.seats), event.button
+    if event.pauses:
+        floor.clock = floor.clock.stopped()
+
+
+@_apply.register
+def _(event: events.Overruled, floor: Floor, at: datetime) -> None:
+    if event.what == "move":
+        floor.overruled = True
+    else:
+        floor.drawn_with, floor.newcomers = len(floor.seats), set()
+
+
+@_apply.register
+def _(event: events.HandForHand, floor: Floor, at: datetime) -> None:
+    floor.hand_for_hand = event.on
+
+
+@_apply.register
+def _(event: events.KnockedOut, floor: Floor, at: datetime) -> None:
+    for tied in event.players:
+        _put_out(floor, tied, "knockout")
+    for player, by in event.by.items():
+        _apply(events.Credited(player=player, by=by), floor, at)
+
+
+@_apply.register
+def _(event: events.Credited, floor: Floor, at: datetime) -> None:
+    for player in event.by:
+        floor.entrant(player)
+    # Undoing a knockout takes its credit with it.
+    if event.player not in floor.seats and (out := floor.last_exit(event.player)):
+        out.by = event.by
+
+
+@_apply.register
+def _(event: events.SteppedAway, floor: Floor, at: datetime) -> None:
+    contender = floor.playing(event.player)
+    contender.away_since, contender.gone = at, event.for_good
+
+
+@_apply.register
+def _(event: events.Returned, floor: Floor, at: datetime) -> None:
+    contender = floor.playing(event.player)
+    contender.away_since, contender.gone, contender.absent = None, False, False
+
+
+@_apply.register
+def _(event: events.Left, floor: Floor, at: datetime) -> None:
+    contender = floor.playing(event.player)
+    floor.removed += event.removed
+    if event.how != "taken_off":
+        _put_out(floor, [event.player], event.how, placed=event.how == "withdrew")
+        return
+    floor.vacated.append(floor.seats.pop(event.player))
+    contender.entries -= 1
+    if not contender.entries:
+        del floor.players[event.player]
+
+
+@_apply.register
+def _(event: events.Penalised, floor: Floor, at: datetime) -> None:
+    floor.entrant(event.player).penalties.append(event)
+    if event.penalty != "disqualification" and event.penalty not in EJECTIONS:
+        return
+    how: Way = "ejected" if event.penalty in EJECTIONS else "disqualified"
+    if event.player in floor.seats:
+        floor.removed += event.removed
+        _put_out(floor, [event.player], how, placed=event.placed)
+    elif how == "ejected" and (out := floor.last_exit(event.player)):
+        out.how, out.placed = how, out.placed and event.placed
+
+
+@_apply.register
+def _(event: events.ChipsChanged, floor: Floor, at: datetime) -> None:
+    floor.issued += max(event.chips, 0)
+    floor.removed += max(-event.chips, 0)
+
+
+@_apply.register
+def _(event: events.Counted, floor: Floor, at: datetime) -> None:
+    for player in floor.alive:
+        if player not in event.counts:
+            raise PlayerRefusal("The chips were counted without {}.", player)
+    for player, chips in event.counts.items():
+        floor.playing(player).count = chips
+    found = sum(event.counts.values()) - floor.chips_in_play
+    floor.issued, floor.removed = floor.issued + max(found, 0), floor.removed + max(-found, 0)
+    if event.ends:
+        floor.notice, floor.overnight = None, event.ends == "day"
+    if event.ends == "game":
+        for chips in sorted(set(event.counts.values())):
+            _put_out(floor, [who for who, has in event.counts.items() if has == chips], "counted")
+
+
+@_apply.register
+def _(event: events.NoticeGiven, floor: Floor, at: datetime) -> None:
+    floor.notice = at, event
+
+
+@_apply.register
+def _(event: events.DayBegan, floor: Floor, at: datetime) -> None:
+    floor.require("overnight")
+    floor.day, floor.overnight = floor.day + 1, False
+    if event.seats:
+        _apply(events.Redrawn(seats=event.seats, button=event.button), floor, at)
+
+
+def _put_out(floor: Floor, players: Iterable[int], how: Way, *, placed: bool = True) -> None:
+    if floor.started_at is None:
+        raise Refusal("Nobody can go out before the game has started.")
+    order, seats = len(floor.exits), {}
+    for player in players:
+        contender = floor.playing(player)
+        contender.away_since, contender.gone = None, False
+        seats[player] = floor.seats.pop(player)
+    for player, seat in seats.items():
+        others = sum(each.table == seat.table for each in floor.seats.values())
+        came = not floor.players[player].absent
+        floor.exits.append(Exit(player, how, order, seat, others, placed and came))
+        floor.vacated.append(seat)
+    floor.newcomers, floor.overruled = set(), False
+
+
+def _seat(floor: Floor, seats: Seats) -> None:
+    """After an undo, a seat may be taken after all. Whoever is in it gets a free one."""
+    seats = {player: seat for player, seat in seats.items() if player in floor.seats}
+    wanted = set(seats.values())
+    displaced = [who for who, seat in floor.seats.items() if seat in wanted and who not in seats]
+    floor.vacated += [floor.seats[player] for player in seats if floor.seats[player] not in wanted]
+    floor.seats.update(seats)
+    for player in displaced:
+        floor.seats[player] = free_seat(set(floor.seats.values()), floor.rules.seating.table_size)

@@ -1,0 +1,81 @@
+"""The ways of leaving a game, other than losing every chip."""
+
+from datetime import datetime, timedelta
+
+from core.refusal import Refusal
+from venues.floor.events import Left, Returned, SteppedAway
+from venues.floor.refusals import PlayerRefusal
+from venues.floor.state import Floor
+
+
+def take_off(floor: Floor, player: int) -> Left:
+    """Before the start, as if they had never entered."""
+    floor.require("seating")
+    return Left(player=player, how="taken_off", removed=floor.playing(player).chips)
+
+
+def step_away(floor: Floor, player: int) -> SteppedAway:
+    floor.require("playing")
+    contender = floor.playing(player)
+    if contender.away_since or contender.absent:
+        raise PlayerRefusal("{} is away already.", player)
+    return SteppedAway(player=player)
+
+
+def come_back(floor: Floor, player: int, now: datetime) -> Returned:
+    contender = floor.playing(player)
+    if not (contender.away_since or contender.absent):
+        raise PlayerRefusal("{} is not away.", player)
+    if contender.absent and player in overdue(floor, now):
+        raise PlayerRefusal("{} has come too late, and the stack is forfeit.", player)
+    return Returned(player=player)
+
+
+def withdrawal_needs_count(floor: Floor) -> bool:
+    """A bounty must be won by someone, so its chips stay on the table."""
+    return floor.rules.play.withdrawal != "blind_off" and not floor.rules.money.has_bounties
+
+
+def withdraw(floor: Floor, player: int, chips: int = 0) -> Left | SteppedAway:
+    """The player says that they will not be back."""
+    floor.require("playing", "overnight")
+    floor.playing(player)
+    if not withdrawal_needs_count(floor):
+        return SteppedAway(player=player, for_good=True)
+    check_chips(floor, chips)
+    if floor.rules.play.withdrawal == "forfeit":
+        return Left(player=player, how="withdrew", removed=chips)
+    others, smallest = len(floor.alive) - 1, min(chip.value for chip in floor.rules.stack.chips)
+    each = chips // others // smallest * smallest
+    return Left(player=player, how="withdrew", shared=each, removed=chips - each * others)
+
+
+def overdue(floor: Floor, now: datetime) -> list[int]:
+    """Players whose chips should now come off the table."""
+    return [player for player in floor.alive if (due := due_back(floor, player)) and now >= due]
+
+
+def due_back(floor: Floor, player: int) -> datetime | None:
+    contender = floor.players[player]
+    if contender.absent:
+        since, minutes = floor.started_at, floor.rules.entry.late_minutes
+    else:
+        since, minutes = contender.away_since, floor.rules.play.away_minutes
+    return since + timedelta(minutes=minutes) if since and minutes and not contender.gone else None
+
+
+def remove_absentee(floor: Floor, player: int, chips: int) -> Left:
+    floor.require("playing", "overnight")
+    contender = floor.playing(player)
+    if not (contender.away_since or contender.absent):
+        raise PlayerRefusal("{} is not away.", player)
+    check_chips(floor, chips)
+    how = "no_show" if contender.absent else "away_too_long"
+    return Left.model_validate({"player": player, "how": how, "removed": chips})
+
+
+def check_chips(floor: Floor, chips: int) -> None:
+    """Of one stack that leaves the table."""
+    if not 0 <= chips < floor.chips_in_play:
+        message = f"Count again: there are only {floor.chips_in_play:,} chips in play in all."
+        raise Refusal(message, field="chips")

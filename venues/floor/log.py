@@ -1,0 +1,66 @@
+"""Storing a game's events, and reading its floor back."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import JSON, ForeignKey, UniqueConstraint, func, select
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from core.accounts.models import Account
+from core.audit import Actor
+from core.database import Model, db, operation
+from venues.calendar.models import Game
+from venues.floor.events import Event, Logged
+from venues.floor.fold import extend, replay
+from venues.floor.state import Floor
+from venues.house_rules.stored import game_rules
+
+_EVENT: TypeAdapter[Event] = TypeAdapter(Event)
+
+
+class FloorEvent(Model):
+    """Never changed or deleted. It says who and when, so the audit log does not repeat it."""
+
+    __tablename__ = "floor_events"
+    __table_args__ = (UniqueConstraint("game_id", "number"),)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    number: Mapped[int]
+    at: Mapped[datetime]
+    account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
+    event: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+    account: Mapped[Account | None] = relationship()
+
+
+def floor_of(game: Game) -> Floor | None:
+    """None for a game that nobody has run here."""
+    columns = select(FloorEvent.number, FloorEvent.at, FloorEvent.event)
+    rows = db.session.execute(columns.filter_by(game_id=game.id).order_by(FloorEvent.number))
+    log = [Logged(number, at, _EVENT.validate_python(event)) for number, at, event in rows]
+    return replay(game_rules(game), log) if log else None
+
+
+def log_length(game: Game) -> int:
+    """It grows with every change, so it serves as the floor's version."""
+    last = select(func.max(FloorEvent.number)).filter_by(game_id=game.id)
+    return db.session.scalar(last) or 0
+
+
+def games_with_floor(games: Collection[Game]) -> set[int]:
+    opened = select(FloorEvent.game_id).filter_by(number=1)
+    return set(db.session.scalars(opened.where(FloorEvent.game_id.in_([g.id for g in games]))))
+
+
+@operation
+def append(by: Actor, game: Game, floor: Floor, event: Event) -> Floor:
+    """`floor` must have been read in this transaction. Returns it as it now is."""
+    floor = extend(floor, event, by.now)
+    stored = event.model_dump(mode="json", exclude_defaults=True) | {"kind": event.kind}
+    number = len(floor.log)
+    db.session.add(
+        FloorEvent(game_id=game.id, number=number, at=by.now, account=by.account, event=stored)
+    )
+    return floor

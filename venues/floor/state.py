@@ -1,0 +1,151 @@
+"""A game as its log leaves it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from core.refusal import Refusal
+from venues.floor.clock import Clock
+from venues.floor.events import Leaving, Logged, NoticeGiven, Penalised, Seats
+from venues.floor.refusals import PlayerRefusal
+from venues.floor.structure import Period, Structure
+from venues.floor.tables import TableSeat
+from venues.house_rules.rules import HouseRules
+
+Stage = Literal["seating", "playing", "overnight", "over"]
+Way = Leaving | Literal["knockout", "disqualified", "ejected", "counted"]
+
+_UNSTARTED = Clock(Period(1), 0)
+
+
+@dataclass
+class Contender:
+    entries: int = 0
+    rebuys: int = 0
+    add_ons: int = 0
+    bonuses: list[str] = field(default_factory=list)
+    chips: int = 0  # given in this entry
+    count: int | None = None  # at the last count
+    absent: bool = False  # committed, and has not come
+    accessible: bool = False
+    away_since: datetime | None = None
+    gone: bool = False  # for good, while their chips are blinded off
+    penalties: list[Penalised] = field(default_factory=list)
+
+
+@dataclass
+class Exit:
+    player: int
+    how: Way
+    order: int  # later is higher, and equal is a tie
+    seat: TableSeat
+    outlasted_by: int  # at that table
+    placed: bool = True
+    by: tuple[int, ...] = ()
+
+
+@dataclass
+class Floor:
+    rules: HouseRules
+    log: list[Logged] = field(default_factory=list)  # all of it, undone or not
+    undone: set[int] = field(default_factory=set)
+    seed: int = 0
+
+    players: dict[int, Contender] = field(default_factory=dict)  # all who entered
+    seats: Seats = field(default_factory=dict)  # of those alive, and of posted stacks
+    exits: list[Exit] = field(default_factory=list)
+    issued: int = 0
+    removed: int = 0
+
+    started_at: datetime | None = None
+    starters: int = 0
+    clock: Clock = _UNSTARTED
+    late_levels: int | None = None  # where the host has moved the deadline
+    day: int = 1
+    overnight: bool = False
+    notice: tuple[datetime, NoticeGiven] | None = None
+    hand_for_hand: bool = False
+    announcement: str = ""
+
+    button: int | None = None  # as last drawn for all tables
+    drawn_with: int = 0  # the most players that there have been since all seats were drawn
+    vacated: list[TableSeat] = field(default_factory=list)  # oldest first
+    newcomers: set[int] = field(default_factory=set)  # moved since anyone went out
+    overruled: bool = False  # the moves that are due, until anyone comes or goes
+
+    @property
+    def alive(self) -> list[int]:
+        return [player for player in self.seats if player > 0]
+
+    @property
+    def posted(self) -> list[int]:
+        return [stack for stack in self.seats if stack < 0]
+
+    @property
+    def tables(self) -> dict[int, dict[int, int]]:
+        """Who is in each seat of each table, both in order."""
+        tables: dict[int, dict[int, int]] = {}
+        for (table, seat), player in sorted((at, who) for who, at in self.seats.items()):
+            tables.setdefault(table, {})[seat] = player
+        return tables
+
+    @property
+    def chips_in_play(self) -> int:
+        return self.issued - self.removed
+
+    @property
+    def average_stack(self) -> int:
+        return self.chips_in_play // len(self.seats) if self.seats else 0
+
+    @property
+    def entries(self) -> int:
+        """Re-entries included."""
+        return sum(each.entries for each in self.players.values())
+
+    @property
+    def stage(self) -> Stage:
+        if self.started_at is None:
+            return "seating"
+        if self.rules.event.kind == "shootout":
+            over = all(len(each) <= self.rules.event.go_on for each in self.tables.values())
+        else:
+            over = len(self.alive) <= 1
+        if over and self.exits:
+            return "over"
+        return "overnight" if self.overnight else "playing"
+
+    @property
+    def structure(self) -> Structure:
+        left = len(self.alive)
+        return Structure(self.rules, self.chips_in_play, left, self.starters or left)
+
+    def clock_at(self, now: datetime) -> Clock:
+        if self.started_at is None:
+            return Clock(Period(1), self.structure.seconds(Period(1)))
+        return self.clock.at(now, self.structure)
+
+    def last_exit(self, player: int) -> Exit | None:
+        return next((each for each in reversed(self.exits) if each.player == player), None)
+
+    def entrant(self, player: int) -> Contender:
+        if player not in self.players:
+            raise PlayerRefusal("{} is not in this game.", player)
+        return self.players[player]
+
+    def playing(self, player: int) -> Contender:
+        contender = self.entrant(player)
+        if player not in self.seats:
+            raise PlayerRefusal("{} is already out.", player)
+        return contender
+
+    def require(self, *stages: Stage) -> None:
+        if self.stage not in stages:
+            raise Refusal(_NOT_NOW[self.stage])
+
+
+_NOT_NOW: dict[Stage, str] = {
+    "seating": "The game has not started.",
+    "playing": "The game is under way.",
+    "overnight": "Play has ended for the day.",
+    "over": "The game is over.",
+}
