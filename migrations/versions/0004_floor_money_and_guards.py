@@ -78,6 +78,21 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "floor_events",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=True),
+        sa.Column("event", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_floor_events_account_id")
+        ),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_floor_events_game_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_floor_events")),
+        sa.UniqueConstraint("game_id", "number", name=op.f("uq_floor_events_game_id_number")),
+    )
+    op.create_table(
         "house_rule_overrides",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("venue_id", sa.Integer(), nullable=True),
@@ -157,12 +172,12 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
-        batch_op.drop_column("document")
-        batch_op.drop_column("total")
         batch_op.drop_column("problem")
+        batch_op.drop_column("total")
+        batch_op.drop_column("done")
         batch_op.drop_column("heard_at")
         batch_op.drop_column("state")
-        batch_op.drop_column("done")
+        batch_op.drop_column("document")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
