@@ -3,13 +3,13 @@
 from sqlalchemy import CheckConstraint, ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from core import audit
-from core.audit import Actor
 from core.database import NEVER_REUSE_IDS, Editable, db, operation
 from venues.calendar.models import Game
-from venues.house_rules.files import amended, dump, parse, preset
+from venues.house_rules.files import amended, dump, dump_override, parse, preset
 from venues.house_rules.rules import HouseRules
 from venues.venue import Venue
+
+Owner = Venue | Game | None  # none for the league
 
 
 class RuleBook(Editable):
@@ -40,6 +40,7 @@ class Override(Editable):
     )
     text: Mapped[str]  # TOML
     whole: Mapped[bool] = mapped_column(default=False)  # a game's copy, which inherits nothing
+    money: Mapped[bool] = mapped_column(default=False, index=True)  # the text turns it on
 
 
 # The age that the office gave at set-up holds until it chooses house rules.
@@ -65,17 +66,46 @@ def game_rules(game: Game) -> HouseRules:
     return parse(*_texts(game.venue), *([own.text] if own else []))
 
 
+def rules_of(owner: Owner) -> HouseRules:
+    if isinstance(owner, Game):
+        return game_rules(owner)
+    return venue_rules(owner) if owner else house_rules()
+
+
+def inherited_by(owner: Venue | Game) -> HouseRules:
+    return venue_rules(owner.venue) if isinstance(owner, Game) else house_rules()
+
+
 def override_of(owner: Venue | Game) -> Override | None:
     column = Override.game_id if isinstance(owner, Game) else Override.venue_id
     return db.session.scalar(select(Override).where(column == owner.id))
 
 
+def uses_money() -> bool:
+    """Whether the league, any venue or any game has it on, past games included."""
+    anywhere = select(Override.id).filter_by(money=True).limit(1)
+    return house_rules().money.on or db.session.scalar(anywhere) is not None
+
+
 @operation
-def change_house_rules(by: Actor, rules: HouseRules) -> None:
-    book = rule_book()
-    if book.rules != rules:
+def store_rules(owner: Owner, rules: HouseRules) -> None:
+    """It checks nothing. `league.floor.rules` has the operations that people use."""
+    if owner is None:
+        book = rule_book()
+        book.text, book.version = dump(rules), book.version + 1
         db.session.add(book)
-        audit.change(by, "changed", book, {"text": dump(rules)})
+        return
+    own = override_of(owner)
+    if own and own.whole:
+        own.text, own.money = dump(rules), rules.money.on
+        return
+    inherited = inherited_by(owner)
+    if text := dump_override(rules, inherited):
+        own = own or Override(**{"game_id" if isinstance(owner, Game) else "venue_id": owner.id})
+        own.text, own.money = text, rules.money.on and not inherited.money.on
+        db.session.add(own)
+    elif own:
+        db.session.delete(own)
 
 
 @operation
@@ -83,9 +113,18 @@ def keep_rules(game: Game) -> HouseRules:
     """Once play or money has begun, no change of the league's or the venue's reaches a game."""
     rules, own = game_rules(game), override_of(game) or Override(game_id=game.id)
     if not own.whole:
-        own.text, own.whole = dump(rules), True
+        own.text, own.whole, own.money = dump(rules), True, rules.money.on
         db.session.add(own)
     return rules
+
+
+def heirs_of(owner: Venue | None) -> list[Venue | Game]:
+    """Those whose overrides rest on the league's rules, or on a venue's. Venues come first."""
+    venues = select(Venue).join(Override).order_by(Venue.name_key)
+    games = select(Game).join(Override).where(~Override.whole).order_by(Game.date, Game.id)
+    if owner:
+        return [*db.session.scalars(games.where(Game.venue_id == owner.id))]
+    return [*db.session.scalars(venues), *db.session.scalars(games)]
 
 
 def _texts(venue: Venue) -> list[str]:

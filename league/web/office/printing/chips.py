@@ -3,13 +3,14 @@
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from league.floor.rules import change_house_rules
 from league.web.access import for_office
 from league.web.fields import Paragraphs, WholeNumber
 from league.web.forms import Done, Form, submit
 from league.web.visitor import actor
 from venues.house_rules.chips import MOST_MINUTES
 from venues.house_rules.notation import read_house_rules, write_chips, write_levels
-from venues.house_rules.stored import change_house_rules, house_rules, rule_book
+from venues.house_rules.stored import house_rules, rule_book
 
 blueprint = Blueprint("chips", __name__)
 
