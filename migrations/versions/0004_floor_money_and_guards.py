@@ -99,6 +99,7 @@ def upgrade() -> None:
         sa.Column("game_id", sa.Integer(), nullable=True),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("whole", sa.Boolean(), nullable=False),
+        sa.Column("money", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.CheckConstraint(
             "(venue_id IS NULL) != (game_id IS NULL)",
@@ -118,6 +119,11 @@ def upgrade() -> None:
         sa.UniqueConstraint("venue_id", name=op.f("uq_house_rule_overrides_venue_id")),
         sqlite_autoincrement=True,
     )
+    with op.batch_alter_table(
+        "house_rule_overrides", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.create_index(batch_op.f("ix_house_rule_overrides_money"), ["money"], unique=False)
+
     op.create_table(
         "import_games",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -172,12 +178,12 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
-        batch_op.drop_column("problem")
+        batch_op.drop_column("document")
         batch_op.drop_column("total")
+        batch_op.drop_column("problem")
         batch_op.drop_column("done")
         batch_op.drop_column("heard_at")
         batch_op.drop_column("state")
-        batch_op.drop_column("document")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
