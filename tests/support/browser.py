@@ -19,6 +19,19 @@ DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 SCREENSHOTS = os.environ.get("BARLEAGUE_TEST_SCREENSHOTS")
 # The shell draws pages as the rest do, with no window around them, for a third of the work.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# No page lives long enough to repay an optimising compiler, or an emulated graphics card.
+_THRIFTY = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--js-flags=--max-opt=1 --min-semi-space-size=32",
+]
+
+# The page's policy would block a script tag. This way Chromium also compiles it only once.
+_OFFER_AXE = f"window.loadAxe = function () {{ {Axe().axe_script}\n}}"
+_VIOLATIONS = """async () => {
+  if (!window.axe) loadAxe();
+  return (await axe.run({ resultTypes: ["violations"], selectors: false })).violations;
+}"""
 
 # Links inside a sentence are exempt, as they are in WCAG. A tick box counts with its label.
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
@@ -35,7 +48,7 @@ def chromium():
     path = next(filter(None, map(shutil.which, names)), None)
     need(path, "Chromium on PATH, or named in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=path, args=_THRIFTY)
 
 
 @pytest.fixture(scope="session")
@@ -56,6 +69,7 @@ def browse(chromium, site):
     def browse(key=None, device=PHONE, password=PASSWORD, **options):
         context = chromium.new_context(base_url=site, timezone_id=ZONE, **device, **options)
         contexts.append(context)
+        context.add_init_script(_OFFER_AXE)
         page = context.new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(str(error)))
@@ -90,9 +104,9 @@ def look(page, name=""):
     if SCREENSHOTS and name:
         width = page.viewport_size["width"]
         page.screenshot(path=Path(SCREENSHOTS, f"{name}-{width}.png"), full_page=True)
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)  # the page's policy would block a script tag
-    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
+    if not page.evaluate("'loadAxe' in window"):  # a page that `browse` did not make
+        page.evaluate(f"() => {{ {_OFFER_AXE} }}")
+    found = page.evaluate(_VIOLATIONS)
     serious = [
         (each["id"], [node["html"][:160] for node in each["nodes"][:3]])
         for each in found
