@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from email.utils import parseaddr
 from zoneinfo import ZoneInfo
@@ -38,10 +39,12 @@ DAY = timedelta(days=1)
 # the office is told, and Monday's weekly mail.
 TICK_HOURS = {3: (10, 16), 4: (18,)}
 EARLY_HOURS, EARLY_UNTIL = {5: (19,), 0: (18,)}, date(2026, 3, 10)
+GAMES = [(venue, night) for night in story.NIGHTS for venue in story.VENUES]
 LAST_DAY = story.FINAL_DAY + 3 * DAY
 LATE = {("west-2", story.NIGHTS[2]): 3, ("east-3", story.NIGHTS[-1]): 7}  # reported days later
 DOWN = date(2026, 4, 30), date(2026, 5, 6)  # the last night, and the day of the close
 DEATHS = {date(2026, 5, 5): ["close-group", "announce"], date(2026, 5, 24): ["seed-stage"]}
+FIRST_TROUBLE = datetime.combine(min(DOWN[0], *DEATHS), datetime.min.time(), UTC)
 
 
 def moments():
@@ -60,9 +63,8 @@ def text_of(message):
 class People:
     """Hosts report what was played. Players answer their mail, but for two."""
 
-    def __init__(self, smtp):
-        self.smtp, self.read = smtp, 0
-        self.unreported = [(venue, night) for night in story.NIGHTS for venue in story.VENUES]
+    def __init__(self, smtp, unreported):
+        self.smtp, self.read, self.unreported = smtp, 0, list(unreported)
         self.boards, self.earned = story.earned_fields()
         self.declines, self.silent = self.earned["West"].seats[1], self.earned["East"].seats[1]
 
@@ -123,30 +125,54 @@ def schedulers(app, environment):
     return {"one": tick, "two at once": two, "killed in mid-tick": killed, "down for a week": down}
 
 
+@pytest.fixture
+def played(leagues, time, smtp, schedulers):
+    """`with played(how) as people:` is the league once its last day is over."""
+
+    def play(people, scheduler, times):
+        for time.now in times:
+            people.act(time.now)
+            scheduler(time.now)
+            db.session.rollback()
+            assert failed_runs(time.now) == []
+        return people
+
+    def quiet_weeks():
+        story.set_up()
+        people = play(People(smtp, GAMES), tick, [t for t in moments() if t < FIRST_TROUBLE])
+        return people.unreported, list(smtp.envelopes)
+
+    @contextmanager
+    def played(how):
+        if how == "two at once":
+            with leagues.use("whole_season", story.set_up):
+                yield play(People(smtp, GAMES), schedulers[how], moments())
+        else:  # these are one and the same until the trouble starts, so those weeks are played once
+            with leagues.use("quiet_weeks", quiet_weeks) as (unreported, envelopes):
+                smtp.envelopes[:] = envelopes
+                rest = [t for t in moments() if t >= FIRST_TROUBLE]
+                yield play(People(smtp, unreported), schedulers[how], rest)
+
+    return played
+
+
 @pytest.mark.parametrize(
     "how",
     [
         pytest.param("one", marks=pytest.mark.one_database),
-        "two at once",
         "killed in mid-tick",
         pytest.param("down for a week", marks=pytest.mark.one_database),
+        "two at once",
     ],
 )
-def test_a_season_runs_itself_to_a_champion(how, leagues, time, smtp, schedulers, monkeypatch):
+def test_a_season_runs_itself_to_a_champion(how, played, smtp, monkeypatch):
     def no_pango(_game):
         raise NoPango
 
     # 200 real PDFs and 100 backups would take minutes, and each has tests of its own.
     monkeypatch.setattr(host_sheets, "game_host_sheet", no_pango)
     monkeypatch.setattr(backups, "back_up_for_the_night", lambda _due: None)
-    with leagues.use("whole_season", story.set_up):
-        people = People(smtp)
-        for time.now in moments():
-            people.act(time.now)
-            schedulers[how](time.now)
-            db.session.rollback()
-            assert failed_runs(time.now) == []
-
+    with played(how) as people:
         east, west, final = playoffs_of(find_season("Season 1"))
         for playoff in (east, west):
             field = [seat.player_id for seat in playoff.field]
