@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+FOR_DEVELOPERS = "[test,browser,lint]"
 LINTERS = ["ruff check", "ruff format --check", "mypy", "lint-imports"]
 
 
@@ -50,13 +51,13 @@ def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Barleague needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
-        install("[test,browser]")
+        install(FOR_DEVELOPERS)
         os.chdir(ROOT)
         become(
             "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:]
         )
     elif arguments == ["lint"]:
-        install("[lint]")
+        install(FOR_DEVELOPERS)
         commands = [linter.split() for linter in LINTERS]
         codes = [subprocess.call([str(BIN / name), *rest], cwd=ROOT) for name, *rest in commands]
         sys.exit(any(codes))
