@@ -7,6 +7,7 @@ from icalendar import Calendar, Event
 from sqlalchemy import ColumnElement, select
 
 from core.database import db
+from core.names import tidy
 from core.profile import the_league
 from core.tokens import digest
 from league.playoffs.finding import playoff_for
@@ -45,8 +46,8 @@ def as_calendar(
     feed.add("prodid", "-//Barleague//Games//EN")
     feed.add("version", "2.0")
     feed.add("method", "PUBLISH")
-    feed.add("name", name)
-    feed.add("x-wr-calname", name)
+    for label in ("name", "x-wr-calname"):
+        feed.add(label, tidy(name))  # the library would not escape a line break here
     feed.add("refresh-interval", _REFRESH, parameters={"VALUE": "DURATION"})
     # Not the site's address, which may change. The digest gives nothing of the key away.
     league = digest(f"calendar {the_league().secret_key}")[:16]

@@ -109,6 +109,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     if status == 401 and request.method == "GET" and not _wants_json():
         return redirect(url_for("account.login.log_in", next=request.full_path.rstrip("?")))
     if isinstance(error, CSRFError):
+        current_app.logger.info("A form was refused: %s", error.description)
         advice = "Nothing was saved. Go back, reload the page and send it again."
         return _answer(400, "csrf", "This form has expired", advice)
     db.session.rollback()

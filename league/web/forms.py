@@ -8,6 +8,7 @@ import wtforms
 from flask import after_this_request, flash, redirect, request
 from flask_wtf import FlaskForm
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from core.database import Editable
 from core.once import once
@@ -27,6 +28,13 @@ class Done:
 
 
 class Form(FlaskForm):
+    class Meta:
+        def wrap_formdata(self, form: "Form", formdata: Any) -> Any:
+            """Flask-WTF would hand any field a file, or any value from a JSON body."""
+            if formdata is None or hasattr(formdata, "getlist"):
+                return formdata
+            return _sent_to(form) if form.is_submitted() else None
+
     key = wtforms.HiddenField(default=new_token)
     version = wtforms.HiddenField()  # filled from `obj=`
     opened_as = wtforms.HiddenField()
@@ -93,6 +101,16 @@ def press(action: Callable[[], Done], *, back: str) -> Response:
         return response
     flash(" ".join(form.form_errors) or "Reload the page, and try again.", "error")
     return redirect(back, 303)
+
+
+def _sent_to(form: Form) -> MultiDict[str, Any] | None:
+    """Files for its file fields, and text for the others."""
+    sent = MultiDict[str, Any](request.form)
+    for field in form:
+        if isinstance(field, wtforms.FileField):
+            sent.poplist(field.name)
+            sent.update({field.name: request.files.getlist(field.name)})
+    return sent or None
 
 
 def _key(form: Form) -> str:

@@ -1,0 +1,183 @@
+"""Nonsense in whatever a view reads. Nothing is listed: the requests show what each one asks for.
+
+`test_nonsense.py` fills in the forms that pages show. This also reaches query strings one name at
+a time, the fields of later steps, uploads, and JSON.
+"""
+
+import io
+import json
+
+import pytest
+import wtforms
+from flask import Request, request
+from pydantic import BaseModel
+from werkzeug.datastructures import ImmutableMultiDict
+
+from league.api.tokens import make_token
+from league.web import pdf
+from tests.support.routes import addresses, one_of_everything
+from venues.results.revisions import current_revision
+
+RIGHT_TO_LEFT = "\u202eשלום ٣²"
+# The last is a digit to `isdigit`, and none to `int`.
+TEXTS = ["", "9" * 5000, "9" * 20, "-1", "NaN", "a\0", RIGHT_TO_LEFT, "²"]
+VALUES = ["", "x" * 20_000, 10**30, -1, 1.5, None, True, [[]], {}, "a\0", RIGHT_TO_LEFT, "\ud800"]
+MACHINERY = {"csrf_token", "key", "version", "opened_as"}
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """Every name that was looked for in a query string or a form, and each model of a body."""
+    names = set()
+
+    class Watched(ImmutableMultiDict):
+        def __getitem__(self, name):
+            names.add(name)
+            return super().__getitem__(name)
+
+        def __contains__(self, name):
+            names.add(name)
+            return super().__contains__(name)
+
+        def getlist(self, name, type=None):  # noqa: A002
+            names.add(name)
+            return super().getlist(name, type)
+
+    validate = BaseModel.model_validate_json.__func__
+
+    def watched(model, *arguments, **options):
+        names.add(model)
+        return validate(model, *arguments, **options)
+
+    process = wtforms.Field.process
+
+    def watched_field(field, *arguments, **options):
+        if request.method == "POST":
+            names.add(field.name)
+        return process(field, *arguments, **options)
+
+    monkeypatch.setattr(wtforms.Field, "process", watched_field)
+    monkeypatch.setattr(Request, "parameter_storage_class", Watched)
+    monkeypatch.setattr(BaseModel, "model_validate_json", classmethod(watched))
+    return names
+
+
+@pytest.fixture
+def site(cast, app, visit, monkeypatch):
+    """Gives every route, and a way to send as someone who is office, player and program."""
+    monkeypatch.setattr(pdf, "render_pdf", lambda html, **_: html.encode())
+    values, office = one_of_everything(cast), visit("office")
+    token = make_token(cast.by(), "A program", cast.account("office"), [cast.anchor])
+    routes = addresses(app, values)
+    headers = {
+        "X-CSRFToken": office.get("/account").value("csrf_token"),
+        "Authorization": f"Bearer {token}",
+    }
+
+    def send(method, url, key="first", **options):
+        sent = headers | {"Idempotency-Key": key}
+        office.client.set_cookie(cookie.key, cookie.value)  # some forms log in as someone else
+        try:
+            return office.open(url, method=method, headers=sent, follow_redirects=False, **options)
+        except Exception as error:
+            error.add_note(f"{method} {url} {options!r:.300}")
+            raise
+
+    (link,) = {url for rule, _, url in routes if "player_link" in rule.arguments}
+    data = {"csrf_token": headers["X-CSRFToken"], "player": values["other"].id}
+    assert office.post(link, data=data).path.startswith("/me")
+    cookie = office.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
+    return routes, send, headers["X-CSRFToken"]
+
+
+def test_each_name_in_each_query_string_takes_nonsense(site, asked, app):
+    (routes, send, _), tried = site, set()
+    for rule, method, url in routes:
+        if method == "GET":
+            asked.clear()
+            send("GET", url, query_string={"any": "1"})
+            signature = getattr(app.view_functions[rule.endpoint], "signature", None)
+            names = {name for name in asked if isinstance(name, str)} - MACHINERY
+            names |= set(signature.query.model_fields if signature and signature.query else ())
+            for name in sorted(names):
+                # Where a name is met again, it is mostly read by the same code.
+                again = name in tried
+                for value in [TEXTS[len(url) % len(TEXTS)]] if again else TEXTS:
+                    assert send("GET", url, query_string={name: value}).status < 500, (url, name)
+                tried.add(name)
+    assert {"q", "page", "per_page", "slide", "week", "who", "first"} <= tried
+
+
+def test_every_route_that_takes_a_form_takes_nonsense_in_all_its_fields(site, asked):
+    (routes, send, token), tried = site, set()
+    posts = [(rule, url) for rule, method, url in routes if method == "POST"]
+    # Lone buttons last, because some remove what the other addresses name.
+    for rule, url in sorted(posts, key=lambda post: "GET" not in post[0].methods):
+        if url.endswith(("logout", "log-out", ".json")) or "backup_name" in rule.arguments:
+            continue  # these would end the login, or take JSON
+        asked.clear()
+        status = send("POST", url, data={"csrf_token": token}).status
+        assert status < 500, url
+        assert status != 401, f"The walk was logged out before {url}."
+        names = {name for name in asked if isinstance(name, str)} - {"csrf_token"}
+        tried |= names
+        for value in [*TEXTS[len(url) % 3 :: 3], b"\0"] if names - MACHINERY else ():
+            data = {n: (io.BytesIO(value), "f") if value == b"\0" else value for n in names}
+            assert send("POST", url, data=data | {"csrf_token": token}).status < 500, url
+        assert send("POST", url, json=dict.fromkeys(names, 1)).status < 500, url
+    assert {"email", "code", "reason", "version"} <= tried
+
+
+def test_each_field_of_each_json_body_takes_nonsense(site, asked, cast):
+    (routes, send, _), tried, accepted = site, set(), set()
+    for _, method, url in routes:
+        if method == "GET" or not (url.endswith(".json") or url.startswith("/api/")):
+            continue
+        asked.clear()
+        for raw in (b"", b"[" * 5000, b"\xff\0", b"null", b"[]", b"{}"):
+            assert send(method, url, data=raw, content_type="application/json").status < 500, url
+        for model in [each for each in asked if isinstance(each, type)]:
+            schema, known = model.model_json_schema(), {each.split(".")[-1] for each in tried}
+            for turn, (path, body) in enumerate(spoiled(schema, schema.get("$defs", {}))):
+                if path and path[-1] in known and turn % 5:
+                    continue  # a field that is met again is mostly checked by the same code
+                # Otherwise right, so that the nonsense gets as far as it can.
+                key = f"a-key-of-its-own-{turn}"
+                fresh = {"key": key, "based_on": current_revision(cast.game).number}
+                if isinstance(body, dict):
+                    body |= {k: v for k, v in fresh.items() if k in body and path != (k,)}
+                text = json.dumps(body)
+                page = send(method, url, key, data=text, content_type="application/json")
+                assert page.status < 500, (url, path)
+                tried.add(".".join(path))
+                accepted |= {url.rpartition("/")[2]} if page.status < 300 else set()
+    assert {"placings.player", "lines.player.name", "born_on"} <= tried
+    assert {"result", "save.json", "door.json"} <= accepted
+
+
+def spoiled(schema, models, path=()):
+    """(path, value) for a plausible value of the schema with each part in turn made nonsense."""
+    yield from ((path, value) for value in VALUES)
+    for option in options(schema, models):
+        if "items" in option:
+            for where, value in spoiled(option["items"], models, path):
+                yield where, [value]
+        for name, part in option.get("properties", {}).items():
+            for where, value in spoiled(part, models, (*path, name)):
+                yield where, plausible(option, models) | {name: value}
+
+
+def options(schema, models):
+    listed = schema.get("anyOf") or schema.get("oneOf") or [schema]
+    return [models[each["$ref"].split("/")[-1]] if "$ref" in each else each for each in listed]
+
+
+def plausible(schema, models):
+    schema = options(schema, models)[0]
+    if "properties" in schema:
+        wanted = {*schema.get("required", ()), "place", "lines", "entrants", "reason"}
+        return {n: plausible(s, models) for n, s in schema["properties"].items() if n in wanted}
+    if "items" in schema:
+        return [plausible(schema["items"], models)]
+    by_type = {"string": "sixteen-letters-or-more", "boolean": False}.get(schema.get("type"), 1)
+    return schema.get("const", schema.get("enum", [by_type])[0])
