@@ -158,6 +158,9 @@ def upgrade() -> None:
 
     with op.batch_alter_table("league", schema=None) as batch_op:
         batch_op.add_column(
+            sa.Column("names_version", sa.Integer(), server_default="0", nullable=False)
+        )
+        batch_op.add_column(
             sa.Column("site_version", sa.Integer(), server_default="0", nullable=False)
         )
 
@@ -178,12 +181,12 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
-        batch_op.drop_column("document")
-        batch_op.drop_column("total")
-        batch_op.drop_column("problem")
         batch_op.drop_column("done")
-        batch_op.drop_column("heard_at")
+        batch_op.drop_column("total")
         batch_op.drop_column("state")
+        batch_op.drop_column("problem")
+        batch_op.drop_column("heard_at")
+        batch_op.drop_column("document")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
