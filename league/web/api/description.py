@@ -75,6 +75,7 @@ def _operation(app: Flask, rule: Rule, method: str, signature: Signature) -> Jso
         ],
     }
     statuses = {400: "The request is malformed.", 503: "The database is busy or out of reach."}
+    statuses[429] = "Too many requests from this address. Wait as long as `Retry-After` says."
     if method == "GET":
         statuses[304] = "Unchanged since the ETag that was sent in `If-None-Match`."
     if rule.arguments:

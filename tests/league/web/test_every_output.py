@@ -25,6 +25,8 @@ from venues.players.display import rename_everyone
 from venues.players.models import Player
 from venues.players.records import reindex
 
+pytestmark = pytest.mark.one_database
+
 # Stored as it is, though every form would turn the line break into a space first.
 HOSTILE = '=1+1<blink x="1">{{7*191}}\r\nX-Injected:yes'
 # A column of one of these names is private in every table, also in one that is added later.
