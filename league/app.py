@@ -18,6 +18,7 @@ from league import web
 from league.backups.folder import Occasion
 from league.backups.making import safety_copy
 from league.site import site_url
+from league.site_version import follow_changes
 
 # The wheel carries the templates inside this package; a checkout has them beside it.
 _PACKAGED = Path(__file__).parent / "templates"
@@ -31,6 +32,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask("league", template_folder=TEMPLATES, static_folder="web/static")
     app.config["SETTINGS"] = settings
     database.connect(app, settings.database)
+    follow_changes()
     with app.app_context():
         try:
             migrate(db.engine, partial(safety_copy, occasion=Occasion.BEFORE_UPGRADE))

@@ -10,6 +10,7 @@ from league.playoffs.finding import first_stage, is_played
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Season
 from league.standings.boards import boards_of
+from league.standings.facts import count_games
 from league.standings.reading import read_standings
 from league.standings.rebuilding import rebuild_standings
 from league.standings.terms import Terms
@@ -25,6 +26,7 @@ def find_differences() -> Iterator[str]:
     for season in all_seasons():
         rebuilt = rebuild_standings(Terms.of(season))
         yield from _standings(season, rebuilt)
+        yield from _games(season)
         if season.closed:
             yield from _seats(season, rebuilt)
 
@@ -54,6 +56,13 @@ def _standings(season: Season, rebuilt: _Standings) -> Iterator[str]:
                     f"{season.name}, {board.slug}, player {player}: "
                     f"stored as {_in_words(is_now)}, but the results give {_in_words(should_be)}."
                 )
+
+
+def _games(season: Season) -> Iterator[str]:
+    terms = Terms.of(season)
+    for board in boards_of(season):
+        if board.games not in (None, games := count_games(terms, board.scope)):
+            yield f"{season.name}, {board.slug}: {board.games} games are stored, but {games} count."
 
 
 def _seats(season: Season, rebuilt: _Standings) -> Iterator[str]:

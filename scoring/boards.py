@@ -22,6 +22,9 @@ class Board:
     group: str | None = None
     extra: bool = False  # Beside the main boards, and earns no seats.
 
+    def __hash__(self) -> int:
+        return hash(self.slug)  # A rescoring looks a board up for every finish.
+
     def covers(self, adjustment: Adjustment) -> bool:
         if self.kind == "league":
             return True

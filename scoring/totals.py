@@ -2,13 +2,13 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from scoring.boards import Board, counting_for
 from scoring.counting import Count, count_games
-from scoring.facts import Adjustment, Finish
+from scoring.facts import Adjustment, Finish, Game
 from scoring.numbers import add_up, round_points
 from scoring.points import Score, Scorer
 from scoring.rules import Rules
@@ -114,6 +114,24 @@ class Tally:
             count = self._count(board, self._scores(own), board_games)
             totals.append(self._total(player, own, count, applied.get(player, ())))
         return totals
+
+    def on_each_board(
+        self,
+        finishes: Iterable[Finish],
+        adjustments: Sequence[Adjustment],
+        boards_of: Callable[[Game], Iterable[Board]],
+        board_games: Mapping[Board, int],
+    ) -> Iterator[tuple[Board, Total]]:
+        """One player's totals. A night is on a board whole, so each game is scored only once."""
+        ranked = sorted(filter(self.scorer.ranks, finishes), key=_when)
+        scored: defaultdict[Board, list[tuple[Finish, Score]]] = defaultdict(list)
+        for pair in zip(ranked, self._scores(ranked), strict=True):
+            for board in boards_of(pair[0].game):
+                scored[board].append(pair)
+        for board, pairs in scored.items():
+            own, scores = zip(*pairs, strict=True)
+            count = self._count(board, scores, board_games[board])
+            yield board, self._total(own[0].player, own, count, filter(board.covers, adjustments))
 
     def _scores(self, finishes: Sequence[Finish]) -> list[Score]:
         if self.rules.points.attendance_per == "game":

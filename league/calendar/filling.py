@@ -104,7 +104,7 @@ def _spans(season: Season, venue: Venue, seasons: Sequence[Season]) -> list[tupl
     spans = [(season.starts_on, season.ends_on)]
     day = timedelta(days=1)
     for other in seasons:
-        own = other.membership(venue)
+        own = other.members.get(venue.id)
         if own and own.starts_on:
             spans = _without(spans, other.starts_on, min(own.starts_on - day, other.ends_on))
         if own and own.ends_on:

@@ -69,7 +69,7 @@ def score_results(results: Results, rules: Rules) -> Scored:
         slugs[venue] = slugify(venue, taken)
         taken.add(slugs[venue])
     finishes = list(_finishes(results, slugs))
-    failures = find_failures(rules, finishes)
+    failures = find_failures(Scorer(rules.points), finishes)
     price = usual_price(Counter((each.buy_in, each.paid) for each in finishes))
     if failures:
         # Rules that no season would take are at fault, not the games.

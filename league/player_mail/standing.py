@@ -40,8 +40,8 @@ class BoardReport:
             ("Rank", f"{self.rank(player)} of {len(self.rows):,}"),
             ("Points", f"{format_figure(total.points)} from {counted(total.games, 'game')}"),
         ]
-        if player in self._moves:
-            facts.append(("In the latest week", _movement(self._moves[player])))
+        if self._moves:
+            facts.append(("In the latest week", _movement(self._moves.of(self.rows[player]))))
         yield f"Your standing in {self._season.name}, {self.name}:"
         yield Facts(tuple(facts))
         if outlook := self._outlook.get(player):

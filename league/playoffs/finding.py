@@ -1,6 +1,7 @@
 """Which playoffs a season has, and what belongs to each."""
 
 from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 
 from core.database import db
 from league.playoffs.models import Flight, Playoff
@@ -13,7 +14,8 @@ from venues.venue import Venue
 
 def playoffs_of(season: Season) -> list[Playoff]:
     """Seeded or not, stage by stage."""
-    found = db.session.scalars(select(Playoff).filter_by(season_id=season.id))
+    query = select(Playoff).filter_by(season_id=season.id).options(joinedload(Playoff.group))
+    found = db.session.scalars(query)
     return sorted(found, key=lambda each: (each.stage, each.group is None, each.name, each.id))
 
 
@@ -29,8 +31,10 @@ def seeded_playoffs(season: Season) -> list[Playoff]:
 
 def group_at(season: Season, venue: Venue | None) -> Group | None:
     """A league with one board has one playoff, however its venues are grouped."""
-    member = season.membership(venue) if venue else None
-    return member.group if member and season.rules.season.boards != "league" else None
+    member = season.members.get(venue.id) if venue else None
+    if member is None or member.group_id is None or season.rules.season.boards == "league":
+        return None
+    return db.session.get_one(Group, member.group_id)
 
 
 def playoff_for(season: Season, venue: Venue | None) -> Playoff | None:
@@ -43,8 +47,10 @@ def playoff_for(season: Season, venue: Venue | None) -> Playoff | None:
 def venues_by_group(season: Season) -> dict[Group | None, list[Venue]]:
     """Archived ones too, because their standings still earn seats."""
     grouped: dict[Group | None, list[Venue]] = {}
+    groups = {} if season.rules.season.boards == "league" else {g.id: g for g in season.groups}
+    of_venue = {m.venue_id: groups.get(m.group_id or 0) for m in season.members.values()}
     for venue in venues_in(season, archived_too=True):
-        grouped.setdefault(group_at(season, venue), []).append(venue)
+        grouped.setdefault(of_venue.get(venue.id), []).append(venue)
     return grouped
 
 

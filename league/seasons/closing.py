@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import update
+from sqlalchemy import bindparam, update
 
 from core import audit
 from core.audit import Actor
@@ -11,6 +11,7 @@ from core.clock import local_time
 from core.database import db, operation
 from core.profile import the_league
 from core.refusal import Refusal
+from core.tokens import new_version
 from league.playoffs.finding import first_stage, venues_by_group
 from league.playoffs.planning import plan_playoffs
 from league.playoffs.seeding import seed_playoffs
@@ -19,15 +20,17 @@ from league.seasons.holds import closes_by_group, open_groups
 from league.seasons.memberships import join
 from league.seasons.models import Group, Season
 from league.standings.boards import boards_of
-from league.standings.facts import count_games, staff_numbers
+from league.standings.facts import last_night, staff_numbers
 from league.standings.models import Total
-from league.standings.reading import read_standings
+from league.standings.reading import read_boards
 from league.standings.rescoring import rescore
 from league.standings.terms import Terms
 from venues.results.revisions import latest_mark
 from venues.venue import NIGHT_ENDS, Venue
 
 REOPENED_FOR = timedelta(days=3)
+_TOTALS = Total.metadata.tables[Total.__tablename__]  # quicker than through the model
+_FIX_RANK = update(_TOTALS).filter_by(id=bindparam("row")).values(final_rank=bindparam("rank"))
 
 
 def closes_at(season: Season) -> datetime:
@@ -45,19 +48,17 @@ def closing_time(ends_on: date, venues: Iterable[Venue], reopened_at: datetime |
 
 
 def has_results(season: Season) -> bool:
-    return count_games(Terms.of(season)) > 0
+    return last_night(Terms.of(season)) is not None
 
 
 @operation
 def close_season(by: Actor, season: Season) -> None:
     """Every group that is still open, whether or not anything holds it."""
     _check_closable(season)
-    for board in boards_of(season):
-        ranks = [
-            {"id": row.total_id, "final_rank": row.rank} for row in read_standings(season, board)
-        ]
-        db.session.execute(update(Total), ranks)
-        board.version += 1
+    for board, rows in read_boards(season, boards_of(season)):
+        if rows:
+            db.session.execute(_FIX_RANK, [{"row": row.total_id, "rank": row.rank} for row in rows])
+        board.version = new_version()
     plan_playoffs(season)
     closed = venues_by_group(season).keys() - open_groups(season)
     seed_playoffs(by, season, first_stage(season).keys() - closed)
@@ -96,16 +97,19 @@ def reopen_season(by: Actor, season: Season, reason: str) -> None:
     if not reason.strip():
         raise Refusal("Give a reason. It goes in the audit log.", field="reason")
 
-    def publish() -> None:
-        season.closed_mark = season.closed_staff = None
-        for membership in season.memberships:
-            membership.closed_mark = None
-        season.reopened_at = by.now
-        if not audit.change(by, "reopened", season, {"closed_at": None}, reason=reason):
-            season.version += 1
-            audit.record(by, "reopened", season, reason=reason)
+    rescore(season, Terms.of(season).thawed(), lambda: mark_reopened(by, season, reason))
 
-    rescore(season, Terms.of(season).thawed(), publish)
+
+@operation
+def mark_reopened(by: Actor, season: Season, reason: str) -> None:
+    """In the transaction that publishes its thawed standings."""
+    season.closed_mark = season.closed_staff = None
+    for membership in season.memberships:
+        membership.closed_mark = None
+    season.reopened_at = by.now
+    if not audit.change(by, "reopened", season, {"closed_at": None}, reason=reason):
+        season.version += 1
+        audit.record(by, "reopened", season, reason=reason)
 
 
 def _check_closable(season: Season) -> None:

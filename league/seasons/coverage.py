@@ -66,13 +66,13 @@ def current_season(day: date, venue: Venue | None = None) -> Season | None:
 
 
 def venues_in(season: Season, *, archived_too: bool = False) -> list[Venue]:
-    members = {membership.venue_id for membership in season.memberships}
+    members = season.members
     venues = all_venues(archived_too=archived_too)
     return [venue for venue in venues if season.all_venues or venue.id in members]
 
 
 def covers(season: Season, venue: Venue) -> bool:
-    return season.all_venues or season.membership(venue) is not None
+    return season.all_venues or venue.id in season.members
 
 
 def covers_game(season: Season, game: Game) -> bool:

@@ -18,7 +18,7 @@ from venues.venue import Venue
 
 def ungrouped_venues(season: Season, *, archived_too: bool = False) -> list[Venue]:
     """They share one playoff. With no group defined, that is every venue."""
-    grouped = {each.venue_id for each in season.memberships if each.group_id}
+    grouped = {each.venue_id for each in season.members.values() if each.group_id}
     return [v for v in venues_in(season, archived_too=archived_too) if v.id not in grouped]
 
 

@@ -1,18 +1,34 @@
+from collections.abc import Mapping
 from datetime import date, datetime
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
-from sqlalchemy import JSON, CheckConstraint, ForeignKey, UniqueConstraint
+from sqlalchemy import JSON, CheckConstraint, ForeignKey, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from core.database import NEVER_REUSE_IDS, Editable, Model
+from core.database import NEVER_REUSE_IDS, Editable, Model, db
 from core.refusal import Refusal
+from core.snapshots import read_once
 from scoring.rules import Rules
 from scoring.rules_file import parse_rules
 from venues.players.models import Player
 from venues.venue import Venue
 
 _parse_rules = lru_cache(maxsize=64)(parse_rules)
+
+
+class Member(NamedTuple):
+    """A `Membership` to be read. Loading 500 as records would take longer than most pages."""
+
+    venue_id: int
+    group_id: int | None
+    group_slug: str | None
+    starts_on: date | None
+    ends_on: date | None
+    minimum_games: int | None
+    seats: int | None
+    closed_mark: int | None
 
 
 class Season(Editable):
@@ -50,17 +66,22 @@ class Season(Editable):
         return _parse_rules(self.rules_toml)
 
     @property
+    def members(self) -> Mapping[int, Member]:
+        """By venue id."""
+        return _members(self.id)
+
+    @property
     def closed(self) -> bool:
         return self.closed_at is not None
 
     @property
     def partly_closed(self) -> bool:
         """Some groups' standings are final, while the others are held."""
-        return not self.closed and any(m.closed_mark is not None for m in self.memberships)
+        return not self.closed and any(m.closed_mark is not None for m in self.members.values())
 
     def mark_at(self, venue: Venue) -> int | None:
         """Which moment's results it reads there. None for now, while they can still change."""
-        member = self.membership(venue)
+        member = self.members.get(venue.id)
         return self.closed_mark if not member or member.closed_mark is None else member.closed_mark
 
     def closed_for(self, venue: Venue) -> bool:
@@ -79,7 +100,7 @@ class Season(Editable):
 
     def seats_at(self, venue: Venue | None) -> int | None:
         """The most that the office lets the venue give by rank, if it has set a limit."""
-        member = self.membership(venue) if venue else None
+        member = self.members.get(venue.id) if venue else None
         return member.seats if member else None
 
 
@@ -119,6 +140,13 @@ class Membership(Editable):
 
     venue: Mapped[Venue] = relationship(lazy="joined", innerjoin=True)
     group: Mapped[Group | None] = relationship()
+
+
+@read_once
+def _members(season_id: int) -> dict[int, Member]:
+    columns = (Group.slug if f == "group_slug" else getattr(Membership, f) for f in Member._fields)
+    query = select(*columns).outerjoin(Group).where(Membership.season_id == season_id)
+    return {row[0]: Member._make(row) for row in db.session.connection().execute(query).all()}
 
 
 class Adjustment(Model):

@@ -1,10 +1,12 @@
 """Reads stored results into the values that the scoring package works on."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, extract, func, or_, select
+from sqlalchemy.orm import aliased
 
 from core.database import db
 from league.seasons.models import Adjustment
@@ -29,6 +31,18 @@ _GAME_COLUMNS = (
     Revision.multiplier,
     Revision.counts,
 )
+_PLACING_COLUMNS = (
+    Placing.player_id,
+    Placing.place,
+    Placing.tied,
+    Placing.knockouts,
+    Placing.bonus_lines,
+    Placing.guest,
+    Placing.awarded,
+    Placing.buy_in_cents,
+    Placing.paid_cents,
+    Placing.rebuys,
+)
 
 
 def staff_numbers() -> frozenset[int]:
@@ -50,6 +64,22 @@ def count_games(terms: Terms, board: Board | None = None) -> int:
     return db.session.scalar(query.where(Revision.counts)) or 0
 
 
+def last_night(terms: Terms, board: Board | None = None) -> date | None:
+    """Of the games that count so far."""
+    query = select(Game.date).select_from(_RESULTS).where(*_within(terms, board), Revision.counts)
+    return db.session.scalar(query.order_by(Game.date.desc()).limit(1))
+
+
+def load_nights(terms: Terms, board: Board) -> list[date]:
+    """Those with a game that counts, in order, found without reading every game."""
+    other = aliased(Game)
+    days = select(other.date).where(other.date.between(terms.starts_on, terms.ends_on))
+    day = days.distinct().subquery().c.date
+    played = select(Game.id).select_from(_RESULTS).where(Game.date == day, Revision.counts)
+    query = select(day).where(played.where(*_within(terms, board)).exists())
+    return list(db.session.scalars(query.order_by(day)))
+
+
 def load_finishes(
     terms: Terms,
     board: Board | None = None,
@@ -58,38 +88,39 @@ def load_finishes(
 ) -> list[facts.Finish]:
     """The whole season's, or those on one board, of some players, or both."""
     query = (
-        select(*_GAME_COLUMNS, Placing.__table__)
+        select(*_GAME_COLUMNS, *_PLACING_COLUMNS)
         .select_from(_RESULTS.join(Placing.__table__))
         .where(*_within(terms, board), *where)
     )
     wanted = None if players is None else set(players)
     if wanted is not None and len(wanted) <= 5000:  # databases limit a statement's parameters
         query = query.where(Placing.player_id.in_(wanted))
-    staff = staff_numbers() if terms.staff is None else terms.staff
+    staff, split = _staff(terms), len(_GAME_COLUMNS)
     games: dict[int, facts.Game] = {}
     finishes = []
     for row in db.session.execute(query):
-        if wanted is not None and row.player_id not in wanted:
-            continue
-        if row.game_id not in games:
-            games[row.game_id] = _game(terms, row)
-        finishes.append(
-            facts.Finish(
-                game=games[row.game_id],
-                player=row.player_id,
-                place=row.place,
-                tied=row.tied,
-                knockouts=row.knockouts,
-                bonuses=read_bonuses(row.bonus_lines),
-                guest=row.guest,
-                staff=row.player_id in staff,
-                awarded=row.awarded,
-                buy_in=money(row.buy_in_cents),
-                paid=money(row.paid_cents),
-                rebuys=row.rebuys,
-            )
-        )
+        game_id, player = row[0], row[split]
+        if wanted is None or player in wanted:
+            if game_id not in games:
+                games[game_id] = _game(terms, row)
+            finishes.append(_finish(games[game_id], staff, *row[split:]))
     return finishes
+
+
+def stream_finishes(
+    terms: Terms, board: Board | None, games: Iterable[facts.Game]
+) -> Iterator[facts.Finish]:
+    """Player by player, a few at a time. `games` are what `load_games` gives."""
+    by_id, staff = {game.id: game for game in games}, _staff(terms)
+    query = (
+        select(Game.id, *_PLACING_COLUMNS)
+        .select_from(_RESULTS.join(Placing.__table__))
+        .where(*_within(terms, board))
+        .order_by(Placing.player_id + 0)  # or SQLite walks that index, over every season
+        .execution_options(yield_per=2000)
+    )
+    for rows in db.session.connection().execute(query).partitions():
+        yield from [_finish(by_id[game], staff, *placing) for game, *placing in rows]
 
 
 def count_payments(terms: Terms) -> dict[tuple[Decimal | None, Decimal | None], int]:
@@ -170,6 +201,28 @@ def _stood(terms: Terms) -> ColumnElement[bool]:
         for mark in set(terms.marks.values())
     )
     return or_(Game.venue_id.not_in(list(terms.marks)) & stood_at(terms.mark), *closed)
+
+
+def _staff(terms: Terms) -> frozenset[int]:
+    return staff_numbers() if terms.staff is None else terms.staff
+
+
+def _finish(game: facts.Game, staff: Collection[int], *placing: Any) -> facts.Finish:
+    player, place, tied, knockouts, bonuses, guest, awarded, buy_in, paid, rebuys = placing
+    return facts.Finish(
+        game=game,
+        player=player,
+        place=place,
+        tied=tied,
+        knockouts=knockouts,
+        bonuses=read_bonuses(bonuses) if bonuses else (),
+        guest=guest,
+        staff=player in staff,
+        awarded=awarded,
+        buy_in=money(buy_in),
+        paid=money(paid),
+        rebuys=rebuys,
+    )
 
 
 def _game(terms: Terms, row: Row[*tuple[Any, ...]]) -> facts.Game:

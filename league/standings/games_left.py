@@ -9,7 +9,6 @@ from sqlalchemy import select
 
 from core.database import db
 from league.bonuses import bonus_kinds
-from league.playoffs.finding import group_at, venues_by_group
 from league.seasons.coverage import venues_in
 from league.seasons.models import Season
 from league.standings.models import Board
@@ -81,7 +80,7 @@ def _is_on(board: Board, day: date) -> bool:
 
 def _unplanned_days(season: Season, venue: Venue, last: date, tonight: date) -> Iterator[date]:
     """A league that imports its results, or adds each game by hand, has more than it lists."""
-    member = season.membership(venue)
+    member = season.members.get(venue.id)
     end = min(member.ends_on or date.max, season.ends_on) if member else season.ends_on
     if end - last >= _LONGEST_BREAK:
         first = max(last + timedelta(days=1), tonight - _LONGEST_BREAK)
@@ -91,7 +90,9 @@ def _unplanned_days(season: Season, venue: Venue, last: date, tonight: date) -> 
 def _has_other_boards(season: Season, board: Board) -> bool:
     if board.venue is None or board.weekday is not None:
         return board.venue is not None
-    groups = venues_by_group(season)
+    members = season.members
+    venues = db.session.scalars(select(Venue.id)).all() if season.all_venues else list(members)
     if season.rules.playoffs.one_group_only:
-        return sum(map(len, groups.values())) > 1
-    return len(groups.get(group_at(season, board.venue), ())) > 1
+        return len(venues) > 1
+    groups = {venue: member.group_id for venue, member in members.items()}
+    return sum(groups.get(venue) == groups.get(board.venue.id) for venue in venues) > 1

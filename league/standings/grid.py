@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import partial
 
 from league.seasons.models import Season
-from league.standings.facts import load_games
+from league.standings.facts import load_games, load_nights
 from league.standings.models import Board
 from league.standings.reading import Row
 from league.standings.statement import missed_games
 from league.standings.terms import Terms
 from league.standings.working import workings
 from scoring import facts
+from scoring.boards import counting_for
 from scoring.points import Scorer
 from scoring.totals import Line
 
@@ -42,28 +44,35 @@ class Grid:
 
 
 def read_grid(season: Season, board: Board, rows: Sequence[Row]) -> Grid:
-    scorer = Scorer(season.rules.points)
-    games = [game for game in load_games(Terms.of(season), board.scope) if game.counts]
-    columns = {game.id: _column(board, game, season.starts_on) for game in games}
+    terms, scorer = Terms.of(season), Scorer(season.rules.points)
+    each_game = board.venue or counting_for(terms.rules, board.scope).drop_worst
+    games = [game for game in load_games(terms, board.scope) if game.counts] if each_game else []
+    column_of = partial(_column, board, season.starts_on)
+    if board.venue:
+        columns = set(map(column_of, games))
+    else:
+        columns = {_week(season.starts_on, day) for day in load_nights(terms, board.scope)}
     worked = workings(season, board, [row.number for row in rows])
-    grid_rows = []
+    grid_rows, contested = [], set()
     for row in rows:
         if (working := worked.get(row.number)) is None:
             continue  # corrected off the board since its rows were read
         cells = defaultdict(list)
-        for line in working.lines:
-            if scorer.ranks(line.finish) and line.finish.game.id in columns:
-                cells[columns[line.finish.game.id]].append(line)
+        for line in (each for each in working.lines if scorer.ranks(each.finish)):
+            cells[column_of(line.finish.game)].append(line)
+            if scorer.is_contested(line.finish.game):
+                contested.add(line.finish.game.id)
         # Of equal games the later is dropped, and so it is with missed ones.
         missed = missed_games(scorer, working, games)[::-1] if working.missed_dropped else []
-        zeros = {columns[game.id] for game in missed[: working.missed_dropped]}
+        zeros = set(map(column_of, missed[: working.missed_dropped]))
         grid_rows.append(GridRow(row, dict(cells), zeros, bool(working.adjustments)))
-    contested = {game.id for game in games if scorer.is_contested(game)}
-    return Grid(contested, sorted(set(columns.values()), reverse=True), grid_rows)
+    return Grid(contested, sorted(columns, reverse=True), grid_rows)
 
 
-def _column(board: Board, game: facts.Game, opening: date) -> Column:
+def _column(board: Board, opening: date, game: facts.Game) -> Column:
     day = game.date or opening
-    if board.venue:
-        return Column(day, game.number, game.id)
+    return Column(day, game.number, game.id) if board.venue else _week(opening, day)
+
+
+def _week(opening: date, day: date) -> Column:
     return Column(day - timedelta(days=(day - opening).days % 7))

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from core.database import db
 from league.seasons.models import Season
 from league.standings.models import Board, Total
-from league.standings.reading import read_standings
+from league.standings.on_demand import OnDemand
 from venues.players.models import Player
 from venues.venue import Venue
 
@@ -23,11 +23,11 @@ class Record:
     total: Total
 
     def rank(self) -> int | None:
-        """Stored for a closed season. An open one has to read its board."""
+        """Stored for a closed season. An open one has to count those above."""
         if self.total.final_rank:
             return self.total.final_rank
-        rows = read_standings(self.season, self.board)
-        return next((row.rank for row in rows if row.number == self.total.player_id), None)
+        row = OnDemand(self.season, self.board).of(self.total.player_id)
+        return row.rank if row else None
 
 
 def records_of(player: Player) -> list[Record]:

@@ -50,7 +50,7 @@ def venue_boards(season: Season, boards: list[Board]) -> list[VenueBoard]:
     for board in boards:
         own[board.venue].append(board)
     groups = {group.id: group for group in season.groups}
-    group_of = {each.venue_id: groups.get(each.group_id or 0) for each in season.memberships}
+    group_of = {each.venue_id: groups.get(each.group_id or 0) for each in season.members.values()}
     listed = [
         VenueBoard(
             group_of.get(venue.id), venue, board_name(season, board) if board else venue.name, board

@@ -6,9 +6,10 @@ from datetime import date
 from decimal import Decimal
 
 from league.seasons.models import Season
-from league.standings.facts import load_adjustments, load_finishes, load_games
+from league.standings.facts import load_adjustments, load_finishes, load_games, load_nights
 from league.standings.models import Board
 from league.standings.terms import Terms
+from scoring.boards import counting_for
 from scoring.totals import Tally
 
 
@@ -26,11 +27,20 @@ def read_progress(season: Season, board: Board, player: int) -> list[Night]:
     tally = Tally(terms.rules)
     finishes = list(filter(tally.scorer.ranks, load_finishes(terms, scope, [player])))
     adjustments = load_adjustments(terms, scope, [player])
-    games_on = Counter(game.date for game in load_games(terms, scope) if game.counts and game.date)
+    # Only dropping the worst needs each night's number of games.
+    drops = counting_for(terms.rules, scope).drop_worst
+    games_on = (
+        Counter(game.date for game in load_games(terms, scope) if game.counts)
+        if drops
+        else Counter()
+    )
     nights: list[Night] = []
     so_far, games, wins = [], 0, 0
-    for day in sorted(games_on):
+    for day in load_nights(terms, scope):
         that_night = [finish for finish in finishes if finish.game.date == day]
+        if nights and not that_night and not drops:
+            nights.append(Night(day, nights[-1].total, played=False, won=False))
+            continue
         so_far += that_night
         games += games_on[day]
         for total in tally.totals(scope, so_far, adjustments, board_games=games):

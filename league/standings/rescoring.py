@@ -8,24 +8,25 @@ operation, all of this joins that operation's transaction instead.
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 
 from core.database import db, is_writing, transaction
 from core.refusal import Conflict
 from league.seasons.models import Season
 from league.standings.boards import new_board
-from league.standings.facts import load_adjustments, load_finishes
 from league.standings.models import Board, ScoringFailure, Total
+from league.standings.tallying import Tallied, tally_up
 from league.standings.terms import Terms
-from league.standings.totals import find_failures, store_failures, total_rows, update_game
-from scoring.season import season_totals
+from league.standings.totals import store_failures, store_totals, total_rows, update_game
+from scoring.boards import Board as Scope
 from venues.calendar.models import Game
 from venues.results.models import Revision
 from venues.results.revisions import latest_mark
 from venues.venue import all_venues
 
-_ROWS_AT_ONCE = 2000
+_ROWS_AT_ONCE = 10_000
 _PAUSE_SECONDS = 0.05  # SQLite has no queue: a waiting writer needs a gap to find
 
 
@@ -36,38 +37,53 @@ def rescore(
     db.session.flush()
     terms = terms or Terms.of(season)
     version, mark = season.scoring_version, latest_mark()
-    finishes = load_finishes(terms)
-    worked = season_totals(terms.rules, finishes, load_adjustments(terms))
-    failures = find_failures(terms.rules, finishes)
+    tallied = tally_up(terms)
 
     with _step(season, version):
-        generation = season.last_generation = season.last_generation + 1
-        venues = {venue.slug: venue for venue in all_venues(archived_too=True)}
-        boards = {
-            scope: new_board(season.id, generation, scope, venues.get(scope.venue or ""))
-            for scope in worked
-        }
-        db.session.add_all(boards.values())
-        db.session.flush()
-        rows = [row for scope in worked for row in total_rows(boards[scope].id, worked[scope])]
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        generation, ids = add_generation(season, tallied)
+    rows = (
+        row for scope, totals in tallied.totals.items() for row in total_rows(ids[scope], totals)
+    )
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
         _pause()
         with _step(season, version):
-            db.session.execute(insert(Total), rows[start : start + _ROWS_AT_ONCE])
+            store_totals(some)
     with _step(season, version):
         publish()
-        season.generation = generation
-        season.scoring_version += 1
-        db.session.execute(delete(ScoringFailure).filter_by(season_id=season.id))
-        store_failures(season, failures)
-        _catch_up(season, terms, mark)
+        publish_generation(season, generation, terms, tallied.failures, mark)
     delete_boards(season, up_to=generation - 1)
+
+
+def add_generation(season: Season, tallied: Tallied) -> tuple[int, dict[Scope, int]]:
+    """Its number, and the ids of its boards, which are empty."""
+    generation = season.last_generation = season.last_generation + 1
+    venues = {venue.slug: venue for venue in all_venues(archived_too=True)}
+    boards = {
+        scope: new_board(season.id, generation, scope, venues.get(scope.venue or ""))
+        for scope in tallied.totals
+    }
+    for scope, board in boards.items():
+        board.games = tallied.games[scope]
+    db.session.add_all(boards.values())
+    db.session.flush()
+    return generation, {scope: board.id for scope, board in boards.items()}
+
+
+def publish_generation(
+    season: Season, generation: int, terms: Terms, failures: dict[int, str], mark: int
+) -> None:
+    """`mark` is of the results that its totals were worked out from."""
+    season.generation = generation
+    season.scoring_version += 1
+    db.session.execute(delete(ScoringFailure).filter_by(season_id=season.id))
+    store_failures(season, failures)
+    _catch_up(season, terms, mark)
 
 
 def delete_boards(season: Season, *, up_to: int) -> None:
     """Old generations, and any that a crashed or refused rescoring left behind."""
     old = select(Board.id).where(Board.season_id == season.id, Board.generation <= up_to)
-    some = select(Total.id).where(Total.board_id.in_(old)).limit(_ROWS_AT_ONCE * 5)
+    some = select(Total.id).where(Total.board_id.in_(old)).limit(_ROWS_AT_ONCE * 2)
     while True:
         with transaction():
             db.session.execute(delete(Total).where(Total.id.in_(some)))

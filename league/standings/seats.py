@@ -51,7 +51,7 @@ def games_needed(season: Season, board: Board) -> int:
     if board.extra or not season.rules.playoffs.seats_anyone:
         return 0
     needed = season.rules.season.minimum_games
-    member = season.membership(board.venue) if board.venue else None
+    member = season.members.get(board.venue.id) if board.venue else None
     return (
         min(needed, member.minimum_games) if member and member.minimum_games is not None else needed
     )

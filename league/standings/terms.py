@@ -29,16 +29,16 @@ class Terms:
 
     @classmethod
     def of(cls, season: Season) -> Self:
-        members = season.memberships
+        members = season.members.values()
         return cls(
             season_id=season.id,
             starts_on=season.starts_on,
             ends_on=season.ends_on,
             rules=season.rules,
-            venue_ids=None if season.all_venues else frozenset(m.venue.id for m in members),
-            groups={m.venue.id: m.group.slug for m in members if m.group},
+            venue_ids=None if season.all_venues else frozenset(season.members),
+            groups={m.venue_id: m.group_slug for m in members if m.group_slug},
             mark=season.closed_mark,
-            marks={m.venue.id: m.closed_mark for m in members if m.closed_mark is not None},
+            marks={m.venue_id: m.closed_mark for m in members if m.closed_mark is not None},
             staff=None if season.closed_staff is None else frozenset(season.closed_staff),
         )
 

@@ -1,25 +1,27 @@
 """Keeps stored totals in step with the results, one game or one player at a time."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import delete, insert, select
 
 from core.database import db, operation
+from core.tokens import new_version
 from league.seasons.coverage import seasons_scoring
 from league.seasons.models import Season
 from league.standings.boards import new_board, published
-from league.standings.facts import count_games, load_adjustments, load_finishes
+from league.standings.facts import count_games, last_night, load_adjustments, load_finishes
 from league.standings.models import Board, ScoringFailure, Total
 from league.standings.terms import Terms
 from scoring import totals
 from scoring.boards import boards_for, counting_for
 from scoring.facts import Finish
 from scoring.points import Scorer
-from scoring.rules import Rules
 from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.results.models import Placing, Revision
+from venues.results.revisions import current_result
 
 
 @operation
@@ -41,9 +43,11 @@ def update_game(season: Season, game: Game) -> None:
         board = board or new_board(season.id, season.generation, scope, game.venue)
         db.session.add(board)
         _update(terms, board, players)
+        if not _in_latest_week(terms, board, game):
+            board.past_version = new_version()
     db.session.execute(delete(ScoringFailure).filter_by(season_id=season.id, game_id=game.id))
     finishes = load_finishes(terms, None, None, Game.id == game.id)
-    store_failures(season, find_failures(terms.rules, finishes))
+    store_failures(season, find_failures(Scorer(terms.rules.points), finishes))
 
 
 @operation
@@ -59,10 +63,11 @@ def update_player(season: Season, player: Player) -> None:
     for board in db.session.scalars(published(season)).all():
         if board.scope in played:
             _update(terms, board, {player.id})
+            board.past_version = new_version()
 
 
-def total_rows(board_id: int, worked: Iterable[totals.Total]) -> list[dict[str, Any]]:
-    return [
+def total_rows(board_id: int, worked: Iterable[totals.Total]) -> Iterator[dict[str, Any]]:
+    return (
         {
             "board_id": board_id,
             "player_id": total.player,
@@ -73,14 +78,19 @@ def total_rows(board_id: int, worked: Iterable[totals.Total]) -> list[dict[str, 
             "tie_key": total.tie_key,
         }
         for total in worked
-    ]
+    )
 
 
-def find_failures(rules: Rules, finishes: Iterable[Finish]) -> dict[int, str]:
+def store_totals(rows: list[dict[str, Any]]) -> None:
+    if rows:
+        table = Total.metadata.tables[Total.__tablename__]  # quicker than through the model
+        db.session.execute(insert(table), rows)
+
+
+def find_failures(scorer: Scorer, finishes: Iterable[Finish]) -> dict[int, str]:
     """By game: how the formula fails on it."""
-    if rules.points.kind != "formula":
+    if scorer.rules.kind != "formula":
         return {}
-    scorer = Scorer(rules.points)
     scores = ((finish.game.id, scorer.score(finish)) for finish in filter(scorer.ranks, finishes))
     return {game: score.failure for game, score in scores if score.failure}
 
@@ -98,14 +108,20 @@ def _update(terms: Terms, board: Board, touched: Collection[int]) -> None:
     # One more game is one more zero for everyone who missed it.
     drops = counting_for(terms.rules, scope).drop_worst
     players = None if drops else touched
+    board.games = count_games(terms, scope)
     worked = totals.Tally(terms.rules).totals(
         scope,
         load_finishes(terms, scope, players),
         load_adjustments(terms, scope, players),
-        board_games=count_games(terms, scope) if drops else 0,
+        board_games=board.games,
     )
     stale = delete(Total).filter_by(board_id=board.id)
     db.session.execute(stale if drops else stale.where(Total.player_id.in_(touched)))
-    if worked:
-        db.session.execute(insert(Total), total_rows(board.id, worked))
-    board.version += 1
+    store_totals(list(total_rows(board.id, worked)))
+    board.version = new_version()
+
+
+def _in_latest_week(terms: Terms, board: Board, game: Game) -> bool:
+    """Not if it stopped counting, because that can move the latest week back."""
+    result, latest = current_result(game), last_night(terms, board.scope)
+    return bool(result and result.counts and latest and game.date > latest - timedelta(weeks=1))

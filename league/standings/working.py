@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable
 
 from league.seasons.models import Season
 from league.standings.facts import (
-    count_games,
     finishes_in,
     load_adjustments,
     load_finishes,
     staff_numbers,
 )
 from league.standings.models import Board
+from league.standings.reading import games_on
 from league.standings.terms import Terms
 from scoring import facts
 from scoring.points import Score
@@ -23,7 +23,7 @@ from venues.results.report import Report
 def workings(season: Season, board: Board, players: Collection[int]) -> dict[int, Working]:
     """By player number, for those of them who are ranked on the board."""
     terms, scope = Terms.of(season), board.scope
-    tally, games = Tally(terms.rules), count_games(terms, scope)
+    tally, games = Tally(terms.rules), games_on(season, board)
     adjustments = load_adjustments(terms, scope, players)
     found = {
         player: tally.working(scope, player, finishes, adjustments, board_games=games)

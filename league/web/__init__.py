@@ -13,6 +13,7 @@ from league.web import (
     manager,
     me,
     office,
+    page_cache,
     public,
     rate_limit,
     records,
@@ -25,6 +26,7 @@ from league.web import (
 
 def install(app: Flask) -> None:
     for part in (
+        page_cache,
         request_log,
         records,
         security,

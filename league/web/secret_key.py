@@ -2,11 +2,10 @@
 
 from flask import Flask, Request, Response
 from flask.sessions import SessionInterface, SessionMixin
-from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
 from core.database import db
-from core.profile import League
+from core.profile import the_league
 from core.tokens import digest
 
 
@@ -32,11 +31,11 @@ def install(app: Flask) -> None:
 
 def follow(app: Flask) -> None:
     try:
-        key = db.session.scalar(select(League.secret_key))
+        key = the_league().secret_key  # the page will need the rest of that row
     except DBAPIError:
         db.session.rollback()  # the view meets the same fault, where it can be answered
         return
-    if key and key != app.secret_key:
+    if key != app.secret_key:
         _use(app, key)
 
 

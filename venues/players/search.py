@@ -4,21 +4,20 @@ import re
 from collections.abc import Collection, Mapping
 from datetime import date, timedelta
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
 from sqlalchemy import func, select
 
 from core.database import db
 from core.names import LONGEST_NAME, name_key, search_key
 from venues.calendar.models import Game
 from venues.players.models import Alias, Player
+from venues.players.name_index import spellings_near
 from venues.players.records import kept_numbers, players_by_number
+from venues.players.spelling import distance
 from venues.results.models import Placing, Revision
 from venues.signin.models import Entry
 from venues.venue import Venue
 
 _REGULAR_WITHIN = timedelta(weeks=13)
-_CANDIDATES = 200
 
 
 def player_number(text: str) -> int | None:
@@ -49,32 +48,21 @@ def search_players(
 
     A public search reads only display names, so it cannot confirm a hidden surname or an alias.
     """
-    query = select(Player.id, Player.display_key if public else Player.search_key)
-    query = query.filter_by(merged_into_id=None)
-    if not archived_too:
-        query = query.where(~Player.archived)
     if (number := player_number(text)) is not None:
-        number = kept_numbers([number]).get(number, number)
-        return list(
-            players_by_number(db.session.scalars(query.filter_by(id=number)).all()).values()
-        )
+        found = players_by_number([kept_numbers([number]).get(number, number)]).values()
+        return [player for player in found if archived_too or not player.archived]
     typed = search_key(text[:LONGEST_NAME])
     if not typed:
         return []
-    keys = dict(db.session.execute(query).all())
-    if not public:
-        _answer_to_aliases(typed, keys)
-    # rapidfuzz narrows the league down quickly; `_distance` then judges as a person would.
-    alike = process.extract(typed, keys, scorer=fuzz.WRatio, limit=_CANDIDATES, score_cutoff=50)
-    candidates = {n for *_, n in alike} | {n for n, key in keys.items() if typed in key}
+    near = spellings_near(typed, limit, public=public, archived_too=archived_too, also=prefer)
     scored = sorted(
-        (distance, number not in prefer, keys[number], number)
-        for number in candidates | (keys.keys() & prefer)
-        if (distance := _distance(typed, keys[number])) is not None
+        (how_far, number not in prefer, key, number)
+        for key, number, _ in set(near)
+        if (how_far := distance(typed, key)) is not None
     )
-    best = [number for *_, number in scored[:limit]]
+    best = list(dict.fromkeys(number for *_, number in scored))[:limit]
     players = players_by_number(best)
-    return [players[number] for number in best]
+    return [players[number] for number in best if number in players]
 
 
 def search_among(text: str, names: Mapping[int, str]) -> set[int]:
@@ -82,9 +70,9 @@ def search_among(text: str, names: Mapping[int, str]) -> set[int]:
     if (number := player_number(text)) is not None:
         return {number} & names.keys()
     typed = search_key(text[:LONGEST_NAME])
-    distances = {n: _distance(typed, search_key(name)) for n, name in names.items() if typed}
-    near = {number: distance for number, distance in distances.items() if distance is not None}
-    return {number for number, distance in near.items() if distance < 1} or set(near)
+    distances = {n: distance(typed, search_key(name)) for n, name in names.items() if typed}
+    near = {number: how_far for number, how_far in distances.items() if how_far is not None}
+    return {number for number, how_far in near.items() if how_far < 1} or set(near)
 
 
 def near_matches(name: str, *, prefer: Collection[int] = (), limit: int = 5) -> list[Player]:
@@ -118,35 +106,3 @@ def venue_players(venue: Venue, tonight: date) -> list[tuple[Player, int]]:
         .order_by(games.desc(), Player.search_key)
     )
     return [(player, count) for player, count in db.session.execute(query)]
-
-
-def _answer_to_aliases(typed: str, keys: dict[int, str]) -> None:
-    """Put each player down under whichever of their spellings is nearest to what was typed."""
-    for number, alias in db.session.execute(select(Alias.player_id, Alias.search_key)):
-        if number in keys and (distance := _distance(typed, alias)) is not None:
-            own = _distance(typed, keys[number])
-            if own is None or distance < own:
-                keys[number] = alias
-
-
-def _distance(typed: str, key: str) -> float | None:
-    """0 for the same name, more for each slip. None if it is someone else."""
-    if typed == key:
-        return 0
-    words = key.split()
-    slips = [min(_slips(part, word) for word in words or [""]) for part in typed.split()]
-    if all(count <= _forgiven(part) for part, count in zip(typed.split(), slips, strict=True)):
-        return sum(slips) + (0.1 if key.startswith(typed) else 0.2)
-    if typed in key:
-        return 0.9
-    joined = typed.replace(" ", "")  # "maryann" for "mary ann"
-    return 2.5 if _slips(joined, key.replace(" ", "")) <= min(1, _forgiven(joined)) else None
-
-
-def _slips(part: str, word: str) -> int:
-    """Edits between what was typed and the start of a word."""
-    return min(OSA.distance(part, word[: len(part) + more]) for more in (-1, 0, 1))
-
-
-def _forgiven(part: str) -> int:
-    return 0 if len(part) < 3 else 1 if len(part) < 7 else 2

@@ -7,7 +7,8 @@ from league.seasons.coverage import all_seasons
 from league.seasons.models import Season
 from league.standings.boards import board_name, boards_of
 from league.standings.models import Board
-from league.standings.reading import Row, read_standings
+from league.standings.on_demand import OnDemand
+from league.standings.reading import Row
 from league.standings.seats import is_final
 from league.web.access import for_anyone
 from league.web.api.paging import Page, Paging
@@ -68,7 +69,7 @@ def get_board(season: Season, board: str) -> resources.Board:
 @endpoint()
 def list_standings(season: Season, board: str, query: Paging) -> StandingPage:
     """A board's standings, by rank."""
-    return StandingPage.of(read_standings(season, board_named(season, board)), query, _standing)
+    return StandingPage.of(OnDemand(season, board_named(season, board)), query, _standing)
 
 
 def _season(season: Season) -> resources.Season:

@@ -8,9 +8,13 @@ from flask import request
 from core import clock
 from core.names import LONGEST_NAME, search_key, tidy
 from core.profile import the_league
+from league.standings.on_demand import OnDemand
 from league.standings.reading import Row
-from venues.players.search import search_among
+from league.web.paging import PAGE_SIZE
+from venues.players.search import search_among, search_players
 from venues.venue import Venue
+
+_MOST_TO_READ = 2000  # on a longer board, a search gives its best page of matches
 
 
 def today(venue: Venue | None = None) -> date:
@@ -31,5 +35,14 @@ def rows_sought(rows: Sequence[Row]) -> Sequence[Row]:
     """Each keeps its rank."""
     if not sought():
         return rows
+    if isinstance(rows, OnDemand) and len(rows) > _MOST_TO_READ:
+        return _best_matches(rows)
+    rows = list(rows)
     found = search_among(sought(), {row.number: row.display_name for row in rows})
     return [row for row in rows if row.number in found]
+
+
+def _best_matches(rows: OnDemand) -> list[Row]:
+    players = search_players(sought(), public=True, archived_too=True, limit=PAGE_SIZE)
+    found = search_among(sought(), {player.id: player.display_name for player in players})
+    return sorted(filter(None, map(rows.of, found)), key=lambda row: (row.rank, row.number))

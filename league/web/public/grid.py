@@ -1,6 +1,6 @@
 """A board week by week."""
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, Response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from league.seasons.models import Season
@@ -9,6 +9,7 @@ from league.standings.grid import read_grid
 from league.standings.listing import read_listing
 from league.standings.models import Board
 from league.web.access import for_anyone
+from league.web.page_cache import keep
 from league.web.paging import page_of
 from league.web.public.addresses import board_at, board_named
 from league.web.public.asking import rows_sought, sought
@@ -29,14 +30,14 @@ def venue(season: Season, venue: Venue) -> ResponseReturnValue:
 
 @blueprint.get("/seasons/<season:season>/boards/<slug:board>/weeks")
 @for_anyone
-def board(season: Season, board: str) -> str:
+def board(season: Season, board: str) -> Response:
     return _show(season, board_named(season, board))
 
 
-def _show(season: Season, board: Board) -> str:
+def _show(season: Season, board: Board) -> Response:
     listing = read_listing(season, board)
     page = page_of(rows_sought(listing.rows), _PLAYERS)
-    return render_template(
+    html = render_template(
         "public/grid.html",
         season=season,
         board=board,
@@ -46,3 +47,4 @@ def _show(season: Season, board: Board) -> str:
         grid=read_grid(season, board, page.items),
         q=sought(),
     )
+    return keep(html, board)

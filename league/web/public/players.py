@@ -74,5 +74,5 @@ def standings_of(
         venue = record.board.venue
         listing = read_listing(record.season, record.board, today(venue) if venue else None)
         outlook = read_outlook(record.season, record.board, listing.rows, clock.now())
-        own = (row for row in listing.rows if row.number == player.number)
-        yield from ((record.season, listing, row, outlook) for row in own)
+        if row := listing.row_of(player.number):
+            yield record.season, listing, row, outlook

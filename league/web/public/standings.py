@@ -1,6 +1,6 @@
 """A board's standings."""
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from core import clock
@@ -10,6 +10,7 @@ from league.standings.listing import read_listing
 from league.standings.models import Board
 from league.standings.outlook import read_outlook
 from league.web.access import for_anyone
+from league.web.page_cache import keep
 from league.web.paging import page_of
 from league.web.public.addresses import board_at, board_named, board_url
 from league.web.public.asking import rows_sought, sought, today
@@ -31,7 +32,7 @@ def venue(season: Season, venue: Venue) -> ResponseReturnValue:
 
 @blueprint.get("/seasons/<season:season>/boards/<slug:board>")
 @for_anyone
-def board(season: Season, board: str) -> str:
+def board(season: Season, board: str) -> ResponseReturnValue:
     rules = season.rules.season
     expected = board == "league" and (rules.boards == "league" or rules.league_board is not None)
     if expected and find_board(season, board) is None:
@@ -39,9 +40,9 @@ def board(season: Season, board: str) -> str:
     return _show(season, board_named(season, board))
 
 
-def _show(season: Season, board: Board) -> str:
+def _show(season: Season, board: Board) -> Response:
     listing = read_listing(season, board, today(board.venue))
-    return render_template(
+    page = render_template(
         "public/standings.html",
         season=season,
         board=board,
@@ -51,3 +52,4 @@ def _show(season: Season, board: Board) -> str:
         q=sought(),
         outlook=read_outlook(season, board, listing.rows, clock.now()),
     )
+    return keep(page, board)

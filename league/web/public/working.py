@@ -36,7 +36,7 @@ def board(season: Season, board: str, player: Player) -> ResponseReturnValue:
 
 def _show(season: Season, board: Board, player: Player) -> ResponseReturnValue:
     listing = read_listing(season, board)
-    row = next((row for row in listing.rows if row.number == player.number), None)
+    row = listing.row_of(player.number)
     statement = read_statement(season, board, player.number)
     venues = [] if board.venue else all_venues(archived_too=True)
     shared = {
@@ -58,6 +58,6 @@ def _show(season: Season, board: Board, player: Player) -> ResponseReturnValue:
         outlook=read_outlook(season, board, listing.rows, clock.now()),
         statement=statement,
         counting=describe_counting(statement.counting),
-        ties=ties_of(season, board, listing.rows, row),
+        ties=ties_of(season, board, listing.on_equal_points(row), row),
         chart=draw(read_progress(season, board, player.number)),
     )

@@ -20,7 +20,8 @@ from league.seasons.operations import add_season
 from league.standings import rescoring
 from league.standings.boards import find_board
 from league.standings.models import Board, Total
-from league.standings.reading import movement, read_standings
+from league.standings.movement import read_movement
+from league.standings.reading import read_standings
 from scoring import parse_rules
 from scoring.facts import Bonus
 from tests.support.cast import TONIGHT, Cast
@@ -131,8 +132,9 @@ def test_movement_is_against_the_standings_of_a_week_ago(cast):
     board = find_board(cast.season, "the-anchor")
     rows = read_standings(cast.season, board)
     for today in (TONIGHT, date(2026, 3, 17)):
-        assert movement(cast.season, board, rows, today) == {3: 2, 1: -1, 2: -1, 4: None}
-    assert movement(cast.season, board, rows, date(2026, 3, 25)) == {}
+        moves = read_movement(cast.season, board, today)
+        assert {row.number: moves.of(row) for row in rows} == {3: 2, 1: -1, 2: -1, 4: None}
+    assert not read_movement(cast.season, board, date(2026, 3, 25))
 
 
 def test_check_finds_a_total_that_drifted_and_repairs_it(cast, barleague):

@@ -1,0 +1,49 @@
+"""Versions that follow the records by themselves, so that no operation has a cache to clear."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import event, inspect, update
+from sqlalchemy.orm import ORMExecuteState, Session
+
+from core.database import Model, db
+from core.profile import League
+from core.tokens import new_version
+
+
+@dataclass(frozen=True)
+class Watch:
+    """Which changes to a table count. Removing a row always does."""
+
+    fields: Collection[str] | None = None  # none for all
+    additions: bool = True
+
+    def sees(self, record: Model) -> bool:
+        state = inspect(record)
+        fields = state.mapper.columns.keys() if self.fields is None else self.fields
+        return any(state.attrs[field].history.has_changes() for field in fields)
+
+
+def follow(version: str, models: Mapping[type[Model], Watch]) -> None:
+    """Renew this column of the league's row in each transaction that makes such a change."""
+    tables = {model.__tablename__: watch for model, watch in models.items()}
+
+    def renew(session: Session) -> None:
+        session.connection().execute(update(League).values({version: new_version()}))
+
+    @event.listens_for(db.session, "after_flush")
+    def after_flush(session: Session, _context: object) -> None:
+        if (
+            any(type(each) in models for each in session.deleted)
+            or any(models[type(each)].additions for each in session.new if type(each) in models)
+            or any(models[type(each)].sees(each) for each in session.dirty if type(each) in models)
+        ):
+            renew(session)
+
+    @event.listens_for(db.session, "do_orm_execute")
+    def before_a_statement(state: ORMExecuteState) -> None:
+        statement: Any = state.statement
+        watch = tables.get(statement.table.name) if statement.is_dml else None
+        if watch and (watch.additions or not state.is_insert):
+            renew(state.session)

@@ -1,0 +1,69 @@
+"""How far each player has moved in a board's latest week."""
+
+import threading
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from datetime import date, timedelta
+
+from cachetools import LRUCache, cached
+
+from league.seasons.models import Season
+from league.standings.facts import last_night
+from league.standings.models import Board
+from league.standings.reading import Row, ranked
+from league.standings.tallying import tally_up
+from league.standings.terms import Terms
+
+_STILL_NEWS = timedelta(weeks=2)  # long enough for a fortnightly venue
+_RANKS_KEPT = 150_000  # about 15 MB
+
+
+class Movement:
+    """Against the ranks of a week before. With none, it is false, and nobody has moved."""
+
+    def __init__(self, earlier: Mapping[int, int] | None = None) -> None:
+        self._earlier = earlier
+
+    def __bool__(self) -> bool:
+        return self._earlier is not None
+
+    def of(self, row: Row) -> int | None:
+        """Places gained, or None for someone new to the board."""
+        if self._earlier is None:
+            return 0
+        was = self._earlier.get(row.number)
+        return None if was is None else was - row.rank
+
+
+def read_movement(season: Season, board: Board, today: date) -> Movement:
+    """There is none for a closed season, in a board's first week, or after a long break.
+
+    The week ends on its last game, not today, so that players still see it as they arrive for
+    the next.
+    """
+    terms = Terms.of(season)
+    latest = None if season.closed else last_night(terms, board.scope)
+    if latest is None or latest < today - _STILL_NEWS:
+        return Movement()
+    before = replace(terms, ends_on=latest - timedelta(weeks=1))
+    return Movement(_ranks(before, board) if board.venue else _kept_ranks(before, board))
+
+
+def _ranks(terms: Terms, board: Board) -> dict[int, int] | None:
+    totals = tally_up(terms, board.scope).totals.get(board.scope)
+    if totals is None:
+        return None
+    return {standing.total.player: standing.rank for standing in ranked(terms, board, totals)}
+
+
+def _past(terms: Terms, board: Board) -> Hashable:
+    return board.id, board.past_version, terms.ends_on
+
+
+# They take a rescoring of the board, and tonight's results at many venues leave them as they are.
+# The condition has a crowd wait for one answer.
+_kept_ranks = cached(
+    LRUCache(_RANKS_KEPT, getsizeof=lambda ranks: len(ranks or ()) + 10),
+    key=_past,
+    condition=threading.Condition(),
+)(_ranks)

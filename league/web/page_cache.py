@@ -1,0 +1,145 @@
+"""Answers a standings page again for the price of one query, and never with a stale one.
+
+A page is kept with the versions that it was made from: the site's, its board's, and the quarter
+of an hour, on one of which every venue's date turns. Each request compares them with the
+database, so no process has to tell another anything. It stands in front of Flask, whose own work
+for a request is several times that query.
+"""
+
+import hashlib
+import threading
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from cachetools import LRUCache
+from flask import Flask, Request, Response, current_app, make_response, request, session
+from flask.sessions import SecureCookieSessionInterface, SessionMixin
+from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.http import parse_etags
+
+from core import clock
+from core.database import db
+from core.profile import the_league
+from league.standings.models import Board
+
+MOST_BYTES = 32 * 1024 * 1024
+_LARGEST_PAGE = 1024 * 1024
+_OVERHEAD = 2000  # a page's headers, in memory
+_QUARTER_HOUR = 15 * 60
+_ASKED_AT, _MADE_FROM = "barleague.asked_at", "barleague.made_from"
+_VERSIONS = "SELECT site_version, boards.version FROM league, boards WHERE boards.id = {:d}"
+_COOKIES = SecureCookieSessionInterface()  # only to read one
+
+Address = tuple[str, str, str, str]
+
+
+@dataclass(frozen=True)
+class _Page:
+    board_id: int
+    versions: tuple[int, int]
+    quarter_hour: int
+    etag: str
+    headers: list[tuple[str, str]]
+    body: bytes
+    size: int
+
+
+class PageCache:
+    def __init__(self, app: Flask, most_bytes: int = MOST_BYTES) -> None:
+        self._app, self._answer = app, app.wsgi_app
+        self._pages = LRUCache[Address, _Page](most_bytes, getsizeof=lambda page: page.size)
+        self._lock = threading.Lock()
+        with app.app_context():
+            self._engine = db.engine
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ[_ASKED_AT] = int(clock.now().timestamp()) // _QUARTER_HOUR
+        page = self._find(environ)
+        if page is None:
+            return self._answer(environ, start_response)
+        sent = environ.get("HTTP_IF_NONE_MATCH")
+        if sent and parse_etags(sent).contains_weak(page.etag):
+            start_response(
+                "304 NOT MODIFIED", [h for h in page.headers if h[0] != "Content-Length"]
+            )
+            return []
+        start_response("200 OK", list(page.headers))
+        return [page.body]
+
+    def clear(self) -> None:
+        with self._lock:
+            self._pages.clear()
+
+    def store(self, response: Response) -> Response:
+        made_from = request.environ.get(_MADE_FROM)
+        if made_from is None or response.status_code != 200 or session.modified:
+            return response
+        body, address = response.get_data(), _address(request.environ)
+        etag = hashlib.sha256(body).hexdigest()[:32]  # so every process gives the same
+        response.set_etag(etag)
+        response.vary.add("Cookie")
+        size = len(body) + sum(map(len, address)) + _OVERHEAD
+        if size <= min(_LARGEST_PAGE, self._pages.maxsize):
+            headers, asked_at = response.headers.to_wsgi_list(), request.environ[_ASKED_AT]
+            with self._lock:
+                self._pages[address] = _Page(*made_from, asked_at, etag, headers, body, size)
+        response.make_conditional(request)
+        return response
+
+    def _find(self, environ: WSGIEnvironment) -> _Page | None:
+        if environ["REQUEST_METHOD"] != "GET":
+            return None
+        with self._lock:
+            page = self._pages.get(_address(environ))
+        if page is None or page.quarter_hour != environ[_ASKED_AT] or self._is_personal(environ):
+            return None
+        return page if self._versions(page.board_id) == page.versions else None
+
+    def _is_personal(self, environ: WSGIEnvironment) -> bool:
+        if "HTTP_COOKIE" not in environ:
+            return False
+        opened = _COOKIES.open_session(self._app, Request(environ))
+        return opened is None or _shows_on_a_page(opened)
+
+    def _versions(self, board_id: int) -> tuple[int, ...] | None:
+        """Through the driver: one statement needs no transaction of ours around it."""
+        try:
+            with closing(self._engine.raw_connection()) as connection:
+                cursor = connection.cursor()
+                cursor.execute(_VERSIONS.format(board_id))
+                found = cursor.fetchall()
+        except (SQLAlchemyError, self._engine.dialect.loaded_dbapi.Error):
+            return None  # the view meets the same fault, where it can be answered
+        return tuple(found[0]) if found else None
+
+
+def install(app: Flask) -> None:
+    """First, so that it stores a response last, and a proxy's headers are read before it."""
+    pages = app.extensions["pages"] = PageCache(app)
+    app.wsgi_app = pages  # type: ignore[method-assign,assignment]
+    app.after_request(pages.store)
+
+
+def keep(page: ResponseReturnValue, board: Board) -> Response:
+    """For a page that shows this board's results, and otherwise only `site_version.SHOWN`."""
+    if not _shows_on_a_page(session) and not current_app.debug:
+        request.environ[_MADE_FROM] = board.id, (the_league().site_version, board.version)
+    return make_response(page)
+
+
+def _shows_on_a_page(opened: SessionMixin) -> bool:
+    """A member of staff's login does, and a waiting message. A player's login does not."""
+    return "_user_id" in opened or "_flashes" in opened
+
+
+def _address(environ: WSGIEnvironment) -> Address:
+    get = environ.get
+    return (
+        get("wsgi.url_scheme", ""),
+        get("SCRIPT_NAME", ""),
+        get("PATH_INFO", ""),
+        get("QUERY_STRING", ""),
+    )

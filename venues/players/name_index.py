@@ -1,0 +1,148 @@
+"""Narrows a league's names down to the few that a search has to judge.
+
+Most are in an index that each process keeps until a name changes. The newest are read afresh, so
+that a night's newcomers do not cost a new index each.
+"""
+
+import threading
+from array import array
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from rapidfuzz import fuzz, process
+from sqlalchemy import ColumnElement, func, select
+
+from core import versions
+from core.database import db
+from core.profile import League
+from core.versions import Watch
+from venues.players.models import Alias, Player
+from venues.players.spelling import words_like
+
+_NEWEST = 128  # at most
+
+versions.follow(
+    "names_version",
+    {
+        Player: Watch(("search_key", "display_key", "archived", "merged_into_id"), additions=False),
+        Alias: Watch(),
+    },
+)
+
+
+class Spelling(NamedTuple):
+    key: str
+    player: int
+    archived: bool
+
+
+class NameIndex:
+    def __init__(self, spellings: Iterable[Spelling]) -> None:
+        ordered = sorted(spellings)
+        self._keys = [each.key for each in ordered]
+        self._players = array("i", (each.player for each in ordered))
+        self._archived = bytes(each.archived for each in ordered)
+        self._text = "\n".join(self._keys)
+        self._starts = array("i", accumulate((len(key) + 1 for key in self._keys), initial=0))
+        self._holders: defaultdict[str, array[int]] = defaultdict(lambda: array("i"))
+        for position, key in enumerate(self._keys):
+            for word in key.split():
+                self._holders[word].append(position)
+        self._words = list(self._holders)
+
+    def nearest(self, typed: str, limit: int, *, archived_too: bool) -> list[Spelling]:
+        """Among them are the first `limit` players by `spelling.distance`, and then by key."""
+        found: list[Spelling] = []
+        for positions in self._by_distance(typed):
+            players = {each.player for each in found}
+            for position in positions:
+                if len(players) >= limit:
+                    return found
+                if archived_too or not self._archived[position]:
+                    player, archived = self._players[position], bool(self._archived[position])
+                    found.append(Spelling(self._keys[position], player, archived))
+                    players.add(player)
+            if len(players) >= limit:
+                break
+        return found
+
+    def _by_distance(self, typed: str) -> Iterator[Iterable[int]]:
+        """Positions, the nearest first. A later kind is looked for only if it is needed."""
+        yield self._starting(typed)
+        by_slips = self._by_slips(typed)
+        yield by_slips.pop(0, ())
+        yield self._containing(typed)
+        yield from (by_slips.pop(slips, ()) for slips in (1, 2))
+        yield from (by_slips[slips] for slips in sorted(by_slips))
+        alike = self._starting(typed[:2])  # but for its spaces
+        keys = self._keys[alike.start : alike.stop]
+        best = process.extract(typed, keys, scorer=fuzz.ratio, score_cutoff=50, limit=None)
+        yield (alike.start + index for *_, index in best)
+
+    def _starting(self, typed: str) -> range:
+        return range(bisect_left(self._keys, typed), bisect_left(self._keys, typed + "\U0010ffff"))
+
+    def _containing(self, typed: str) -> Iterator[int]:
+        at = self._text.find(typed)
+        while at >= 0:
+            position = bisect_right(self._starts, at) - 1
+            yield position
+            at = self._text.find(typed, self._starts[position + 1])
+
+    def _by_slips(self, typed: str) -> dict[int, list[int]]:
+        """The names with a word like each part of what was typed."""
+        totals: dict[int, int] | None = None
+        for part in typed.split():
+            slips: dict[int, int] = {}
+            like = words_like(part, self._words)
+            for word in sorted(like, key=like.__getitem__, reverse=True):  # the fewest stand
+                slips.update(dict.fromkeys(self._holders[word], like[word]))
+            if totals is not None:
+                slips = {each: totals[each] + slips[each] for each in totals.keys() & slips.keys()}
+            totals = slips
+            if not totals:
+                break
+        grouped = defaultdict(list)
+        for position, count in sorted((totals or {}).items()):
+            grouped[count].append(position)
+        return grouped
+
+
+def spellings_near(
+    typed: str, limit: int, *, public: bool, archived_too: bool, also: Collection[int]
+) -> list[Spelling]:
+    """The likeliest, and every one of the players in `also`."""
+    newest = select(func.max(Player.id) // _NEWEST * _NEWEST).scalar_subquery()
+    version = select(League.names_version).scalar_subquery()
+    last = select(Player.id, Player.name, version).where(Player.id <= newest)
+    mark = tuple(db.session.execute(last.order_by(Player.id.desc()).limit(1)).first() or (0,))
+    found = _index(public, mark).nearest(typed, limit, archived_too=archived_too)
+    found += NameIndex(_read(public, Player.id > mark[0])).nearest(
+        typed, limit, archived_too=archived_too
+    )
+    if also:
+        found += _read(public, Player.id.in_(also))
+    return [each for each in found if archived_too or not each.archived]
+
+
+@cached(LRUCache(2), condition=threading.Condition())  # the public's, and the staff's
+def _index(public: bool, mark: tuple[int, ...]) -> NameIndex:
+    """The mark is the last player in it, and the version of the names."""
+    return NameIndex(_read(public, Player.id <= mark[0]))
+
+
+def _read(public: bool, which: ColumnElement[bool]) -> list[Spelling]:
+    """The public's are display names only, so they cannot confirm a hidden surname or an alias."""
+    keys = [Player.display_key] if public else [Player.search_key, Alias.search_key]
+    found = []
+    for key in keys:
+        query = select(key, Player.id, Player.archived).select_from(Player)
+        query = query.join(Alias) if key is Alias.search_key else query
+        # Not `IS NULL`, whose index SQLite would prefer, though nearly everyone is in it.
+        unmerged = func.coalesce(Player.merged_into_id, 0) == 0
+        found += map(Spelling._make, db.session.execute(query.where(which, unmerged)))
+    return found
