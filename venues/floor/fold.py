@@ -273,6 +273,8 @@ def _put_out(floor: Floor, players: Iterable[int], how: Way, *, placed: bool = T
         floor.exits.append(Exit(player, how, order, seat, others, placed and came))
         floor.vacated.append(seat)
     floor.newcomers, floor.overruled = set(), False
+    if how == "knockout" and not floor.present:
+        raise Refusal("Somebody must have won the hand.")
 
 
 def _seat(floor: Floor, seats: Seats) -> None:

@@ -26,10 +26,12 @@ def knock_out(floor: Floor, busts: Sequence[Bust]) -> KnockedOut:
     floor.require("playing")
     if not players or len(set(players)) < len(players):
         raise Refusal("Choose each player who went out, once.")
-    if len(players) >= len(floor.alive):
+    if set(players) >= set(floor.present):
         raise Refusal("Somebody must have won the hand.")
     for bust in busts:
         _check_credit(floor, bust.player, bust.by)
+    if floor.rules.event.kind == "shootout":
+        _check_enough_go_on(floor, players)
 
     def strength(bust: Bust) -> tuple[int, int]:
         return bust.chips, bust.hand if floor.rules.play.same_chips == "better_hand" else 0
@@ -64,6 +66,16 @@ def play_hand_for_hand(floor: Floor, *, on: bool) -> HandForHand:
     if on and len(floor.tables) < 2:
         raise Refusal("With one table there is no need for hand-for-hand.")
     return HandForHand(on=on)
+
+
+def _check_enough_go_on(floor: Floor, out: Sequence[int]) -> None:
+    go_on = floor.rules.event.go_on
+    for table, seated in floor.tables.items():
+        left = len(set(seated.values()) - set(out))
+        if left < len(seated) <= go_on:
+            raise Refusal(f"Table {table} is down to those who go on.")
+        if left < go_on < len(seated):
+            raise Refusal(f"{go_on} go on from table {table}. Leave in whoever had more chips.")
 
 
 def _check_credit(floor: Floor, player: int, by: tuple[int, ...]) -> None:

@@ -16,7 +16,7 @@ def places(floor: Floor) -> dict[int, int | None]:
 
     Tied players share the better place. Until late entry closes, places can still slip.
     """
-    alive = floor.alive
+    alive = floor.present
     found: dict[int, int | None] = dict.fromkeys(alive, 1) if floor.stage == "over" else {}
     exits = [out for who, out in final_exits(floor).items() if not floor.players[who].absent]
 

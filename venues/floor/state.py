@@ -78,6 +78,11 @@ class Floor:
         return [player for player in self.seats if player > 0]
 
     @property
+    def present(self) -> list[int]:
+        """Alive, and not a stack that still waits for its player. Only these can win."""
+        return [player for player in self.alive if not self.players[player].absent]
+
+    @property
     def posted(self) -> list[int]:
         return [stack for stack in self.seats if stack < 0]
 
@@ -109,7 +114,7 @@ class Floor:
         if self.rules.event.kind == "shootout":
             over = all(len(each) <= self.rules.event.go_on for each in self.tables.values())
         else:
-            over = len(self.alive) <= 1
+            over = len(self.present) <= 1
         if over and self.exits:
             return "over"
         return "overnight" if self.overnight else "playing"

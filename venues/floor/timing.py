@@ -17,7 +17,7 @@ LONGEST_ANNOUNCEMENT = 140
 
 def start(floor: Floor, random: Random) -> Started:
     floor.require("seating")
-    present = [player for player in floor.alive if not floor.players[player].absent]
+    present = floor.present
     if len(present) < 2:
         raise Refusal("A game needs two players in their seats.")
     bonuses = tuple(
