@@ -78,6 +78,44 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "books",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("float_cents", sa.BigInteger(), nullable=False),
+        sa.Column("counted_cents", sa.BigInteger(), nullable=True),
+        sa.Column("expected_cents", sa.BigInteger(), nullable=True),
+        sa.Column("counted_at", sa.DateTime(), nullable=True),
+        sa.Column("counted_by_id", sa.Integer(), nullable=True),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["counted_by_id"], ["accounts.id"], name=op.f("fk_books_counted_by_id")
+        ),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_books_game_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_books")),
+        sa.UniqueConstraint("game_id", name=op.f("uq_books_game_id")),
+    )
+    op.create_table(
+        "fines",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("offence", sa.Text(), nullable=False),
+        sa.Column("cents", sa.BigInteger(), nullable=False),
+        sa.Column("waived", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("cents > 0", name=op.f("ck_fines_cents")),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_fines_game_id")),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_fines_player_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_fines")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table(
+        "fines", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.create_index(batch_op.f("ix_fines_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_fines_player_id"), ["player_id"], unique=False)
+
+    op.create_table(
         "floor_events",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=False),
@@ -92,6 +130,30 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_floor_events")),
         sa.UniqueConstraint("game_id", "number", name=op.f("uq_floor_events_game_id_number")),
     )
+    op.create_table(
+        "handovers",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("cents", sa.BigInteger(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=True),
+        sa.Column("undone", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("cents != 0", name=op.f("ck_handovers_cents")),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_handovers_account_id")
+        ),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_handovers_game_id")),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_handovers_player_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_handovers")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table(
+        "handovers", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.create_index(batch_op.f("ix_handovers_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_handovers_player_id"), ["player_id"], unique=False)
+
     op.create_table(
         "house_rule_overrides",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -140,6 +202,79 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_import_games")),
     )
+    op.create_table(
+        "ledger_entries",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("target", sa.Text(), nullable=False),
+        sa.Column("cents", sa.BigInteger(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=True),
+        sa.Column("receipt", sa.Integer(), nullable=True),
+        sa.Column("correction", sa.Boolean(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=True),
+        sa.CheckConstraint(
+            "player_id IS NOT NULL OR 'player' NOT IN (source, target)",
+            name=op.f("ck_ledger_entries_whose"),
+        ),
+        sa.CheckConstraint("cents > 0", name=op.f("ck_ledger_entries_cents")),
+        sa.CheckConstraint("source != target", name=op.f("ck_ledger_entries_two_accounts")),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_ledger_entries_account_id")
+        ),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_ledger_entries_game_id")),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["players.id"], name=op.f("fk_ledger_entries_player_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_ledger_entries")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table(
+        "ledger_entries", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.create_index(batch_op.f("ix_ledger_entries_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_ledger_entries_player_id"), ["player_id"], unique=False
+        )
+
+    op.create_table(
+        "payments",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("receipt", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("payer_id", sa.Integer(), nullable=False),
+        sa.Column("entered_as", sa.Integer(), nullable=False),
+        sa.Column("cents", sa.BigInteger(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("implied", sa.Boolean(), nullable=False),
+        sa.Column("moved_from_id", sa.Integer(), nullable=True),
+        sa.Column("taken_at", sa.DateTime(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=True),
+        sa.CheckConstraint("cents >= 0", name=op.f("ck_payments_cents")),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_payments_account_id")
+        ),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_payments_game_id")),
+        sa.ForeignKeyConstraint(
+            ["moved_from_id"], ["payments.id"], name=op.f("fk_payments_moved_from_id")
+        ),
+        sa.ForeignKeyConstraint(["payer_id"], ["players.id"], name=op.f("fk_payments_payer_id")),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_payments_player_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_payments")),
+        sa.UniqueConstraint("receipt", name=op.f("uq_payments_receipt")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table(
+        "payments", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.create_index(batch_op.f("ix_payments_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_payments_payer_id"), ["payer_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_payments_player_id"), ["player_id"], unique=False)
+
     with op.batch_alter_table(
         "boards", table_kwargs={"sqlite_autoincrement": True}, schema=None
     ) as batch_op:
@@ -157,6 +292,7 @@ def upgrade() -> None:
         )
 
     with op.batch_alter_table("league", schema=None) as batch_op:
+        batch_op.add_column(sa.Column("currency", sa.Text(), server_default="USD", nullable=False))
         batch_op.add_column(
             sa.Column("names_version", sa.Integer(), server_default="0", nullable=False)
         )
@@ -181,12 +317,12 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
-        batch_op.drop_column("done")
-        batch_op.drop_column("total")
-        batch_op.drop_column("state")
-        batch_op.drop_column("problem")
-        batch_op.drop_column("heard_at")
         batch_op.drop_column("document")
+        batch_op.drop_column("heard_at")
+        batch_op.drop_column("state")
+        batch_op.drop_column("total")
+        batch_op.drop_column("done")
+        batch_op.drop_column("problem")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
