@@ -25,6 +25,7 @@ class League(Editable):
     timezone: Mapped[str] = mapped_column(default="UTC")
     base_url: Mapped[str | None]
     paper: Mapped[str] = mapped_column(default="letter")  # or "a4"
+    currency: Mapped[str] = mapped_column(default="USD", server_default="USD")
     full_names: Mapped[bool] = mapped_column(default=True)  # or first name and initial
     minimum_age: Mapped[int] = mapped_column(default=21)  # 0 asks nobody for ID
     correction_hours: Mapped[int] = mapped_column(default=48)

@@ -10,6 +10,8 @@ from core.clock import long_date
 from core.database import operation
 from core.profile import the_league
 from core.refusal import Conflict, Refusal
+from league.money.results import with_money
+from league.money.settling import settle
 from league.playoffs.finding import flight_of
 from league.playoffs.playing.door import FieldDoor, turn_up, why_unseeded
 from league.prizes.awarding import award_prizes
@@ -32,7 +34,7 @@ def report_result(
     `based_on` is the number of the revision that the reporter saw, or 0 if there was none.
     """
     current, report = current_revision(game), _under_kept_numbers(report)
-    if current and not current.void and report.same_as(Report.of(current)):
+    if current and not current.void and with_money(game, report).same_as(Report.of(current)):
         return current
     _check_seen(current, based_on)
     check_may_report(by, game)
@@ -53,7 +55,9 @@ def store_result(
         report.check(names)
         FieldDoor(flight).check_result(report, names)
         turn_up(by, flight, names)
+    report = report and with_money(game, report)
     revision = record_revision(by, game, report, action=action, reason=reason)
+    settle(by, game)
     score_game(game)
     if flight:
         award_prizes(by, flight, f"The result was {'corrected' if report else 'voided'}")

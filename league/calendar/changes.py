@@ -7,6 +7,7 @@ from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
 from league.calendar.filling import check_in_season, fill_calendar, playing_spans
+from league.money.settling import settle
 from venues.calendar import games
 from venues.calendar.models import Game
 from venues.calendar.slots import wanted_games
@@ -39,6 +40,14 @@ def move_game(by: Actor, game: Game, night: date, at: time) -> None:
 def cancel_game(by: Actor, game: Game, reason: str) -> None:
     games.check_no_playoff(game)
     games.cancel_game(by, game, reason)
+    settle(by, game)
+
+
+@operation
+def cancel_night(by: Actor, venue: Venue, night: date, reason: str) -> None:
+    games.cancel_night(by, venue, night, reason)
+    for game in games.games_on(venue, night):
+        settle(by, game)
 
 
 @operation
@@ -47,6 +56,7 @@ def put_back_game(by: Actor, game: Game) -> None:
     _check_may_schedule(by, game.venue, game.date)
     games.check_time_kept(game)
     games.restore_game(by, game)
+    settle(by, game)
 
 
 @operation

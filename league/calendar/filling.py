@@ -12,6 +12,7 @@ from core.audit import Actor
 from core.clock import long_date
 from core.database import operation
 from core.refusal import Refusal
+from league.money.settling import settle
 from league.seasons.coverage import seasons_at, seasons_covering
 from league.seasons.models import Season
 from venues.calendar import pausing, slots
@@ -75,6 +76,7 @@ def archive_venue(by: Actor, venue: Venue) -> None:
                     "Move or cancel that first, under Playoffs."
                 )
             cancel_game(by, game, VENUE_LEFT)
+            settle(by, game)
     audit.change(by, "archived", venue, {"archived": True})
 
 

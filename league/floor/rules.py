@@ -8,6 +8,7 @@ from core import audit
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
+from league.money.settling import settle
 from scoring.problems import problems_in
 from venues.calendar.games import has_result
 from venues.calendar.models import Game
@@ -110,6 +111,7 @@ def _change_game(by: Actor, game: Game, rules: HouseRules) -> None:
         _check_suits(floor, rules)
         append(by, game, floor, hold_time(floor, by.now))
     store_rules(game, rules)
+    settle(by, game)
 
 
 def _check_suits(floor: Floor, rules: HouseRules) -> None:

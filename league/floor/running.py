@@ -7,6 +7,7 @@ from core import audit
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
+from league.money.settling import settle
 from league.reporting import check_may_report
 from venues.calendar.games import has_result
 from venues.calendar.models import Game
@@ -38,7 +39,9 @@ def act(by: Actor, game: Game, decide: Callable[[Floor], Event]) -> Floor:
     floor = open_floor(by, game)
     check_may_report(by, game)
     try:
-        return append(by, game, floor, decide(floor))
+        floor = append(by, game, floor, decide(floor))
     except PlayerRefusal as refusal:
         players = players_by_number({refusal.player})
         raise refusal.named({number: each.name for number, each in players.items()}) from None
+    settle(by, game, floor)
+    return floor

@@ -6,6 +6,7 @@ from core.audit import Actor
 from core.database import operation
 from core.profile import the_league
 from core.refusal import Refusal
+from league.money.settling import settle
 from league.playoffs.finding import flight_of
 from league.playoffs.playing.door import FieldDoor, turn_up
 from league.playoffs.playing.draw import seat_latecomers
@@ -37,6 +38,7 @@ def sign_in(
         turn_up(by, flight, [player.id])
         if not entry.waiting:
             seat_latecomers(by, flight, [seat for seat in flight.seats if seat.player is player])
+    settle(by, game)
     return entry
 
 
@@ -48,4 +50,5 @@ def sign_out(by: Actor, game: Game, player: Player) -> list[Player]:
         if seat := flight.playoff.seat_of(player):
             seat.table_number = seat.table_seat = None
         seat_latecomers(by, flight, [seat for seat in flight.seats if seat.player in moved_up])
+    settle(by, game)
     return moved_up

@@ -11,6 +11,8 @@ from core.database import Editable, Model, db
 from core.outbox.models import Mail
 from league.addresses.models import AddressRequest, Withheld
 from league.mail.choices import MailChoices
+from league.money.models import LedgerEntry
+from league.money.renumbering import NAMING
 from league.players.models import DistinctPair, Merge, PlayerLogin
 from league.playoffs.models import Answer, NearMiss, PassedOver, Ruling, Seat
 from league.prizes.models import Award, PrizeRuling
@@ -84,6 +86,8 @@ LEFT = (
     Merge.merged_id,
     DistinctPair.first_id,  # read through the merge
     DistinctPair.second_id,
+    *NAMING,  # payments and the like, also read through the merge
+    LedgerEntry.player_id,  # an entry never changes: the game gets correcting ones
 )
 
 

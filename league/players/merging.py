@@ -6,6 +6,7 @@ from core import audit
 from core.audit import Actor
 from core.database import db, operation
 from core.profile import the_league
+from league.money.renumbering import settle_players
 from league.players.belongings import hand_back, hand_over
 from league.players.closed_seasons import settle_unchanged
 from league.players.models import Merge, PlayerLogin
@@ -45,6 +46,7 @@ def merge_players(by: Actor, kept: Player, merged: Player) -> Merge:
     audit.change(by, "edited", kept, taken | {"archived": kept.archived and merged.archived})
     _point(merged, kept, archived=True)
     move_results(by, games, merged, kept, f"Player #{merged.id} was merged into #{kept.id}")
+    settle_players(by, merged)
     return merge
 
 
@@ -64,6 +66,7 @@ def undo_merge(by: Actor, merge: Merge) -> None:
     reason = f"The merge of #{merged.id} into #{kept.id} was undone"
     move_results(by, games, kept, merged, reason)
     settle_unchanged(by, games, reason)
+    settle_players(by, merged)
 
 
 def _add_alias(kept: Player, merged: Player) -> Alias:

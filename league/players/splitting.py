@@ -6,6 +6,7 @@ from core import audit
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
+from league.money.renumbering import split_money
 from league.players.belongings import MOVED
 from league.players.duplicates import mark_distinct
 from league.players.obstacles import final_adjustment
@@ -44,4 +45,5 @@ def split_player(by: Actor, player: Player, games: Collection[Game], *, name: st
             adjustment.player = other
     mark_distinct(by, player, other)
     move_results(by, list(games), player, other, f"Player #{other.id} was split from #{player.id}")
+    split_money(by, games, player, other)
     return other

@@ -7,6 +7,7 @@ from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
 from league.calendar.filling import fill_calendar
+from league.money.settling import settle
 from league.playoffs.inviting.notifying import tell_of_flight
 from league.playoffs.models import Flight, Playoff
 from league.playoffs.planning import plan_playoffs
@@ -81,6 +82,7 @@ def cancel_flight(by: Actor, flight: Flight, reason: str) -> None:
     if flight.game.cancelled:
         raise Refusal(f"{flight.title} is already cancelled.")
     games.cancel_game(by, flight.game, reason)
+    settle(by, flight.game)
     tell_of_flight(by, flight, "cancelled")
 
 
@@ -93,6 +95,7 @@ def put_back_flight(by: Actor, flight: Flight) -> None:
         raise Refusal(f"{game.venue.name} is archived. Give the flight another venue first.")
     games.check_time_kept(game)
     games.restore_game(by, game)
+    settle(by, game)
     tell_of_flight(by, flight, "put back")
 
 

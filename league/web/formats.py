@@ -14,6 +14,7 @@ from markupsafe import Markup
 from core import clock
 from core.profile import the_league
 from core.tokens import new_token
+from league.money.currency import in_currency
 from league.web.visitor import visiting_account
 from scoring.numbers import counted, format_figure, needed_decimals, ordinal
 
@@ -28,6 +29,7 @@ def install(app: Flask) -> None:
         figure=format_figure,
         hour=hour,
         moment=moment,
+        money=in_currency,
         ordinal=ordinal,
         paragraphs=paragraphs,
         needed_decimals=needed_decimals,

@@ -11,6 +11,7 @@ from core.clock import check_days, long_date
 from core.database import db, operation
 from core.refusal import Refusal
 from venues.calendar.models import Game
+from venues.house_rules.stored import Override
 from venues.results.models import Revision
 from venues.signin.models import Entry
 from venues.venue import NIGHT_ENDS, Venue
@@ -21,7 +22,8 @@ WAS_REPORTED = exists().where(Revision.game_id == Game.id)
 HAS_RESULT = exists().where(
     Revision.game_id == Game.id, Revision.superseded_by.is_(None), ~Revision.void
 )
-HAS_RECORDS = WAS_REPORTED | exists().where(Entry.game_id == Game.id)
+_HAS_BEGUN = exists().where(Override.game_id == Game.id, Override.whole)  # play, or money
+HAS_RECORDS = WAS_REPORTED | exists().where(Entry.game_id == Game.id) | _HAS_BEGUN
 
 
 def games_on(venue: Venue, night: date) -> list[Game]:
@@ -39,7 +41,7 @@ def was_reported(game: Game) -> bool:
 
 
 def has_records(game: Game) -> bool:
-    """A sign-in or a revision. A dispute is always about a revision."""
+    """A sign-in, a payment, a floor or a revision. A dispute is always about a revision."""
     return bool(db.session.scalar(select(Game.id).where(Game.id == game.id, HAS_RECORDS)))
 
 

@@ -1,6 +1,8 @@
 """The league's house rules, a venue's or a game's overrides, and the copy that a game keeps."""
 
-from sqlalchemy import CheckConstraint, ForeignKey, select
+from typing import Any
+
+from sqlalchemy import CheckConstraint, ForeignKey, ScalarSelect, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core.database import NEVER_REUSE_IDS, Editable, db, operation
@@ -13,7 +15,7 @@ Owner = Venue | Game | None  # none for the league
 
 
 class RuleBook(Editable):
-    """It has one row, or none while the league plays by the first preset."""
+    """It has one row, or none until any house rule has been changed."""
 
     __tablename__ = "house_rules"
     __table_args__ = (CheckConstraint("id = 1", name="one_row"),)
@@ -60,10 +62,27 @@ def venue_rules(venue: Venue) -> HouseRules:
 
 
 def game_rules(game: Game) -> HouseRules:
-    own = override_of(game)
-    if own and own.whole:
-        return parse(own.text)
-    return parse(*_texts(game.venue), *([own.text] if own else []))
+    return rules_from(*db.session.execute(select(*layers_of(game))).one())
+
+
+def layers_of(game: Game) -> list[ScalarSelect[Any]]:
+    """What `rules_from` takes, as columns that can ride along in any query."""
+    own = Override.game_id == game.id
+    layers = (
+        select(RuleBook.text),
+        select(Override.text).where(Override.venue_id == game.venue_id),
+        select(Override.text).where(own),
+        select(Override.whole).where(own),
+    )
+    return [each.scalar_subquery() for each in layers]
+
+
+def rules_from(
+    league: str | None, venue: str | None, own: str | None, whole: bool | None
+) -> HouseRules:
+    if own and whole:
+        return parse(own)
+    return parse(league or _UNCHOSEN, *(text for text in (venue, own) if text))
 
 
 def rules_of(owner: Owner) -> HouseRules:
@@ -88,12 +107,20 @@ def uses_money() -> bool:
 
 
 @operation
+def note_change() -> RuleBook:
+    """One version serves every form, since each shows what it inherits as well as its own."""
+    book = rule_book()
+    book.version += 1
+    db.session.add(book)
+    return book
+
+
+@operation
 def store_rules(owner: Owner, rules: HouseRules) -> None:
     """It checks nothing. `league.floor.rules` has the operations that people use."""
+    book = note_change()
     if owner is None:
-        book = rule_book()
-        book.text, book.version = dump(rules), book.version + 1
-        db.session.add(book)
+        book.text = dump(rules)
         return
     own = override_of(owner)
     if own and own.whole:

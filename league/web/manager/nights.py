@@ -7,14 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from league.calendar.agenda import by_night, describe_nights
-from league.calendar.changes import put_back_night
+from league.calendar.changes import cancel_night, put_back_night
 from league.seasons.coverage import seasons_at
 from league.web.access import for_venue_managers
 from league.web.fields import Line
 from league.web.forms import Done, Form, press, submit
 from league.web.paging import page_of
 from league.web.visitor import actor
-from venues.calendar.games import cancel_night, check_no_playoff
+from venues.calendar.games import check_no_playoff
 from venues.calendar.models import Game
 from venues.calendar.schedule import games_between
 from venues.venue import Venue

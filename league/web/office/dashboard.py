@@ -3,6 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from league.calendar.agenda import describe_nights
+from league.calendar.changes import cancel_night
 from league.seasons.late_results import closed_seasons_of
 from league.to_do import missing_nights, to_do, tonight_in_order
 from league.web.access import for_office
@@ -12,7 +13,6 @@ from league.web.office.mail.notices import mail_notices
 from league.web.office.playoffs.notices import playoff_notices
 from league.web.paging import page_of
 from league.web.visitor import actor
-from venues.calendar.games import cancel_night
 from venues.calendar.models import Game
 
 blueprint = Blueprint("dashboard", __name__)

@@ -1,0 +1,110 @@
+"""The accounts, and money's movements between them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Account(StrEnum):
+    """Each game has its own of each. The values are stored."""
+
+    # Money comes from it when it is taken, so the box should hold its balance, negated.
+    CASH = "cash"
+    PLAYER = "player"  # one for each. Its balance is what they are owed.
+    PRIZES = "prizes"
+    BOUNTIES = "bounties"
+    FEES = "fees"
+    FINES = "fines"
+    HOUSE = "house"  # it makes up guarantees, and keeps what is forfeited
+    MOVED = "moved"  # on its way from one game to another
+    # A season's pots, named as they are won.
+    JACKPOT = "jackpot"
+    BEST_HAND = "best_hand"
+    BEST_LOSING_HAND = "best_losing_hand"
+
+    @property
+    def label(self) -> str:
+        return _ACCOUNT_LABELS.get(self) or self.replace("_", " ").capitalize()
+
+
+POTS = (Account.JACKPOT, Account.BEST_HAND, Account.BEST_LOSING_HAND)
+
+_ACCOUNT_LABELS = {
+    Account.CASH: "Cash box",
+    Account.PRIZES: "Prize pool",
+    Account.MOVED: "Between games",
+    Account.JACKPOT: "Jackpot pot",
+    Account.BEST_HAND: "Best hand pot",
+    Account.BEST_LOSING_HAND: "Best losing hand pot",
+}
+
+
+class Kind(StrEnum):
+    """Why money moved. The values are stored."""
+
+    RECEIVED = "received"
+    HANDED_OVER = "handed_over"
+    BUY_IN = "buy_in"
+    RE_ENTRY = "re_entry"
+    REBUY = "rebuy"
+    ADD_ON = "add_on"
+    FINE = "fine"
+    TRANSFER = "transfer"
+    OVERLAY = "overlay"
+    CARRIED_OVER = "carried_over"
+    PRIZE = "prize"
+    BOUNTY = "bounty"
+    FORFEIT = "forfeit"
+
+    @property
+    def label(self) -> str:
+        joint = "-" if self in (Kind.BUY_IN, Kind.RE_ENTRY, Kind.ADD_ON) else " "
+        return self.replace("_", joint).capitalize()
+
+
+class Movement(NamedTuple):
+    kind: Kind
+    source: Account
+    target: Account
+    cents: int
+    player: int | None = None  # whose account it is, or else whom it concerns
+    receipt: int | None = None
+
+    def reversed(self) -> "Movement":
+        return self._replace(source=self.target, target=self.source)
+
+
+def difference(
+    wanted: Iterable[Movement], posted: Iterable[Movement]
+) -> list[tuple[Movement, bool]]:
+    """What must be posted, each with whether it is a correction. Those come first.
+
+    `posted` has each correction as a negative amount of the movement that it corrects.
+    """
+    short: Counter[Movement] = Counter()
+    for sign, movements in ((1, wanted), (-1, posted)):
+        for each in movements:
+            short[each._replace(cents=0)] += sign * each.cents
+    back = [each.reversed()._replace(cents=-cents) for each, cents in short.items() if cents < 0]
+    more = [each._replace(cents=cents) for each, cents in short.items() if cents > 0]
+    return [(each, True) for each in back] + [(each, False) for each in more]
+
+
+def balances_of(movements: Iterable[Movement]) -> Counter[Account]:
+    """With all players as one account."""
+    found: Counter[Account] = Counter()
+    for each in movements:
+        found[each.source] -= each.cents
+        found[each.target] += each.cents
+    return found
+
+
+def owed_in(movements: Iterable[Movement]) -> dict[int, int]:
+    """By player, leaving out those who are square. A negative amount is owed to the league."""
+    found: Counter[int] = Counter()
+    for each in movements:
+        if each.player:
+            sign = (each.target == Account.PLAYER) - (each.source == Account.PLAYER)
+            found[each.player] += sign * each.cents
+    return {player: cents for player, cents in found.items() if cents}

@@ -1,0 +1,66 @@
+"""All that a game's books should say, from its facts alone."""
+
+from collections.abc import Callable, Iterator
+
+from league.money.accounts import Account, Kind, Movement
+from league.money.bounties import bounties
+from league.money.facts import Facts
+from league.money.payouts import prize_pool, winnings
+
+Step = Callable[[Facts], Iterator[Movement]]
+
+
+def movements(facts: Facts) -> list[Movement]:
+    """A cancelled game charges and awards nothing, so all are owed what they paid."""
+    steps = () if facts.cancelled or not facts.rules.money.on else STEPS
+    return [each for step in (_cash_in, *steps, _handovers) for each in step(facts) if each.cents]
+
+
+def _cash_in(facts: Facts) -> Iterator[Movement]:
+    for paid in facts.payments:
+        whose = paid.cents, paid.payer, paid.receipt
+        if paid.moved_in:
+            yield Movement(Kind.TRANSFER, Account.MOVED, Account.PLAYER, *whose)
+        else:
+            yield Movement(Kind.RECEIVED, Account.CASH, Account.PLAYER, *whose)
+        if paid.moved_out:
+            yield Movement(Kind.TRANSFER, Account.PLAYER, Account.MOVED, *whose)
+
+
+def _charges(facts: Facts) -> Iterator[Movement]:
+    for paid in facts.standing:
+        for account, cents in facts.parts(paid.kind).items():
+            yield Movement(paid.kind, Account.PLAYER, account, cents, paid.payer, paid.receipt)
+    for account, cents in facts.parts(Kind.BUY_IN).items():
+        yield Movement(Kind.BUY_IN, Account.CASH, account, cents * facts.unnamed)
+    for player, cents in facts.fines:
+        yield Movement(Kind.FINE, Account.PLAYER, Account.FINES, cents, player)
+
+
+def _pool(facts: Facts) -> Iterator[Movement]:
+    pool = prize_pool(facts)
+    for account, cents in facts.brought.items():
+        yield Movement(Kind.CARRIED_OVER, account, Account.PRIZES, cents)
+    if facts.begun:
+        yield Movement(Kind.OVERLAY, Account.HOUSE, Account.PRIZES, pool.overlay)
+        if facts.rules.event.kind == "shootout":
+            yield Movement(Kind.CARRIED_OVER, Account.PRIZES, Account.MOVED, pool.total)
+
+
+def _prizes(facts: Facts) -> Iterator[Movement]:
+    for player, cents in winnings(facts).items():
+        if player in facts.ejected:
+            yield Movement(Kind.FORFEIT, Account.PRIZES, Account.HOUSE, cents, player)
+        else:
+            yield Movement(Kind.PRIZE, Account.PRIZES, Account.PLAYER, cents, player)
+
+
+def _handovers(facts: Facts) -> Iterator[Movement]:
+    for player, cents in facts.handovers:
+        if cents > 0:
+            yield Movement(Kind.HANDED_OVER, Account.PLAYER, Account.CASH, cents, player)
+        else:
+            yield Movement(Kind.RECEIVED, Account.CASH, Account.PLAYER, -cents, player)
+
+
+STEPS: tuple[Step, ...] = (_charges, _pool, _prizes, bounties)

@@ -1,0 +1,159 @@
+"""Reading a game's facts from its payments, its sign-in list, its floor and its result."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from sqlalchemy import select
+
+from core.database import db
+from league.money.accounts import Kind
+from league.money.bounties import heads_on, heads_typed
+from league.money.facts import ENTRIES, Facts, Head, Paid
+from league.money.models import Fine, Handover, Payment, State
+from league.money.takings import payments_of
+from venues.calendar.models import Game
+from venues.floor.log import floor_of
+from venues.floor.places import knockouts, places
+from venues.floor.state import Floor
+from venues.house_rules.conduct import EJECTIONS
+from venues.house_rules.rules import HouseRules
+from venues.players.records import kept_numbers
+from venues.results.models import Placing, Revision
+from venues.results.revisions import current_revision
+from venues.signin.models import Entry
+
+
+@dataclass
+class Records:
+    game: Game
+    rules: HouseRules
+    floor: Floor | None
+    revision: Revision | None
+    placings: list[Placing]
+    seated: list[int]
+    payments: list[Payment]
+    fines: list[Fine]
+    handovers: list[Handover]
+    kept: dict[int, int]  # for records merged since
+
+    def now(self, player: int) -> int:
+        return self.kept.get(player, player)
+
+    @property
+    def numbers(self) -> dict[int, int]:
+        """For each player in the floor's log, the number that they have now."""
+        split = {each.entered_as: each.player_id for each in self.payments}
+        logged = self.floor.players if self.floor else ()
+        return {player: self.now(split.get(player, player)) for player in logged}
+
+    @property
+    def came(self) -> list[int]:
+        """Nobody pays for a place on the waiting list, or a stack that they never claimed."""
+        players, numbers = self.floor.players if self.floor else {}, self.numbers
+        absent = {numbers[player] for player, each in players.items() if each.absent}
+        here = [each for each in (*self.seated, *numbers.values()) if each not in absent]
+        return list(dict.fromkeys([*here, *(self.now(each.player_id) for each in self.placings)]))
+
+
+def records_of(game: Game, rules: HouseRules, floor: Floor | None = None) -> Records:
+    """Pass the floor if it is at hand, which saves replaying it."""
+    floor, revision, payments = floor or floor_of(game), current_revision(game), payments_of(game)
+    placed = select(Placing).filter_by(revision_id=revision.id) if revision else None
+    placings = [] if placed is None else list(db.session.scalars(placed.order_by(Placing.id)))
+    seated = select(Entry.player_id).filter_by(game_id=game.id, waiting=False).order_by(Entry.id)
+    given = select(Fine).filter_by(game_id=game.id, waived=False).order_by(Fine.id)
+    handed = select(Handover).filter_by(game_id=game.id, undone=False).order_by(Handover.id)
+    fines, handovers = list(db.session.scalars(given)), list(db.session.scalars(handed))
+    named = {each.player_id for rows in (payments, fines, handovers, placings) for each in rows}
+    named |= {each.payer_id for each in payments} | set(floor.players if floor else ())
+    return Records(
+        game,
+        rules,
+        floor,
+        revision,
+        placings,
+        list(db.session.scalars(seated)),
+        payments,
+        fines,
+        handovers,
+        kept_numbers(named),
+    )
+
+
+def facts_of(records: Records) -> Facts:
+    facts = Facts(
+        records.rules,
+        cancelled=records.game.cancelled,
+        payments=tuple(_paid(records, e) for e in records.payments if e.state != State.VOID),
+        fines=tuple((records.now(each.player_id), each.cents) for each in records.fines),
+        handovers=tuple((records.now(each.player_id), each.cents) for each in records.handovers),
+    )
+    buyers = {each.player for each in facts.standing if each.kind == Kind.BUY_IN}
+    facts = replace(facts, field_size=len(buyers))
+    if records.floor:
+        facts = _with_floor(facts, records.floor, records.numbers)
+    if records.revision:
+        facts = _with_result(facts, records, records.revision)
+    return facts
+
+
+def _paid(records: Records, payment: Payment) -> Paid:
+    return Paid(
+        payment.receipt,
+        Kind(payment.kind),
+        records.now(payment.player_id),
+        records.now(payment.payer_id),
+        payment.cents,
+        stands=payment.state == State.PAID,
+        moved_in=payment.moved_from_id is not None,
+        moved_out=payment.state == State.MOVED,
+    )
+
+
+def _with_floor(facts: Facts, floor: Floor, numbers: dict[int, int]) -> Facts:
+    given = [(numbers[who], each) for who, has in floor.players.items() for each in has.penalties]
+    facts = replace(
+        facts,
+        fines=(*facts.fines, *((who, each.fine_cents) for who, each in given if each.fine_cents)),
+        ejected=frozenset(who for who, each in given if each.penalty in EJECTIONS),
+        stripped=frozenset(who for who, each in given if each.forfeits_bounties),
+    )
+    if floor.started_at is None:
+        return facts
+    placed = {numbers[player]: place for player, place in places(floor).items() if place}
+    bought = Counter(each.player for each in facts.standing if each.kind in ENTRIES)
+    return replace(
+        facts,
+        begun=True,
+        field_size=len(placed.keys() | {numbers[player] for player in floor.alive}),
+        places=placed,
+        heads=tuple(heads_on(floor, numbers, bought)),
+    )
+
+
+def _with_result(facts: Facts, records: Records, result: Revision) -> Facts:
+    """It overrules the floor."""
+    if result.void:
+        return replace(facts, begun=False, places={}, heads=())
+    placed = {records.now(each.player_id): each.place for each in records.placings if each.place}
+    counts = {records.now(e.player_id): e.knockouts for e in records.placings if e.knockouts}
+    came = records.came
+    facts = replace(facts, begun=True, unnamed=max(result.entrants - len(came), 0))
+    size, heads = result.entrants, facts.heads
+    if floor := records.floor:
+        numbers = records.numbers
+        unplaced = {numbers[player] for player, place in places(floor).items() if place is None}
+        size -= sum(records.now(e.player_id) in unplaced and not e.place for e in records.placings)
+    if not _floor_agrees(records, counts):
+        entered = (each.player for each in facts.standing if each.kind in ENTRIES)
+        absent = [Head(player, ()) for player in entered if player not in came]
+        heads = (*heads_typed(placed, counts, facts.entries - len(absent)), *absent)
+    return replace(facts, field_size=size, places=placed, heads=heads)
+
+
+def _floor_agrees(records: Records, counts: dict[int, int]) -> bool:
+    """If so it knows more: whose bounty each was, and who split it."""
+    floor, numbers = records.floor, records.numbers
+    if floor is None or floor.stage != "over":
+        return False
+    return counts == {numbers[player]: count for player, count in knockouts(floor).items()}

@@ -1,0 +1,44 @@
+"""Keeping accounts with their people when records are merged or split."""
+
+from collections.abc import Collection
+
+from sqlalchemy import select, union
+
+from core.audit import Actor
+from core.database import db, operation
+from league.money.models import Fine, Handover, LedgerEntry, Payment
+from league.money.settling import settle
+from venues.calendar.models import Game
+from venues.players.models import Player
+
+# The facts keep the numbers that they were given, and are read through any merge.
+NAMING = (Payment.player_id, Payment.payer_id, Fine.player_id, Handover.player_id)
+
+
+@operation
+def settle_players(by: Actor, *players: Player) -> None:
+    """After a merge of these, or its undoing."""
+    numbers = [player.id for player in players]
+    named = union(
+        *(
+            select(column.class_.game_id).where(column.in_(numbers))
+            for column in (*NAMING, LedgerEntry.player_id)
+        )
+    )
+    for game in db.session.scalars(select(Game).where(Game.id.in_(named)).order_by(Game.id)).all():
+        settle(by, game)
+
+
+@operation
+def split_money(by: Actor, games: Collection[Game], giver: Player, receiver: Player) -> None:
+    """In these games it was the other person who paid, and was paid."""
+    ids, changed = [game.id for game in games], set()
+    for column in NAMING:
+        model = column.class_
+        for row in db.session.scalars(select(model).where(model.game_id.in_(ids))).all():
+            if db.session.get_one(Player, getattr(row, column.key)).kept is giver:
+                setattr(row, column.key, receiver.id)
+                changed.add(row.game_id)
+    for game in games:
+        if game.id in changed:
+            settle(by, game)

@@ -1,0 +1,27 @@
+"""Bringing a game's books up to its facts."""
+
+from core.audit import Actor
+from core.database import operation
+from league.money.books import movements
+from league.money.games import money_rules
+from league.money.gathering import facts_of, records_of
+from league.money.ledger import post
+from league.money.takings import open_books, purchases, take_payments
+from venues.calendar.models import Game
+from venues.floor.state import Floor
+
+
+@operation
+def settle(by: Actor, game: Game, floor: Floor | None = None) -> None:
+    """Settling twice changes nothing. Pass the floor if it is at hand, and up to date."""
+    rules = money_rules(game)
+    if rules is None:
+        return
+    records = records_of(game, rules, floor)
+    if rules.money.on and not game.cancelled:  # or the payments stand, to be given back
+        bought = purchases(records.came, records.floor, records.numbers)
+        made = [(records.now(each.player_id), each) for each in records.payments]
+        records.payments += take_payments(by, game, rules, bought, made)
+    if wanted := movements(facts_of(records)):
+        open_books(game)
+    post(by, game, wanted)
