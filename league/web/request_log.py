@@ -20,7 +20,7 @@ def install(app: Flask) -> None:
     app.before_request(_start)
     app.after_request(_write_line)
     # Flask's own line gives the whole path, which may hold a one-time token.
-    app.log_exception = _log_fault  # type: ignore[assignment,method-assign]
+    app.log_exception = _log_fault  # type: ignore[method-assign]
 
 
 def reference() -> str:
