@@ -27,8 +27,8 @@ from league.standings.reading import read_standings
 from scoring import parse_rules, preset
 from venues.calendar.games import WAS_REPORTED, games_on
 from venues.calendar.models import Game
+from venues.players.models import Player
 from venues.players.records import Newcomer, add_players
-from venues.players.search import players_named
 from venues.results.report import Finisher, Report
 from venues.results.revisions import current_revision
 from venues.staff import assign_venues
@@ -77,7 +77,8 @@ class Cast:
     def __init__(self):
         self.season = find_season("Spring")
         self.anchor, self.bell = find_venue("The Anchor"), find_venue("The Bell")
-        self.players = [players_named(name)[0] for name in NAMES]  # numbers 1 to 14
+        by_number = select(Player).order_by(Player.id)
+        self.players = list(db.session.scalars(by_number.limit(len(NAMES))))  # numbers 1 to 14
         self.ada, self.bo, self.cy, self.dee, *_ = self.players
         self.game, self.second_game = games_on(self.anchor, TONIGHT)
         self.last_week = games_on(self.anchor, LAST_WEEK)[0]
