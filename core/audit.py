@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Index
+from sqlalchemy import JSON, ForeignKey, Index, Select, insert, literal
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.accounts.models import Account, Role
@@ -79,10 +79,35 @@ def record_each(
             action=action,
             subject_table=subject.__tablename__,
             subject_id=subject.id,
-            changes={field: [_plain(v) for v in pair] for field, pair in (changes or {}).items()},
+            changes=_plain_changes(changes),
             reason=reason,
         )
         for subject in subjects
+    )
+
+
+def record_selected(
+    by: Actor,
+    action: str,
+    model: type[Model],
+    ids: Select[int],
+    changes: Mapping[str, tuple[object, object]] | None = None,
+    *,
+    reason: str = "",
+) -> None:
+    """As `record_each`, in one statement, for more subjects than are worth loading."""
+    values = {
+        "at": by.now,
+        "account_id": by.account.id if by.account else None,
+        "via": by.via,
+        "action": action,
+        "subject_table": model.__tablename__,
+        "changes": _plain_changes(changes),
+        "reason": reason,
+    }
+    same = (literal(value, AuditEntry.__table__.c[name].type) for name, value in values.items())
+    db.session.execute(
+        insert(AuditEntry).from_select(["subject_id", *values], ids.add_columns(*same))
     )
 
 
@@ -107,6 +132,10 @@ def change(
         subject.version += 1
         record(by, action, subject, changes, reason=reason)
     return bool(changes)
+
+
+def _plain_changes(changes: Mapping[str, tuple[object, object]] | None) -> dict[str, object]:
+    return {field: _plain(pair) for field, pair in (changes or {}).items()}
 
 
 def _plain(value: object) -> object:

@@ -11,9 +11,13 @@ from league.background.gently import few_collections
 from league.background.models import Kind, Task
 from league.background.tasks import Work, perform
 from league.exports.downloads import make_download
+from league.imports.previewing import make_preview
+from league.imports.running import carry_out
 from league.printing.making import make_run
 
 WORK: Mapping[str, Work] = {
+    Kind.PREVIEW: make_preview,
+    Kind.IMPORT: carry_out,
     Kind.PRINT: make_run,
     Kind.EXPORT: make_download,
 }

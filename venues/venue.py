@@ -1,5 +1,6 @@
 """A venue, and the changes that the office makes to one."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -61,7 +62,7 @@ def add_venue(
     name = _unused(name)
     clock.check_timezone(timezone)
     venue = Venue(
-        slug=slugify(name, taken=set(db.session.scalars(select(Venue.slug)))),
+        slug=free_slugs([name])[0],
         name=name,
         name_key=name_key(name),
         address=address,
@@ -72,6 +73,27 @@ def add_venue(
     )
     audit.add(by, venue)
     return venue
+
+
+@operation
+def add_venues(by: Actor, names: Sequence[str], timezone: str) -> list[Venue]:
+    """Hundreds at once, with no details. The caller has seen that their names are free."""
+    venues = [
+        Venue(slug=slug, name=checked_name(name), name_key=name_key(name), timezone=timezone)
+        for name, slug in zip(names, free_slugs(names), strict=True)
+    ]
+    db.session.add_all(venues)
+    audit.record_each(by, "added", venues)
+    return venues
+
+
+def free_slugs(names: Sequence[str]) -> list[str]:
+    """What venues of these names would be given, if they were added in this order."""
+    taken, slugs = set(db.session.scalars(select(Venue.slug))), []
+    for name in names:
+        slugs.append(slugify(name, taken))
+        taken.add(slugs[-1])
+    return slugs
 
 
 @operation

@@ -32,7 +32,7 @@ def gently(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 @contextmanager
 def few_collections() -> Iterator[None]:
-    """A large file is millions of objects and no cycles, which Python would search over and over."""
+    """A large file is millions of objects, which Python would search for cycles over and over."""
     usual = gc.get_threshold()
     gc.set_threshold(1_000_000, 100, 100)
     try:

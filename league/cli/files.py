@@ -11,6 +11,7 @@ import click
 
 from core.clock import EARLIEST_DAY, LATEST_DAY
 from core.refusal import Refusal
+from league.background.gently import few_collections, gently
 from league.cli.output import warn
 from league.imports.options import KINDS, Options
 from league.imports.problems import FileRefusal, Findings, quoted
@@ -114,9 +115,10 @@ def _reading(
         given["columns"] = dict(given["columns"])
         options = Options().answered(**{name: given.pop(name, "") for name in Options.model_fields})
         try:
-            contents = read([(_upload(path), options) for path in files])
-            warn(contents.warnings)
-            command(**{argument: contents}, **given)
+            with few_collections():
+                contents = gently(read, [(_upload(path), options) for path in files])
+                warn(contents.warnings)
+                command(**{argument: contents}, **given)
         except FileRefusal as refusal:
             raise Refusal(refusal.with_flags) from refusal
 

@@ -3,20 +3,24 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Conflict
-from league.imports.models import FINISHED, UNDER_WAY, ImportRun, State, StoredFile
+from league.background.models import Task
+from league.imports.models import Batch, ImportRun, State, StoredFile
 from league.imports.options import Options
 from league.imports.plans import Settled
 from league.imports.reader import read_files
 from league.imports.results import Contents
 from league.imports.survey import Upload
+from venues.players.models import Player
 
 KEPT_FOR = timedelta(days=2)
 _KEPT = 10
+_SHORT = 50_000  # bytes, which is a few thousand rows
+_FEW_PLAYERS = 10_000
 
 
 @operation
@@ -47,7 +51,30 @@ def read_draft(run: ImportRun) -> Contents:
 
 
 def is_draft(run: ImportRun, now: datetime) -> bool:
-    return run.state_at(now) in (State.DRAFT, State.STOPPED)
+    return run.state_at(now) in (State.DRAFT, State.STOPPED) and bool(run.files)
+
+
+def is_long(run: ImportRun) -> bool:
+    """Whether it is too much for a request. Even a short file is matched with every player."""
+    players = db.session.scalar(select(func.max(Player.id))) or 0
+    return sum(file.size for file in run.files) > _SHORT or players > _FEW_PLAYERS
+
+
+def set_task(run: ImportRun, task: Task | None) -> None:
+    """Its earlier task goes, which stops that one's worker."""
+    if run.task:
+        db.session.delete(run.task)
+    run.task = task
+
+
+@operation
+def drop_draft(run: ImportRun) -> None:
+    """If it left rows out of sight, it is only emptied, and goes when they are swept up."""
+    set_task(run, None)
+    if batch := db.session.scalar(select(Batch).filter_by(run_id=run.id)):
+        batch.abandoned, run.files = True, []
+    else:
+        db.session.delete(run)
 
 
 @operation
@@ -66,17 +93,17 @@ def answer(
 @operation
 def discard_draft(by: Actor, run: ImportRun) -> None:
     _check_draft(by, run)
-    db.session.delete(run)
+    drop_draft(run)
 
 
 @operation
 def forget_old_drafts(now: datetime, keep: int = _KEPT) -> None:
     """They hold people's details, and nobody is coming back for them."""
-    query = select(ImportRun).where(ImportRun.state.not_in(FINISHED)).order_by(ImportRun.id.desc())
+    query = select(ImportRun).where(ImportRun.files.any()).order_by(ImportRun.id.desc())
     for position, run in enumerate(db.session.scalars(query).all()):
         old = position >= keep or now - run.heard_at > KEPT_FOR
-        if old and run.state_at(now) not in UNDER_WAY:
-            db.session.delete(run)
+        if old and is_draft(run, now):
+            drop_draft(run)
 
 
 def _check_draft(by: Actor, run: ImportRun) -> None:

@@ -6,7 +6,7 @@ from sqlalchemy import Select, func, select
 from sqlalchemy.orm import joinedload
 
 from core.database import db
-from league.imports.models import ImportedRevision, ImportRun
+from league.imports.models import FINISHED, ImportedRevision, ImportRun
 from league.seasons.coverage import all_seasons, covers
 from league.seasons.models import Season
 from venues.calendar.models import Game
@@ -15,8 +15,9 @@ from venues.venue import Venue, all_venues
 
 
 def all_runs() -> Select[ImportRun]:
-    """The latest first."""
-    return select(ImportRun).options(joinedload(ImportRun.account)).order_by(ImportRun.id.desc())
+    """The latest first. One from the command line is listed only once it is done."""
+    listed = select(ImportRun).where(ImportRun.state.in_(FINISHED) | ImportRun.files.any())
+    return listed.options(joinedload(ImportRun.account)).order_by(ImportRun.id.desc())
 
 
 def seasons_reached(run: ImportRun) -> dict[Season, list[Venue]]:

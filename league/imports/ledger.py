@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import insert, select
 
+from core.bulk import insert_rows
 from core.database import Model, db
 from core.tokens import digest
 from league.imports.models import ImportedRecord, ImportedRevision, ImportRun
@@ -25,10 +26,10 @@ _EDITABLE: Mapping[type[Model], tuple[str, ...]] = {
 _AT_ONCE = 500
 
 
-def batches(items: Iterable[T]) -> Iterator[list[T]]:
+def batches(items: Iterable[T], size: int = _AT_ONCE) -> Iterator[list[T]]:
     """Databases limit a statement's parameters."""
     listed = list(items)
-    return (listed[start : start + _AT_ONCE] for start in range(0, len(listed), _AT_ONCE))
+    return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
 def load(model: type[M], ids: Iterable[int]) -> dict[int, M]:
@@ -41,7 +42,20 @@ def load(model: type[M], ids: Iterable[int]) -> dict[int, M]:
 
 def seal(record: Model, field: str = "") -> str:
     fields = [field] if field else _EDITABLE[type(record)]
-    return digest(repr([str(getattr(record, each)) for each in fields]))[:6]
+    return _sealed(getattr(record, each) for each in fields)
+
+
+def _sealed(values: Iterable[object]) -> str:
+    return digest(repr(list(map(str, values))))[:6]
+
+
+def note_newcomers(run_id: int, names: Mapping[int, str]) -> None:
+    """That the import made the players with these numbers, who have nothing but a name."""
+    defaults = (Player.__table__.c[field].default for field in _EDITABLE[Player][1:])
+    blank = [getattr(default, "arg", None) for default in defaults]
+    rows = [(number, _sealed([name, *blank])) for number, name in names.items()]
+    same = {"run_id": run_id, "subject_table": Player.__tablename__, "field": ""}
+    insert_rows(ImportedRecord, ("subject_id", "seal"), rows, **same)
 
 
 def note_records(run: ImportRun, records: Iterable[Model], field: str = "") -> None:

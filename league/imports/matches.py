@@ -1,6 +1,6 @@
 """Who a file's people turn out to be, and adding those who are new."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import delete
@@ -28,6 +28,7 @@ class PeopleMatch:
     hidden: set[int] = field(default_factory=set)  # players that an undo put away
     spellings: list[int] = field(default_factory=list)  # matched on the office's word
     ids: dict[int, str] = field(default_factory=dict)  # the source ids to keep
+    linked: set[int] = field(default_factory=set)  # players who have a source id already
     doubts: list[Doubt] = field(default_factory=list)
 
     @property
@@ -43,6 +44,15 @@ class PeopleMatch:
             return self.found[position] in self.hidden
         return position not in self.twins
 
+    def fresh(self, new: Collection[int]) -> dict[int, Newcomer]:
+        """Those of the new who have no record at all."""
+        unknown = (n for n in new if n not in self.found)
+        return {n: Newcomer(self.people[n].name, source_id=self.ids.get(n)) for n in unknown}
+
+    def numbers(self, of_fresh: Mapping[int, int]) -> dict[int, int]:
+        numbers = {**self.found, **of_fresh}
+        return numbers | {n: numbers[twin] for n, twin in self.twins.items() if twin in numbers}
+
     def identity(self, position: int) -> int:
         """Their number or, for a newcomer, a negative one that is theirs alone."""
         return self.found.get(position) or -1 - self.twins.get(position, position)
@@ -56,14 +66,20 @@ def store_people(
     by: Actor, run: ImportRun, match: PeopleMatch, new: Collection[int]
 ) -> tuple[dict[int, int], list[Player]]:
     """Returns everyone's number by position, and the players made, for the caller to note."""
-    fresh = [position for position in new if position not in match.found]
-    newcomers = [Newcomer(match.people[n].name, source_id=match.ids.get(n)) for n in fresh]
-    made = add_players(by, newcomers)
-    numbers = match.found | {n: player.id for n, player in zip(fresh, made, strict=True)}
-    numbers |= {n: numbers[twin] for n, twin in match.twins.items() if twin in numbers}
-    made += _bring_back(by, {match.found[n] for n in new if n in match.found})
+    fresh = match.fresh(new)
+    made = add_players(by, list(fresh.values()))
+    numbers = match.numbers({n: player.id for n, player in zip(fresh, made, strict=True)})
+    return numbers, made + link_people(by, run, match, new, numbers)
+
+
+def link_people(
+    by: Actor, run: ImportRun, match: PeopleMatch, new: Collection[int], numbers: Mapping[int, int]
+) -> list[Player]:
+    """Keeps the file's ids and spellings. Returns those who were put away, and are back."""
+    back = _bring_back(by, {match.found[n] for n in new if n in match.found})
     ids = {match.found[n]: source_id for n, source_id in match.ids.items() if n in match.found}
-    lacking = [player for player in load(Player, ids).values() if not player.source_id]
+    unlinked = load(Player, ids.keys() - match.linked).values()
+    lacking = [player for player in unlinked if not player.source_id]
     for player in lacking:
         audit.change(by, "edited", player, {"source_id": ids[player.id]})
     note_records(run, lacking, "source_id")
@@ -74,7 +90,7 @@ def store_people(
     ]
     db.session.add_all(aliases)
     note_records(run, aliases)
-    return numbers, made
+    return back
 
 
 def _bring_back(by: Actor, numbers: Collection[int]) -> list[Player]:

@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
 
 from rapidfuzz import fuzz
-from sqlalchemy import select
 
-from core.database import db
 from core.names import name_key, search_key
+from league.imports.known_players import Known, known_players
 from league.imports.ledger import hidden_ids
 from league.imports.matches import PeopleMatch, doubt_key
 from league.imports.near_people import settle_near
@@ -24,13 +23,17 @@ def match_players(
     people: Sequence[Person], games: Mapping[int, Set[int]], settled: Settled, findings: Findings
 ) -> PeopleMatch:
     """`games` are those that each plays in, because two who played each other are two people."""
-    everyone = db.session.scalars(select(Player).order_by(Player.id)).all()
-    players = [each for each in everyone if not each.merged_into_id and not each.anonymised_at]
-    by_key = defaultdict(list, aliases_by_key())
+    known = known_players()
+    everyone = list(known.values())
+    players = [each for each in everyone if not each.merged_into and not each.anonymised]
+    by_key = defaultdict[str, list[Known]](list)
+    for key, aliased in aliases_by_key().items():
+        by_key[key] += [known[player.id] for player in aliased]
     for player in players:
         if player not in by_key[player.name_key]:
             by_key[player.name_key].append(player)
     match = PeopleMatch(people, hidden=hidden_ids(Player), ids=_source_ids(people))
+    match.linked = {each.id for each in everyone if each.source_id}
     found = _by_number_or_id(match, everyone, by_key, findings)
     found |= _by_name(match, found, by_key, settled, findings)
     match.found = {position: player.id for position, player in found.items()}
@@ -54,16 +57,17 @@ def _source_ids(people: Sequence[Person]) -> dict[int, str]:
 
 def _by_number_or_id(
     match: PeopleMatch,
-    everyone: Sequence[Player],
-    by_key: Mapping[str, list[Player]],
+    everyone: Sequence[Known],
+    by_key: Mapping[str, list[Known]],
     findings: Findings,
-) -> dict[int, Player]:
-    by_number = {each.id: each for each in everyone if not each.kept.anonymised_at}
+) -> dict[int, Known]:
+    by_number = {each.id: each for each in everyone if not each.kept.anonymised}
     by_id = {each.source_id: each for each in by_number.values() if each.source_id}
 
-    def agrees(person: Person, player: Player) -> bool:
-        names = {player.name_key, name_key(player.display_name)}
-        return any(key in names or player.kept in by_key.get(key, ()) for key in person.keys)
+    def agrees(person: Person, player: Known) -> bool:
+        if any(key == player.name_key or player.kept in by_key.get(key, ()) for key in person.keys):
+            return True
+        return name_key(player.display_name) in person.keys
 
     found, renamed = {}, []
     for position, person in enumerate(match.people):
@@ -94,11 +98,11 @@ def _by_number_or_id(
 
 def _by_name(
     match: PeopleMatch,
-    known: Mapping[int, Player],
-    by_key: Mapping[str, list[Player]],
+    known: Mapping[int, Known],
+    by_key: Mapping[str, list[Known]],
     settled: Settled,
     findings: Findings,
-) -> dict[int, Player]:
+) -> dict[int, Known]:
     taken = {(key, player) for n, player in known.items() for key in match.people[n].keys}
     claims = {
         position: [
@@ -132,8 +136,8 @@ def _by_name(
     return found
 
 
-def _namesakes(person: Person, players: list[Player]) -> str:
-    numbers = ", ".join(f"#{player.number}" for player in players[:10])
+def _namesakes(person: Person, players: list[Known]) -> str:
+    numbers = ", ".join(f"#{player.id}" for player in players[:10])
     advice = "Say which in the preview on the office's Import page, or give"
     if len(players) == 1:
         return (

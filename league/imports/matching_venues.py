@@ -17,7 +17,7 @@ from league.imports.ledger import hidden_ids, note_records
 from league.imports.models import ImportedRecord, ImportRun, RememberedVenue
 from league.imports.plans import NEW, Doubt, Settled
 from league.imports.problems import Findings
-from venues.venue import Venue, add_venue, all_venues
+from venues.venue import Venue, add_venue, add_venues, all_venues, free_slugs
 
 _ALIKE = 85  # out of 100
 _MOST_OFFERED = 60  # with more new venues than this, only those like a known one are asked about
@@ -38,6 +38,12 @@ class VenueMatch:
     @property
     def known(self) -> list[str]:
         return [name for name in self.found if name not in self.hidden]
+
+    def slugs(self) -> dict[str, str]:
+        """By the file's name, each venue's slug, or the one that it will be given."""
+        fresh = [name for name in self.names if name not in self.found]
+        known = {name: venue.slug for name, venue in self.found.items()}
+        return known | dict(zip(fresh, free_slugs(fresh), strict=True))
 
 
 def match_venues(names: Sequence[str], settled: Settled, findings: Findings) -> VenueMatch:
@@ -65,13 +71,15 @@ def store_venues(
 ) -> dict[str, Venue]:
     """Adds the new ones, with any details given. Returns them all, by the file's name."""
     venues, zone = dict(match.found), the_league().timezone
+    bare = [name for name in match.names if name not in venues and name not in details]
+    venues |= zip(bare, add_venues(by, bare, zone), strict=True)
     for name in match.new:
         if venue := match.hidden.get(name):
             noted = {"subject_table": Venue.__tablename__, "subject_id": venue.id}
             db.session.execute(delete(ImportedRecord).filter_by(hidden=True, **noted))
             restore_venue(by, venue)
-        else:
-            venues[name] = add_venue(by, name=name, **{"timezone": zone, **details.get(name, {})})
+        elif name not in venues:
+            venues[name] = add_venue(by, name=name, **{"timezone": zone, **details[name]})
     note_records(run, [venues[name] for name in match.new])
     db.session.add_all(
         RememberedVenue(run_id=run.id, name_key=name_key(name), venue_id=venues[name].id)

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Set
 
 from core.names import name_key
+from league.imports.known_players import Known
 from league.imports.matches import PeopleMatch, doubt_key
 from league.imports.people import near_pairs
 from league.imports.plans import NEW, Doubt, Settled
-from venues.players.models import Player
 
 
 def settle_near(
-    match: PeopleMatch, players: list[Player], games: Mapping[int, Set[int]], settled: Settled
+    match: PeopleMatch, players: list[Known], games: Mapping[int, Set[int]], settled: Settled
 ) -> None:
     """Each is offered the league's players, and the newcomers who play more often."""
     asked = {doubt.key for doubt in match.doubts}

@@ -2,31 +2,26 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import datetime
 from functools import cached_property
 
 from sqlalchemy import select
-from sqlalchemy.orm import selectinload
 
-from core.audit import Actor
 from core.clock import local_date, long_date
 from core.database import db
 from core.profile import the_league
-from league.imports.ledger import note_records
-from league.imports.matches import PeopleMatch, store_people
+from league.imports.matches import PeopleMatch
 from league.imports.matching import match_players
-from league.imports.matching_venues import VenueMatch, match_venues, store_venues
-from league.imports.models import ImportedRevision, ImportRun
+from league.imports.matching_venues import VenueMatch, match_venues
+from league.imports.models import ImportedRevision
 from league.imports.plans import Plan, Settled
 from league.imports.problems import Findings, first_of
 from league.imports.results import FileGame, Results
-from league.imports.saving import Step, save_games, score_games
-from league.seasons.closing import reopen_season
+from league.imports.steps import Step
+from league.imports.stored_games import steps_for
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Season
-from venues.calendar.models import Game
-from venues.players.models import Player
-from venues.results.models import Placing, Revision
+from venues.results.models import Revision
 from venues.results.report import Report
 
 _CORRECTED = (
@@ -70,16 +65,6 @@ class ResultsPlan(Plan):
         venue = self.venues.found.get(step.source.venue)
         return season.all_venues or bool(venue and season.membership(venue))
 
-    def carry_out(self, by: Actor, run: ImportRun) -> None:
-        venues = store_venues(by, run, self.venues, {})
-        numbers, players = store_people(by, run, self.people, self.new_people)
-        note_records(run, players)
-        games = save_games(by, run, self.new + self.changed, venues, numbers)
-        reopened = self.closed_seasons if run.reopens else []
-        score_games(games, [season for season in self.open_seasons if season not in reopened])
-        for season in reopened:
-            reopen_season(by, season, f"Imported from {run.name}")
-
 
 def plan_results(results: Results, settled: Settled, now: datetime) -> ResultsPlan:
     findings, played = Findings(results.file_name), defaultdict(set)
@@ -94,7 +79,7 @@ def plan_results(results: Results, settled: Settled, now: datetime) -> ResultsPl
         findings, results, venues, people, player_doubts=people.doubts, venue_doubts=venues.doubts
     )
     _check_games(plan, now)
-    for step in _steps(plan):
+    for step in steps_for(results.games, {name: v.id for name, v in venues.found.items()}):
         if step.why_left_out:
             plan.left_out.append(step)
         elif step.stored is None:
@@ -132,39 +117,12 @@ def _check_games(plan: ResultsPlan, now: datetime) -> None:
             complain(game, f"{' and '.join(names)} are one player, and are both in {game.label}.")
 
 
-def _steps(plan: ResultsPlan) -> list[Step]:
-    venues, games = plan.venues.found, plan.results.games
-    nights = [game.date for game in games if game.date]
-    query = (
-        select(Game, Revision, ImportedRevision.undone)
-        .outerjoin(Revision, (Revision.game_id == Game.id) & Revision.superseded_by.is_(None))
-        .outerjoin(ImportedRevision, ImportedRevision.revision_id == Revision.id)
-        .where(Game.venue_id.in_([venue.id for venue in venues.values()]))
-        .where(Game.date.between(min(nights), max(nights)))
-        .options(selectinload(Revision.placings).lazyload(Placing.player))
-    )
-    stored = {(row[0].venue, row[0].date, row[0].number): row for row in db.session.execute(query)}
-    erased = set(db.session.scalars(select(Player.id).where(Player.anonymised_at.is_not(None))))
-
-    def step(source: FileGame, night: date) -> Step:
-        venue = venues.get(source.venue)
-        row = stored.get((venue, night, source.number)) if venue else None
-        if row is None:
-            return Step(source, night)
-        game, current, undone = row
-        report = Report.of(current) if current and not current.void else None
-        voided = bool(current and current.void and not undone)
-        anonymous = bool(report and any(each.player in erased for each in report.finishers))
-        why = _why_left_out(game, voided=voided, anonymous=anonymous)
-        return Step(source, night, game.id, current.id if current else 0, report, why)
-
-    return [step(source, source.date) for source in games if source.date]
-
-
 def _was_imported(step: Step, people: PeopleMatch) -> bool:
     """Whether the game's last import said the same, so that the file has nothing new."""
+    if step.game is None:
+        return False
     imported = select(Revision).join(ImportedRevision, ImportedRevision.revision_id == Revision.id)
-    imported = imported.where(Revision.game_id == step.game_id, ~ImportedRevision.undone)
+    imported = imported.where(Revision.game_id == step.game.id, ~ImportedRevision.undone)
     last = db.session.scalar(imported.order_by(Revision.id.desc()).limit(1))
     if last is None or last.void or last.id == step.revision_id:
         return False
@@ -172,20 +130,6 @@ def _was_imported(step: Step, people: PeopleMatch) -> bool:
     finishers = tuple(replace(each, player=today[each.player]) for each in then.finishers)
     then = replace(then, finishers=finishers)
     return replace(step, stored=then).report(people.identity).same_as(then)
-
-
-def _why_left_out(game: Game, *, voided: bool, anonymous: bool) -> str:
-    """The office did each of these on purpose, and an old file must not undo that."""
-    if game.playoff:
-        return (
-            "it is a playoff game, whose result is entered on the site. "
-            "If the file means another game of that night, give that game's number"
-        )
-    if game.cancelled:
-        return "it is cancelled. If it was played, put it back in the office and import again"
-    if voided:
-        return "the office voided its result. To bring that back, restore it in the office"
-    return "one of its players was anonymised. Correct it on the site instead" if anonymous else ""
 
 
 def _find_seasons(plan: ResultsPlan) -> None:

@@ -4,8 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from core.audit import Actor
-from league.imports.models import ImportRun
 from league.imports.problems import Findings
 from scoring.numbers import counted
 
@@ -68,10 +66,6 @@ class Plan(ABC):
     @property
     def changes_anything(self) -> bool:
         return any(self.counts.values())
-
-    @abstractmethod
-    def carry_out(self, by: Actor, run: ImportRun) -> None:
-        """Inside an operation, on the league as it was when this was worked out."""
 
 
 def in_words(counts: Mapping[str, int]) -> list[str]:

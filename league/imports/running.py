@@ -1,22 +1,17 @@
-"""Carries out a draft: a short one at once, and a long one from a thread of its own."""
+"""Carries out a draft: a short one at once, and a long one in the background."""
 
-import logging
-import threading
+from sqlalchemy import select, update
 
-from flask import current_app
-from flask.ctx import AppContext
-from sqlalchemy import update
-
-from core import clock
 from core.audit import Actor
 from core.database import db, transaction
 from core.refusal import Refusal
-from league.imports.drafts import is_draft, read_draft
+from league.background import models as background
+from league.background.gently import gently
+from league.background.tasks import OUR_FAULT, add_task, perform
+from league.background.watching import start_waiting_tasks
+from league.imports.drafts import is_draft, is_long, read_draft, set_task
 from league.imports.loading import import_contents
 from league.imports.models import UNDER_WAY, ImportRun, State
-
-_SHORT = 50_000  # bytes, which is a few thousand rows
-log = logging.getLogger(__name__)
 
 
 def start_import(by: Actor, run: ImportRun, *, reopen: bool) -> None:
@@ -26,39 +21,35 @@ def start_import(by: Actor, run: ImportRun, *, reopen: bool) -> None:
             return
         run.state, run.heard_at, run.problem = State.READING, by.now, ""
         run.account, run.reopens = by.account, reopen
-    if sum(file.size for file in run.files) <= _SHORT:
-        _carry_out(run.id)
+        task, long = add_task(by.now, background.Kind.IMPORT), is_long(run)
+        set_task(run, task)
+        if not long:
+            task.state = background.State.MAKING  # claimed here
+    if long:
+        start_waiting_tasks()
     else:
-        arguments = current_app.app_context(), run.id
-        # A daemon, so that a server can stop. The run then falls silent, and shows as stopped.
-        threading.Thread(target=_in_background, args=arguments, name="import", daemon=True).start()
+        perform(task.id, carry_out)
 
 
-def _in_background(context: AppContext, run_id: int) -> None:
-    with context:
-        _carry_out(run_id)
-
-
-def _carry_out(run_id: int) -> None:
+def carry_out(task: background.Task) -> None:
+    run, task_id = db.session.scalars(select(ImportRun).filter_by(task=task)).one(), task.id
+    by = Actor(task.asked_at, run.account)
     try:
-        run = db.session.get_one(ImportRun, run_id)
-        contents = read_draft(run)
-        _report(run_id, State.CHECKING)
+        contents = gently(read_draft, run)
+        _report(task_id, State.CHECKING)
         import_contents(
-            Actor(clock.now(), run.account),
+            by,
             contents,
             reopen=run.reopens,
             draft=run,
-            before_saving=lambda: _report(run_id, State.SAVING),
+            before_saving=lambda: _report(task_id, State.SAVING),
         )
-    except Refusal as refusal:
-        _report(run_id, State.DRAFT, refusal.message)
-    except Exception:
-        log.exception("Import %s failed.", run_id)
-        _report(run_id, State.DRAFT, "Something went wrong on our side. The server's log says why.")
+    except Exception as error:
+        _report(task_id, State.DRAFT, error.message if isinstance(error, Refusal) else OUR_FAULT)
+        raise
 
 
-def _report(run_id: int, state: State, problem: str = "") -> None:
+def _report(task_id: int, state: State, problem: str = "") -> None:
     with transaction():
-        own = update(ImportRun).where(ImportRun.id == run_id, ImportRun.state.in_(UNDER_WAY))
-        db.session.execute(own.values(state=state, problem=problem, heard_at=clock.now()))
+        own = update(ImportRun).filter_by(task_id=task_id).where(ImportRun.state.in_(UNDER_WAY))
+        db.session.execute(own.values(state=state, problem=problem))

@@ -1,88 +1,105 @@
-"""Saving a file's games, and scoring them."""
+"""Saving a file's results without locking the hosts out.
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from datetime import date
-from decimal import Decimal
+Everything bulky is written out of sight, in short turns. One small transaction then checks that
+the plan still holds, and publishes it all. Until then, a crash leaves nothing to be seen.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError
 
 from core.audit import Actor
+from core.bulk import reserve_ids
 from core.database import db
-from league.imports.ledger import batches, load, note_revisions
+from league.background.gently import gently
+from league.imports.batches import Writer, open_batch, sweep
+from league.imports.ledger import load, note_records
+from league.imports.matches import link_people
+from league.imports.matching_venues import store_venues
 from league.imports.models import ImportRun
-from league.imports.results import FileGame
+from league.imports.plan import ResultsPlan
+from league.imports.premises import Premises
+from league.imports.publishing import check_games, publish_results
+from league.imports.staged_boards import venues_by_slug, write_boards
+from league.imports.staging import (
+    Result,
+    number_results,
+    reserve_results,
+    write_players,
+    write_results,
+)
+from league.seasons.closing import mark_reopened
 from league.seasons.models import Season
-from league.standings.rescoring import rescore
+from league.standings.rescoring import delete_boards
 from league.standings.totals import score_game
-from scoring.facts import Bonus
-from scoring.numbers import add_up
 from venues.calendar.models import Game
-from venues.results.report import Finisher, Report
-from venues.results.revisions import record_imported_revisions
-from venues.venue import Venue
+from venues.players.display import tell_apart
+from venues.players.models import Player
+from venues.players.staging import Arrivals, prepare_players, publish_players
 
 _FEW_GAMES = 10  # up to here, scoring each game is quicker than rescoring its seasons
 
 
-@dataclass(frozen=True)
-class Step:
-    """A game in the file, and what the league has of it. It outlives the read that made it."""
-
-    source: FileGame
-    night: date
-    game_id: int | None = None
-    revision_id: int = 0
-    stored: Report | None = None
-    why_left_out: str = ""
-
-    def report(self, number_of: Callable[[int], int]) -> Report:
-        """The file's result under the league's numbers, keeping the words that a host gave it."""
-        stored = self.stored.finishers if self.stored else ()
-        labelled = {each.player: each.bonuses for each in stored if each.bonuses}
-
-        def numbered(finisher: Finisher) -> Finisher:
-            number, bonuses = number_of(finisher.player), finisher.bonuses
-            whole_score = finisher.awarded is not None  # which says nothing of bonuses
-            if number in labelled and (whole_score or _worth(labelled[number]) == _worth(bonuses)):
-                bonuses = labelled[number]
-            return replace(finisher, player=number, bonuses=bonuses)
-
-        report, recap = self.source.report, self.stored.recap if self.stored else ""
-        return Report(report.entrants, tuple(map(numbered, report.finishers)), recap)
-
-
-def save_games(
+def save_results(
     by: Actor,
     run: ImportRun,
-    steps: Iterable[Step],
-    venues: Mapping[str, Venue],
-    numbers: Mapping[int, int],
-) -> list[Game]:
-    saved, reason = [], f"Imported from {run.name}"
-    for some in batches(steps):
-        known = load(Game, [step.game_id for step in some if step.game_id])
-        games = [
-            known.get(step.game_id or 0)
-            or Game(venue=venues[step.source.venue], date=step.night, number=step.source.number)
-            for step in some
-        ]
-        db.session.add_all(games)
-        db.session.flush()
-        reports = {g: step.report(numbers.__getitem__) for g, step in zip(games, some, strict=True)}
-        action = "imported the result of"
-        revisions = record_imported_revisions(by, reports, action=action, reason=reason)
-        note_revisions(run, {each.id: each.game_id not in known for each in revisions})
-        saved += games
-    return saved
+    plan: ResultsPlan,
+    premises: Premises,
+    *,
+    reopen: bool,
+    finish: Callable[[], None],
+) -> None:
+    """`finish` is called in the transaction that publishes."""
+    slugs, reason = plan.venues.slugs(), f"Imported from {run.name}"
+    reopened = plan.closed_seasons if reopen else []
+    few = len(plan.new) + len(plan.changed) <= _FEW_GAMES
+    rescored = dict.fromkeys([*([] if few else plan.open_seasons), *reopened])
+    writer = open_batch(run, premises)
+    try:
+        arrivals, numbers = _number_players(writer, plan)
+        steps = sorted(plan.new + plan.changed, key=lambda step: step.night)
+        results = gently(number_results, steps, reserve_results(writer, steps), slugs, numbers)
+        write_players(writer, arrivals)
+        write_results(writer, results, by.now, reason)
+        boards = [write_boards(writer, s, results, reopened=s in reopened) for s in rescored]
+        with writer.turn() as batch:
+            premises.check()
+            renamed = premises.names_changed()
+            finish()
+            store_venues(by, run, plan.venues, {})
+            check_games(batch)
+            publish_players(by, arrivals)
+            tell_apart(renamed)
+            note_records(run, link_people(by, run, plan.people, plan.new_people, numbers))
+            publish_results(by, batch, reason)
+            for season in reopened:
+                mark_reopened(by, season, reason)
+            for staged in boards:
+                staged.publish(venues_by_slug())
+            _score(results if few else [])
+    except BaseException:
+        with suppress(DBAPIError):  # the scheduler will, once the database is back
+            sweep(writer.batch_id)
+        raise
+    for staged in boards:
+        with suppress(DBAPIError):  # the next rescoring will, and the import has succeeded
+            delete_boards(staged.season, up_to=staged.generation - 1)
 
 
-def score_games(games: list[Game], seasons: Iterable[Season]) -> None:
-    if len(games) <= _FEW_GAMES:
-        for game in games:
-            score_game(game)
-    else:
-        for season in seasons:
-            rescore(season)
+def _number_players(writer: Writer, plan: ResultsPlan) -> tuple[Arrivals, dict[int, int]]:
+    """Also everyone's number, by their position in the file."""
+    fresh = plan.people.fresh(plan.new_people)
+    with writer.turn():
+        reserved = reserve_ids(Player, len(fresh))
+    arrivals = gently(prepare_players, reserved, list(fresh.values()))
+    return arrivals, plan.people.numbers(dict(zip(fresh, reserved, strict=True)))
 
 
-def _worth(bonuses: tuple[Bonus, ...]) -> Decimal:
-    return add_up(bonus.points for bonus in bonuses)
+def _score(results: list[Result]) -> None:
+    for game in load(Game, [each.game.id for each in results]).values():
+        score_game(game)
+    # The revisions' ids were taken a while ago, so a rescoring under way would not catch them up.
+    for season in db.session.scalars(select(Season)).all():
+        season.scoring_version += 1

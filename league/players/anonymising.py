@@ -12,6 +12,7 @@ from core.outbox.models import Mail, State
 from core.refusal import Refusal
 from league.addresses.models import AddressRequest, Withheld
 from league.background.models import Task
+from league.imports.drafts import drop_draft
 from league.imports.models import UNDER_WAY, ImportRun, StoredFile
 from league.mail.choices import MailChoices
 from league.players.mentions import Eraser, erase_mentions, find_mentions
@@ -116,7 +117,7 @@ def _erase_uploads(by: Actor) -> None:
         if run.finished:
             db.session.execute(delete(StoredFile).filter_by(run_id=run.id))
         else:
-            db.session.delete(run)
+            drop_draft(run)
 
 
 def _erase_sheets(by: Actor) -> None:

@@ -5,6 +5,7 @@ from league.scheduler import (
     chasing,
     host_sheets,
     housekeeping,
+    imports,
     invitations,
     players,
     playoffs,
@@ -69,6 +70,7 @@ DUTIES: tuple[Duty, ...] = (
         passing=True,
     ),
     *reports.DUTIES,
+    *imports.DUTIES,
     *backups.DUTIES,
     # Last, to catch whatever has changed before the mail goes out.
     Duty("Withdrawing overtaken mail", withdrawing.overtaken_mail, quiet=True, passing=True),

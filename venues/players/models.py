@@ -1,9 +1,15 @@
 from datetime import date, datetime
 
-from sqlalchemy import ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import ForeignKey, event
+from sqlalchemy.orm import (
+    Mapped,
+    ORMExecuteState,
+    mapped_column,
+    relationship,
+    with_loader_criteria,
+)
 
-from core.database import NEVER_REUSE_IDS, Editable, Model
+from core.database import NEVER_REUSE_IDS, Editable, Model, db
 from venues.venue import Venue
 
 
@@ -53,6 +59,15 @@ class Player(Editable):
 
 # Neither merged nor anonymised.
 IN_USE = Player.merged_into_id.is_(None) & Player.anonymised_at.is_(None)
+_IN_SIGHT = with_loader_criteria(Player, ~Player.staged, propagate_to_loaders=False)
+
+
+@event.listens_for(db.session, "do_orm_execute")
+def _hide_staged_players(state: ORMExecuteState) -> None:
+    """From every query that returns players or their columns, so that none can forget to."""
+    asked = state.is_select and not (state.is_column_load or state.is_relationship_load)
+    if asked and Player.__mapper__ in state.all_mappers:
+        state.statement = state.statement.options(_IN_SIGHT)
 
 
 class Alias(Model):

@@ -15,7 +15,7 @@ MOST_ENTRANTS = 10_000
 LONGEST_RECAP = 2000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Finisher:
     player: int
     place: int | None = None

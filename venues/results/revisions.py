@@ -4,15 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from sqlalchemy import ColumnElement, func, insert, select
+from sqlalchemy import ColumnElement, func, select
 
 from core import audit
 from core.audit import Actor
+from core.bulk import insert_rows
 from core.database import db, operation
 from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.results.models import Placing, Revision, write_bonuses
 from venues.results.report import Report
+
+PLACING_COLUMNS = (
+    *("revision_id", "player_id", "place", "tied", "knockouts", "guest", "bonus_lines"),
+    *("awarded", "buy_in_cents", "paid_cents", "rebuys"),
+)
 
 
 def revisions_of(game: Game) -> list[Revision]:
@@ -134,26 +140,25 @@ def _make_current(pairs: Sequence[tuple[Revision, Revision | None]]) -> None:
 
 
 def _store_placings(results: Iterable[tuple[Revision, Report]]) -> None:
-    if rows := [row for revision, report in results for row in _placing_rows(revision, report)]:
-        table = Placing.metadata.tables[Placing.__tablename__]  # quicker than through the model
-        db.session.execute(insert(table), rows)
+    rows = [row for revision, report in results for row in placing_rows(revision.id, report)]
+    insert_rows(Placing, PLACING_COLUMNS, rows)
 
 
-def _placing_rows(revision: Revision, report: Report) -> list[dict[str, object]]:
-    ties, revision_id = report.ties, revision.id
+def placing_rows(revision_id: int, report: Report) -> list[tuple[object, ...]]:
+    ties = report.ties
     return [
-        {
-            "revision_id": revision_id,
-            "player_id": finisher.player,
-            "place": finisher.place,
-            "tied": ties[finisher.place] if finisher.place else 1,
-            "knockouts": finisher.knockouts,
-            "guest": finisher.guest,
-            "bonus_lines": write_bonuses(finisher.bonuses),
-            "awarded": finisher.awarded,
-            "buy_in_cents": finisher.buy_in_cents,
-            "paid_cents": finisher.paid_cents,
-            "rebuys": finisher.rebuys,
-        }
+        (
+            revision_id,
+            finisher.player,
+            finisher.place,
+            ties[finisher.place] if finisher.place else 1,
+            finisher.knockouts,
+            finisher.guest,
+            write_bonuses(finisher.bonuses) if finisher.bonuses else None,
+            finisher.awarded,
+            finisher.buy_in_cents,
+            finisher.paid_cents,
+            finisher.rebuys,
+        )
         for finisher in report.finishers
     ]

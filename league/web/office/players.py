@@ -73,7 +73,7 @@ def index() -> ResponseReturnValue:
     if text:
         page = page_of(search_players(text, archived_too=True, limit=_MOST_MATCHES))
     else:
-        query = select(Player).filter_by(archived=archived, merged_into_id=None)
+        query = select(Player).filter_by(archived=archived, merged_into_id=None, staged=False)
         page = page_of_query(query.order_by(Player.search_key, Player.id))
     return render_template(
         "office/players/index.html",

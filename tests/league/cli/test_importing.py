@@ -32,7 +32,8 @@ def load(barleague, write):
 
 
 def everything():
-    tables = Model.metadata.tables
+    """But for the league's own row, whose versions only tell caches to look again."""
+    tables = {name: table for name, table in Model.metadata.tables.items() if name != "league"}
     return {name: db.session.execute(select(table)).all() for name, table in tables.items()}
 
 

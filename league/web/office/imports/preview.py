@@ -1,28 +1,23 @@
 """What an import would do, the doubts that the office can settle, and the button."""
 
 import re
-from typing import Any
 from urllib.parse import parse_qsl
 
 import wtforms
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, flash, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.profile import the_league
-from core.refusal import Refusal
-from league.imports.drafts import answer, is_draft, read_draft
-from league.imports.loading import plan_import
+from league.background.models import State
+from league.imports.drafts import answer, is_draft
 from league.imports.models import ImportRun
 from league.imports.options import Options, Question
-from league.imports.plan import ResultsPlan
-from league.imports.plans import Plan, in_words
-from league.imports.previews import changes_in, rules_for, season_for
-from league.imports.problems import FileRefusal, Problem
-from league.imports.reader import KEPT_APART, TOTALS_DIFFER
+from league.imports.previewing import find_preview
+from league.imports.previews import rules_for
+from league.imports.problems import Problem
 from league.imports.running import start_import
 from league.imports.shapes import remember, shapes_of
-from league.imports.sheet_totals import compare_totals
 from league.seasons.operations import add_season
 from league.web.access import for_office
 from league.web.fields import Day, Line
@@ -35,8 +30,6 @@ from scoring.rules_file import PRESETS
 
 _DOUBT = re.compile(r"(player|venue)-[0-9a-f]{12}")
 _ANSWER = re.compile(r"[\w-]{0,30}")
-_SHOWN_ELSEWHERE = (TOTALS_DIFFER, f"players {KEPT_APART}")  # as a table, and as questions
-_CHANGES_SHOWN = 50
 _PROBLEMS_A_PAGE = 500
 
 blueprint = Blueprint("preview", __name__, url_prefix="/imports")
@@ -113,44 +106,25 @@ def season(import_run: ImportRun) -> ResponseReturnValue:
 
 
 def _page(run: ImportRun, season_form: SeasonForm | None = None) -> ResponseReturnValue:
-    now, plan, warnings = clock.now(), None, []
+    now = clock.now()
     if not is_draft(run, now):
         return redirect(page_of_run(run), 303)
-    try:
-        contents = read_draft(run)
-        plan = plan_import(contents, run.settled, now)
-        problems, warnings = plan.findings.problems, contents.warnings + plan.findings.warnings
-    except FileRefusal as refusal:
-        problems = refusal.problems
-    except Refusal as refusal:
-        problems = [Problem(0, "", refusal.message)]
+    preview = find_preview(run, now)
+    if preview is None:
+        failed = run.task and run.task.state == State.FAILED
+        page = render_template("office/imports/previewing.html", run=run, failed=failed)
+        return make_response(page, {} if failed else {"Refresh": "2"})
+    if preview.games and preview.games.offer and not season_form:
+        season_form = SeasonForm(formdata=None, obj=preview.games.offer)
     return render_template(
         "office/imports/preview.html",
         run=run,
-        plan=plan,
-        did=in_words(plan.counts) if plan else [],
-        form=_questions(run, problems),
-        problems=page_of(problems, _PROBLEMS_A_PAGE),
-        warnings=[
-            each for each in warnings if not any(words in each for words in _SHOWN_ELSEWHERE)
-        ],
+        preview=preview,
+        form=_questions(run, preview.problems),
+        problems=page_of(preview.problems, _PROBLEMS_A_PAGE),
+        season_form=season_form,
         keeps_totals=any(file.options.get("totals") == "sheet" for file in run.files),
-        **_of_results(plan, season_form),
     )
-
-
-def _of_results(plan: Plan | None, season_form: SeasonForm | None) -> dict[str, Any]:
-    if not isinstance(plan, ResultsPlan):
-        return {"games": None}
-    if plan.outside and not season_form:
-        offer = season_for(plan, the_league().today(clock.now()))
-        season_form = SeasonForm(formdata=None, obj=offer)
-    return {
-        "games": plan,
-        "changes": changes_in(plan, plan.changed[:_CHANGES_SHOWN]),
-        "totals": compare_totals(plan),
-        "season_form": season_form,
-    }
 
 
 def _questions(run: ImportRun, problems: list[Problem]) -> Form:

@@ -1,7 +1,7 @@
 """An import that is under way or done, and undoing it."""
 
 import wtforms
-from flask import Blueprint, make_response, redirect, render_template, url_for
+from flask import Blueprint, abort, make_response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
@@ -33,6 +33,8 @@ def page_of_run(run: ImportRun) -> str:
 @for_office
 def show(import_run: ImportRun) -> ResponseReturnValue:
     state = import_run.state_at(clock.now())
+    if not (import_run.finished or import_run.files):
+        abort(404)
     if state == State.DRAFT:
         return redirect(url_for("office.imports.preview.show", import_run=import_run))
     if not import_run.finished:

@@ -7,7 +7,9 @@ from openpyxl import Workbook
 from sqlalchemy import func, select
 
 from core.database import db, transaction
-from league.imports import running
+from league.background.models import Kind
+from league.background.tasks import add_task
+from league.imports import drafts, running
 from league.imports.models import ImportRun, State, StoredFile
 from league.web.office.imports import pages
 from venues.calendar.games import games_on
@@ -241,25 +243,29 @@ def test_a_season_is_offered_for_games_that_have_none(send):
     assert "Ada Reyes" in done.follow("See the standings").text
 
 
-def test_a_long_import_runs_aside_and_shows_its_progress(cast, send, monkeypatch):
+def test_a_long_file_is_previewed_and_imported_aside(cast, send, finished, monkeypatch):
     go, read = threading.Event(), running.read_draft
-    monkeypatch.setattr(running, "_SHORT", 0)
+    monkeypatch.setattr(drafts, "_SHORT", 0)
     monkeypatch.setattr(running, "read_draft", lambda run: go.wait(20) and read(run))
-    page = send(ANCHOR).submit(CONFIRM).submit("Import")
+    page = send(ANCHOR.replace("-03-03", "-02-03")).submit(CONFIRM)
+    assert page.response.headers["Refresh"]
+    page = finished(page).submit("Add this season", name="Winter")
+    assert "Nothing is imported yet" in page.text
+    page = finished(page)
+    assert "No season covers" not in page.text
+    assert "2 played · Ada Reyes, 1st · Pat Noor, 2nd" in page.text
+    page = page.submit("Import")
     assert "Step 1 of 3" in page.text
     assert page.response.headers["Refresh"]
     go.set()
-    for thread in threading.enumerate():
-        if thread.name == "import":
-            thread.join(20)
-    assert "1 game added" in page.visitor.get(page.path).text
+    assert "1 game added" in finished(page).text
 
 
 def test_an_import_that_a_restart_stopped_says_so_and_can_be_tried_again(cast, send, time):
     preview = send(ANCHOR).submit(CONFIRM)
     with transaction():
         run = db.session.get(ImportRun, 1)
-        run.state, run.heard_at = State.SAVING, time.now - timedelta(minutes=6)
+        run.state, run.task = State.SAVING, add_task(time.now - timedelta(minutes=1), Kind.IMPORT)
     page = preview.visitor.get("/office/imports/1")
     assert "stopped before it was finished" in page.text
     assert "1 game added" in page.follow("Try again").submit("Import").text

@@ -1,0 +1,104 @@
+"""Writing a file's players and results where no page can find them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from core.bulk import insert_rows, reserve_ids
+from core.turns import give_way
+from league.imports.batches import ROWS_AT_ONCE, Writer
+from league.imports.ledger import batches, note_newcomers
+from league.imports.models import ImportedRevision, StagedGame
+from league.imports.steps import KnownGame, Step
+from scoring.numbers import ONE
+from venues.calendar.models import Game
+from venues.players.staging import Arrivals, stage_players
+from venues.results.models import Placing, Revision
+from venues.results.report import Report
+from venues.results.revisions import PLACING_COLUMNS, placing_rows
+
+_REVISION = ("id", "superseded_by", "number", "entrants", "multiplier", "counts", "recap")
+_GAME = ("revision_id", "venue_slug", "date", "number", "game_id", "game_version", "previous_id")
+
+
+@dataclass(frozen=True)
+class Result:
+    """A step, with the ids and the player numbers that it is stored under."""
+
+    revision_id: int
+    game: KnownGame  # at version 0 if the league lacks it
+    venue_slug: str
+    night: date
+    number: int
+    report: Report
+
+
+def reserve_results(writer: Writer, steps: Sequence[Step]) -> tuple[range, range]:
+    """Ids for the revisions, and for the games that are new."""
+    with writer.turn():
+        new = sum(step.game is None for step in steps)
+        return reserve_ids(Revision, len(steps)), reserve_ids(Game, new)
+
+
+def number_results(
+    steps: Sequence[Step],
+    ids: tuple[range, range],
+    slugs: Mapping[str, str],
+    numbers: Mapping[int, int],
+) -> list[Result]:
+    games, names = iter(ids[1]), dict.fromkeys(numbers.values(), "A player")
+    results = []
+    for revision_id, step in zip(ids[0], steps, strict=True):
+        game = step.game or KnownGame(next(games), 0, ONE)
+        report = step.report(numbers.__getitem__)
+        report.check(names)
+        where = slugs[step.source.venue], step.night, step.source.number
+        results.append(Result(revision_id, game, *where, report))
+    return results
+
+
+def write_players(writer: Writer, arrivals: Arrivals) -> None:
+    for rows in batches(arrivals.rows, ROWS_AT_ONCE // 2):
+        with writer.turn():
+            stage_players(rows)
+            note_newcomers(writer.run_id, {number: name for number, name, *_ in rows})
+        give_way()
+
+
+def write_results(writer: Writer, results: Sequence[Result], now: datetime, reason: str) -> None:
+    """They have no author, which is how mail and the hosts' pages know history from tonight."""
+    for some in _turns(results):
+        revisions = [_revision(each) for each in some]
+        placings = [row for each in some for row in placing_rows(each.revision_id, each.report)]
+        notes = [(each.revision_id, not each.game.version) for each in some]
+        with writer.turn():
+            insert_rows(Revision, _REVISION, revisions, void=False, reason=reason, saved_at=now)
+            insert_rows(Placing, PLACING_COLUMNS, placings)
+            noted = {"run_id": writer.run_id, "undone": False}
+            insert_rows(ImportedRevision, ("revision_id", "made_game"), notes, **noted)
+            insert_rows(StagedGame, _GAME, [_game(e) for e in some], batch_id=writer.batch_id)
+        give_way()
+
+
+def _turns(results: Sequence[Result]) -> Iterator[list[Result]]:
+    """A venue at a time, so that each turn names few players and dirties little of their index."""
+    some, rows = [], 0
+    for result in sorted(results, key=lambda each: each.venue_slug):
+        some.append(result)
+        rows += len(result.report.finishers) + 3
+        if rows >= ROWS_AT_ONCE:
+            yield some
+            some, rows = [], 0
+    if some:
+        yield some
+
+
+def _revision(result: Result) -> tuple[object, ...]:
+    own, game, report = result.revision_id, result.game, result.report
+    number = game.revision_number + 1
+    return own, own, number, report.entrants, game.multiplier, game.counts, report.recap
+
+
+def _game(result: Result) -> tuple[object, ...]:
+    where, game = (result.venue_slug, result.night, result.number), result.game
+    return result.revision_id, *where, game.id, game.version or None, game.revision_id
