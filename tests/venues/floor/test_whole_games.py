@@ -22,7 +22,7 @@ from venues.floor import ending, entering, events, leaving, timing
 from venues.floor.events import Event
 from venues.floor.fold import replay
 from venues.floor.knockouts import Bust, knock_out
-from venues.floor.penalties import next_penalty, offence_named, penalise
+from venues.floor.penalties import next_penalty, penalise
 from venues.floor.places import places
 from venues.floor.undoing import undo
 from venues.house_rules.files import PRESETS
