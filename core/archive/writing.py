@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from sqlalchemy import Connection, TableClause, Text, cast, select
+from sqlalchemy import Connection, TableClause, Text, cast, func, select
 
 from core.archive.format import FORMAT, MANIFEST, Contents, Manifest, member_name, row_codec
 from core.archive.reading import open_archive
@@ -20,6 +20,7 @@ from core.refusal import Refusal
 from core.schema import stored_revision
 
 _ROWS_AT_ONCE = 2000
+_BYTES_AT_ONCE = 2**22
 
 
 def write_archive(connection: Connection, path: Path, now: datetime) -> Manifest:
@@ -56,6 +57,13 @@ def arriving(path: Path) -> Iterator[IO[bytes]]:
         raise Refusal(f"The backup {path} cannot be written: {error.strerror}.") from error
 
 
+def _rows_at_once(connection: Connection, table: TableClause) -> int:
+    """One row may hold a long upload, or only a tie-break's few bytes."""
+    files = [table.c[name] for name, kind in kinds_of(table).items() if kind == "bytes"]
+    longest = sum(connection.scalar(select(func.max(func.length(each)))) or 0 for each in files)
+    return max(1, min(_ROWS_AT_ONCE, _BYTES_AT_ONCE // (longest + 1)))
+
+
 def _write(connection: Connection, table: TableClause, archive: ZipFile) -> Contents:
     kinds = kinds_of(table)
     encode = row_codec(tuple(kinds.values())).serializer.to_json
@@ -63,7 +71,7 @@ def _write(connection: Connection, table: TableClause, archive: ZipFile) -> Cont
     numbered = kinds.get("id") == "integer"
     if numbered:
         query = query.order_by(table.c.id)
-    at_once = 1 if "bytes" in kinds.values() else _ROWS_AT_ONCE  # one row may hold a long PDF
+    at_once = _rows_at_once(connection, table)
     digest, count, last_id = hashlib.sha256(), 0, 0
     with (
         archive.open(member_name(table.name), "w", force_zip64=True) as member,

@@ -17,8 +17,10 @@ from core.outbox.models import Mail, State
 from core.profile import League
 from core.refusal import Refusal
 from core.schema import rebuilding
+from league.api.models import ApiToken
 from league.backups.folder import Occasion
 from league.backups.making import safety_copy
+from league.imports.models import Batch
 from league.players.models import PlayerLogin
 from league.seasons.models import Season
 from league.site import settings
@@ -59,15 +61,27 @@ def restore_league(by: Actor, path: Path, *, replace: bool) -> Restored:
                     name = connection.scalar(select(League.name))
                     raise LeagueInTheWay(f"There is a league here already: {name}.")
                 replaced = stack.enter_context(safety_copy(connection, Occasion.BEFORE_RESTORE))
+            revoked = _revoked_tokens(connection)
             load_archive(connection, current)
             if not connection.scalar(select(League.secret_key)):
                 raise Damaged("it has no league in it")
             # One that was ended or used after the backup must not come back to life.
             for way_in in (Login, Link, PlayerLogin):
                 connection.execute(delete(way_in))
+            for digest, revoked_at in revoked.items():
+                live = update(ApiToken).filter_by(digest=digest, revoked_at=None)
+                connection.execute(live.values(revoked_at=revoked_at))
+            # Whatever was under way when the backup was made has no worker now.
+            connection.execute(update(Batch).values(abandoned=True))
             held = _hold_mail(connection, by.now)
             _record(connection, by, who, archive.manifest)
     return Restored(archive.manifest, replaced, held)
+
+
+def _revoked_tokens(connection: Connection) -> dict[str, datetime | None]:
+    """By digest, because an id may be another token's in the backup."""
+    revoked = select(ApiToken.digest, ApiToken.revoked_at).where(ApiToken.revoked_at.is_not(None))
+    return dict(connection.execute(revoked).all())
 
 
 def _hold_mail(connection: Connection, now: datetime) -> int:

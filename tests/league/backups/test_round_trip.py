@@ -4,6 +4,7 @@ import random
 import threading
 from datetime import date, timedelta
 from decimal import Decimal
+from functools import partial
 
 import pytest
 from alembic import command
@@ -16,6 +17,7 @@ from core.database import Model, db, transaction
 from core.profile import the_league
 from core.refusal import Refusal
 from core.schema import alembic_config, known_revisions, stored_revision
+from league.api.tokens import all_tokens, find_token, make_token, revoke_token
 from league.backups.folder import Occasion, all_backups
 from league.backups.making import back_up_to
 from league.backups.restoring import restore_league
@@ -95,6 +97,16 @@ def test_a_league_is_the_same_after_moving_out_and_back(cast, seed, home, elsewh
     assert (everything(), cast.standings()) == (rows, standings)
     cast.report(cast.game, cast.players[5:9])
     assert list(find_differences()) == []
+
+
+def test_a_token_that_was_revoked_since_stays_revoked(cast, tmp_path):
+    make = partial(make_token, cast.by(), account=cast.account("host"), venues=[cast.anchor])
+    leaked, kept = make("Leaked"), make("Kept")
+    back_up_to(tmp_path / "before.zip", NOW)
+    revoke_token(cast.by(), find_token(leaked))
+    restore_league(cast.by(), tmp_path / "before.zip", replace=True)
+    assert {token.name: token.works for token in all_tokens()} == {"Leaked": False, "Kept": True}
+    assert find_token(kept).name == "Kept"
 
 
 def test_no_number_is_given_twice(empty, home, elsewhere):
