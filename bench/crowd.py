@@ -1,0 +1,81 @@
+"""Many visitors at once. They cost little, so that the server is what gets measured."""
+
+import asyncio
+import itertools
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bench.client import LOOPBACK
+
+_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+_ETAG = re.compile(rb"etag: ([^\r]+)", re.IGNORECASE)
+
+
+@dataclass
+class Tally:
+    answers: int = 0
+    errors: int = 0
+
+
+class _Line:
+    """One connection, kept open."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.reader, self.writer = reader, writer
+
+    async def get(self, path: str, tally: Tally, etag: bytes = b"") -> bytes:
+        """Returns the answer's ETag."""
+        known = b"If-None-Match: %s\r\n" % etag if etag else b""
+        self.writer.write(b"GET %s HTTP/1.1\r\nHost: localhost\r\n%s\r\n" % (path.encode(), known))
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        status, length, tag = int(head[9:12]), _LENGTH.search(head), _ETAG.search(head)
+        if length and status != 304:
+            await self.reader.readexactly(int(length[1]))
+        tally.answers += 1
+        tally.errors += status not in (200, 304)
+        return tag[1] if tag else b""
+
+
+def flood(port: int, paths: Sequence[str], seconds: float, visitors: int = 8) -> Tally:
+    """Each asks for the next page as soon as it has the last."""
+    tally, turns = Tally(), itertools.cycle(paths)
+
+    async def visit(until: float) -> None:
+        line = _Line(*await asyncio.open_connection(LOOPBACK, port, limit=2**20))
+        while time.monotonic() < until:
+            await line.get(next(turns), tally)
+        line.writer.close()
+
+    async def everyone() -> None:
+        until = time.monotonic() + seconds
+        await asyncio.gather(*(visit(until) for _ in range(visitors)))
+
+    asyncio.run(everyone())
+    return tally
+
+
+def poll(port: int, paths: Sequence[str], seconds: float, every: float) -> Tally:
+    """A screen for each path, which asks at intervals whether it has changed."""
+    tally = Tally()
+
+    async def screen(path: str, due: float, until: float) -> None:
+        etag = b""
+        try:
+            line = _Line(*await asyncio.open_connection(LOOPBACK, port))
+            while due < until:
+                await asyncio.sleep(due - time.monotonic())
+                etag = await asyncio.wait_for(line.get(path, tally, etag), 10)
+                due = max(due + every, time.monotonic())
+            line.writer.close()
+        except (OSError, EOFError):
+            tally.errors += 1
+
+    async def everyone() -> None:
+        now, gap = time.monotonic(), every / len(paths)
+        screens = (screen(path, now + n * gap, now + seconds) for n, path in enumerate(paths))
+        await asyncio.gather(*screens)
+
+    asyncio.run(everyone())
+    return tally

@@ -1,0 +1,77 @@
+"""Work on a whole season: rescoring it, and seeding its playoffs."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+
+from bench.client import Unexpected
+from bench.figures import Figure, at_most, timed
+from bench.leagues import League, opened
+from bench.sites import Sites
+from bench.story import NATIONAL, REGIONAL
+from core import clock
+from core.audit import Actor
+from league.playoffs.finding import first_stage
+from league.playoffs.seeding import seed_playoffs
+from league.seasons.coverage import all_seasons
+from league.seasons.operations import change_rules
+from scoring.rules import Rules
+
+# The same boards under the same rules, but with no tie-break, and nothing else that rules can say.
+_IN_SQL = """
+CREATE TABLE ranked AS
+WITH scored AS MATERIALIZED (
+    SELECT venue_id, player_id, place, knockouts,
+           :attendance + max(110 - 10 * place, 0) AS points
+    FROM games
+    JOIN revisions ON game_id = games.id AND superseded_by IS NULL
+    JOIN placings ON revision_id = revisions.id
+    WHERE date BETWEEN :first AND :last AND NOT playoff
+), counted AS (
+    SELECT venue_id AS board, player_id, place, knockouts, points FROM scored
+    UNION ALL
+    SELECT 0, player_id, place, knockouts,
+           points * (row_number() OVER (PARTITION BY player_id ORDER BY points DESC) <= 10)
+    FROM scored
+)
+SELECT board, player_id, sum(points) AS points, count(*) AS games, sum(place = 1) AS wins,
+       sum(knockouts) AS knockouts,
+       rank() OVER (PARTITION BY board ORDER BY sum(points) DESC) AS rank
+FROM counted GROUP BY board, player_id
+"""
+_BOTH = """
+SELECT count(*), sum(points) FROM ranked
+UNION
+SELECT count(*), sum(points) / 1000000 FROM totals JOIN boards ON boards.id = board_id
+WHERE season_id = :season
+"""
+_ATTENDANCE = 10
+
+
+def rescoring(sites: Sites) -> Iterator[Figure]:
+    league = sites.copy(NATIONAL)
+    with opened(league.home):
+        season, by = all_seasons()[0], Actor(clock.now(), via="command line")
+        values = {"first": str(season.starts_on), "last": str(season.ends_on), "season": season.id}
+        ours = timed(lambda: change_rules(by, season, changed(season.rules)))
+    with closing(sqlite3.connect(league.database, isolation_level=None)) as connection:
+        theirs = timed(lambda: connection.execute(_IN_SQL, values | {"attendance": _ATTENDANCE}))
+        if len(connection.execute(_BOTH, values).fetchall()) != 1:
+            raise Unexpected("The baseline built other boards than the rescoring did.")
+    yield at_most(5, "Rescoring a season after a rule change", ours, theirs, "in one SQL statement")
+
+
+def changed(rules: Rules) -> Rules:
+    points = rules.points.model_validate(rules.points.model_dump() | {"attendance": _ATTENDANCE})
+    return rules.model_copy(update={"points": points})
+
+
+def seeding(sites: Sites) -> Iterator[Figure]:
+    regional, national = (_seed(sites.copy(size)) for size in (REGIONAL, NATIONAL))
+    yield at_most(12, "Seeding all playoffs", national, regional, "at regional size")
+
+
+def _seed(league: League) -> float:
+    with opened(league.home):
+        season, by = all_seasons()[0], Actor(clock.now(), via="command line")
+        return timed(lambda: seed_playoffs(by, season, first_stage(season).keys()))

@@ -1,0 +1,119 @@
+"""The leagues of one run: each is copied, and served, when a row first asks for it."""
+
+import itertools
+import random
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from bench.client import Client
+from bench.figures import timed
+from bench.leagues import League, generated, opened
+from bench.servers import BARLEAGUE, Server, serving
+from bench.storing import host_of
+from bench.story import NATIONAL, REGIONAL, SEASONS, Size, Story
+from core import clock
+from core.names import slugify
+from venues.calendar.schedule import games_tonight
+from venues.results.revisions import current_revision
+
+SEASON = f"/seasons/season-{SEASONS}"
+
+
+@dataclass
+class Table:
+    """One of tonight's games, with its host."""
+
+    game: int
+    standings: str
+    crowd: tuple[int, ...]
+    host: Client
+    revision: int
+
+    def save_a_result(self) -> None:
+        """The first, or a correction with other players."""
+        order = random.Random(self.revision).sample(self.crowd[:50], 25)  # noqa: S311
+        lines = [{"player": player, "place": place} for place, player in enumerate(order, 1)]
+        path = f"/host/games/{self.game}/save.json"
+        saved = self.host.send(path, lines=lines, entrants=25, based_on=self.revision)
+        self.revision = saved["revision"]
+
+
+class Site:
+    def __init__(self, league: League, server: Server) -> None:
+        self.league, self.server = league, server
+        self.story = Story(league.size, league.today)
+        self.standings = [f"{SEASON}/venues/{slugify(bar.name)}" for bar in self.story.bars]
+
+    def visitor(self, email: str | None = None) -> Client:
+        return Client(self.server.port, email)
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """At venues that every size has."""
+        with opened(self.league.home):
+            games = [g for g in games_tonight(clock.now()) if g.venue_id <= REGIONAL.venues]
+            found = [
+                (g.id, g.venue_id, r.number if (r := current_revision(g)) else 0) for g in games
+            ]
+        hosts = {venue: self.visitor(host_of(venue)) for venue in {each[1] for each in found}}
+        return [
+            Table(
+                game, self.standings[venue - 1], self.story.bars[venue - 1].crowd, hosts[venue], n
+            )
+            for game, venue, n in found
+        ]
+
+    @contextmanager
+    def results_arriving(self) -> Iterator[list[float]]:
+        """One a second, which is more than a national league's busiest minute. Gives their times."""
+        tables, stop, faults = itertools.cycle(self.tables), threading.Event(), []
+        times: list[float] = []
+
+        def save() -> None:
+            try:
+                while not stop.wait(max(1 - (times[-1] if times else 1), 0)):
+                    times.append(timed(next(tables).save_a_result))
+            except Exception as fault:
+                faults.append(fault)
+
+        thread = threading.Thread(target=save)
+        thread.start()
+        try:
+            yield times
+        finally:
+            stop.set()
+            thread.join()
+        if faults:
+            raise faults[0]
+
+
+class Sites:
+    def __init__(self, data: Path, scratch: Path, stack: ExitStack) -> None:
+        self._data, self.scratch, self._stack = data, scratch, stack
+        self._copies = itertools.count()
+        self.peaks: list[float] = []  # of each web process that has been stopped
+
+    def stored(self, size: Size) -> League:
+        """Only to be read."""
+        return generated(size, self._data)
+
+    def copy(self, size: Size) -> League:
+        return self.stored(size).copy_to(self.scratch / f"league-{next(self._copies)}")
+
+    @contextmanager
+    def serve(self, league: League) -> Iterator[Site]:
+        with serving([BARLEAGUE, "serve", "--no-scheduler", "--port"], league.home) as server:
+            yield Site(league, server)
+            self.peaks.append(server.peak_megabytes())
+
+    @cached_property
+    def regional(self) -> Site:
+        return self._stack.enter_context(self.serve(self.copy(REGIONAL)))
+
+    @cached_property
+    def national(self) -> Site:
+        return self._stack.enter_context(self.serve(self.copy(NATIONAL)))
