@@ -210,7 +210,8 @@ class Game(RuleBasedStateMachine):
         for place, tied in sorted(Counter(filter(None, found.values())).items()):
             assert place == expected
             expected += tied
-        assert expected > 1 or not found
+        unplaced = (self.floor.last_exit(player) for player in found if found[player] is None)
+        assert all(out.how in ("ejected", "away_too_long") for out in unplaced)
 
 
 @pytest.mark.one_database
