@@ -16,6 +16,7 @@ from core.profile import the_league
 from core.refusal import Refusal
 from core.settings import site_address
 from league.calendar.filling import add_slots
+from league.floor.rules import adopt_preset
 from league.seasons.operations import add_season
 from scoring.rules import Rules
 from venues.venue import add_venue, all_venues
@@ -49,6 +50,7 @@ def set_up_league(
     password_hash: PasswordHash,
     venue: FirstVenue | None,
     season: FirstSeason | None,
+    house_rules: str = "",
 ) -> str:
     """Returns the token of the office's first login. An import may have made the rest already."""
     if not links.opens_setup(token, by.now):
@@ -71,6 +73,8 @@ def set_up_league(
     }
     audit.change(by, "set up", league, values)
 
+    if house_rules:
+        adopt_preset(by, house_rules)
     if season:
         add_season(
             by,

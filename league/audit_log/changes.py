@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from core.clock import long_date
+from league.house_rules.pages import PAGES, differences
 from scoring.numbers import format_figure
 
 # They hold player numbers.
@@ -49,6 +50,7 @@ _LABELS = {
     "new_record": "The other person",
     "news": "Mail from the office",
     "nights_kept": "Nightly backups to keep",
+    "on_card": "On the rule card",
     "open_next_season": "Opens the next season automatically",
     "player_number": "Plays as",
     "playoffs": "Mail about playoffs",
@@ -92,6 +94,10 @@ def describe_changes(changes: Mapping[str, list[Any]], players: Mapping[int, str
         elif field == "rules_toml":
             old, new = (list(_settings(tomllib.loads(toml or ""))) for toml in (before, after))
             described.append(Change(label, lines=_difference(old, new)))
+        elif field == "house_rules":  # only the options that changed, as TOML
+            was, now = (tomllib.loads(toml, parse_float=Decimal) for toml in (before, after))
+            found = (each for page in PAGES.values() for each in differences(page, was, now))
+            described += [Change(each.option.label, each.before, each.after) for each in found]
         elif field not in _SAID:
             described.append(_change(label, *(_words(field, v, players) for v in (before, after))))
     return [change for change in described if change.before or change.after or change.lines]

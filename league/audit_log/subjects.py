@@ -121,7 +121,7 @@ KINDS: Mapping[str, Kind] = {
         Kind(BonusKind, "Bonuses", "the bonus", lambda kind: kind.label),
         Kind(Dispute, "Disputes", "a dispute about", lambda dispute: dispute.game.label),
         Kind(Post, "News", "the news item", lambda post: post.title),
-        Kind(RuleBook, "Chips and blinds", "", lambda _: "the chips and blinds"),
+        Kind(RuleBook, "House rules", "", lambda _: "the house rules"),
         Kind(ImportRun, "Imports", "the import", nameless="an import"),
         Kind(ApiToken, "API tokens", "the API token"),
         Kind(League, "League settings", "the league"),

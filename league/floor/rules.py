@@ -8,7 +8,10 @@ from core import audit
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
+from league.money.accounts import Kind
+from league.money.models import State
 from league.money.settling import settle
+from league.money.takings import payments_of
 from scoring.problems import problems_in
 from venues.calendar.games import has_result
 from venues.calendar.models import Game
@@ -31,6 +34,7 @@ from venues.venue import Venue
 SECTIONS = frozenset(HouseRules.model_fields) - {"format"}
 _FOR_MANAGERS = SECTIONS - {"conduct", "money", "deals", "prizes"}
 _FOR_HOSTS = frozenset({"stack", "levels", "clock", "event"})
+_EXTRAS = {Kind.REBUY: "rebuy_cents", Kind.ADD_ON: "add_on_cents"}
 
 
 def sections_open_to(by: Actor, owner: Owner) -> frozenset[str]:
@@ -107,11 +111,23 @@ def _change_inherited(by: Actor, owner: Venue | None, rules: HouseRules) -> None
 def _change_game(by: Actor, game: Game, rules: HouseRules) -> None:
     if has_result(game):
         raise Refusal("This game has its result, so it keeps the rules that it was played under.")
+    _check_prices(game, rules)
     if floor := floor_of(game):
         _check_suits(floor, rules)
         append(by, game, floor, hold_time(floor, by.now))
     store_rules(game, rules)
     settle(by, game)
+
+
+def _check_prices(game: Game, rules: HouseRules) -> None:
+    paid = {each.kind for each in payments_of(game) if each.state == State.PAID}
+    fixed = ["on", "prize_cents", "fee_cents", "bounty_cents", "pots"] if paid else []
+    fixed += [key for kind, key in _EXTRAS.items() if kind in paid]
+    was = rules_of(game).money
+    for key in fixed:
+        if getattr(was, key) != getattr(rules.money, key):
+            message = "Money has been taken at this price, so it cannot change for this game."
+            raise Refusal(message, field=key)
 
 
 def _check_suits(floor: Floor, rules: HouseRules) -> None:

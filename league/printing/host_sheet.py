@@ -18,7 +18,7 @@ from scoring.points import Scorer
 from venues.calendar.games import has_result
 from venues.calendar.models import Game
 from venues.calendar.schedule import games_between
-from venues.house_rules.stored import house_rules
+from venues.house_rules.stored import rules_of
 from venues.players.search import venue_players
 from venues.venue import Venue
 
@@ -55,7 +55,7 @@ def _sheet(season: Season | None, venue: Venue, game: Game | None, day: date) ->
         "places": places or [None] * _LEAST_PLACES,
         "field": field,
         "bonuses": bonus_kinds(),
-        "house_rules": house_rules(),
+        "house_rules": rules_of(game or venue),
     }
     title = f"{game.label if game else venue.name} host sheet"
     return Sheet(title, "print/host_sheet.html", context)

@@ -7,7 +7,7 @@ from league.playoffs.reasons import seat_reasons
 from league.printing.flights import Door, door_of, doors_of, sittings
 from league.printing.sheet import Sheet, qr_code
 from league.prizes.finding import prizes_of
-from venues.house_rules.stored import house_rules
+from venues.house_rules.stored import rules_of
 
 _CARDS_A_SHEET = 50  # five pages: a layout's memory grows with its length
 _LEAST_PLACES, _MOST_PLACES = 10, 20
@@ -60,6 +60,6 @@ def _check_in(door: Door, *, withheld: bool = False) -> Sheet:
         "result_qr": qr_code(f"/host/games/{game.id}/result") if game else None,
         "places": min(wanted, _MOST_PLACES),
         "prizes": prizes,
-        "house_rules": house_rules(),
+        "house_rules": rules_of(game),
     }
     return Sheet(f"{door.title} check-in list", "print/check_in.html", context)

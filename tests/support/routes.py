@@ -84,6 +84,9 @@ def one_of_everything(cast):
             "game": cast.game,
             "kind": "csv",
             "revision": revision,
+            "rules_page": "stack",
+            "topic": "misdeals",
+            "slug": "the-anchor",
             "token": make_password_link(by, cast.account("other_manager")),
         }
     )

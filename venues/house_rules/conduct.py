@@ -43,3 +43,5 @@ class ConductRules(Section):
     ladder: Annotated[Penalties, Field(min_length=1)] = ("warning", "disqualification")
     offences: Annotated[tuple[Offence, ...], Field(max_length=30)] = ()
     ejection_moves_up: bool = False  # the player takes no place, so those out earlier gain one
+    # Which of hand.toml's rulings on the play of a hand the rules page gives.
+    wording: Literal["bar-league", "tavern", "home-league", "casino", "festival"] = "bar-league"

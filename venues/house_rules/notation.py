@@ -30,12 +30,14 @@ _PARTS = {
 }
 
 
-def read_house_rules(chips: str, levels: str, minutes: int) -> HouseRules:
-    """`minutes` is for the levels that give none of their own."""
+def read_chips(text: str) -> tuple[Chip, ...]:
     with _refusing("chips"):
-        stack = Stack(chips=tuple(_read_chips(chips)))
-    with _refusing("levels"):
-        return HouseRules(stack=stack, levels=tuple(_read_levels(levels, minutes)))
+        return Stack(chips=tuple(_read_chips(text))).chips
+
+
+def read_levels(text: str, minutes: int) -> tuple[Level, ...]:
+    """`minutes` is for the levels that give none of their own."""
+    return tuple(_read_levels(text, minutes))
 
 
 def write_chips(rules: HouseRules) -> str:

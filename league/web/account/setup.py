@@ -9,6 +9,7 @@ from core import clock
 from core.accounts.links import opens_setup
 from core.accounts.passwords import hash_password
 from core.refusal import Refusal
+from league.house_rules.presets import PRESET_NAMES, SUMMARIES
 from league.seasons.coverage import all_seasons
 from league.seasons.successor import first_season
 from league.setup import FirstSeason, FirstVenue, set_up_league
@@ -51,6 +52,9 @@ class SetupForm(Form):
         choices={name: name.replace("-", " ").capitalize() for name in PRESETS},
         default=PRESETS[0],
     )
+    house_rules = wtforms.RadioField(
+        "House rules", choices={"": "Decide later"} | PRESET_NAMES, default=""
+    )
 
     def first_venue(self) -> FirstVenue:
         weekday = int(self.weekday.data) if self.weekday.data else None
@@ -80,6 +84,7 @@ def set_up(token: str) -> ResponseReturnValue:
                 password_hash=hash_password(form.password.text),
                 venue=form.first_venue() if "venue_name" in form else None,
                 season=form.first_season() if "season_name" in form else None,
+                house_rules=form.house_rules.data,
             )
         except Refusal as refusal:
             form.refuse(refusal)
@@ -88,7 +93,11 @@ def set_up(token: str) -> ResponseReturnValue:
             flash("Your league is set up. Next, invite a host, or import your past results.")
             return redirect(url_for("office.dashboard.index"), 303)
     return render_template(
-        "account/setup.html", form=form, preset=preset, place_points=place_points
+        "account/setup.html",
+        form=form,
+        preset=preset,
+        place_points=place_points,
+        summaries=SUMMARIES,
     )
 
 

@@ -45,7 +45,10 @@ class ProfileForm(Form):
         description="Untick it, and the public sees “Ada R.” in place of “Ada Reyes”.",
     )
     minimum_age = WholeNumber(
-        "Minimum age", most=99, description="Hosts check each player's ID once. 0 asks nobody."
+        "Minimum age",
+        most=99,
+        description="The legal age where you play, or 0 for none. "
+        "The house rules may set their own, and the higher of the two applies.",
     )
     correction_hours = WholeNumber(
         "Hours for a host's corrections",

@@ -14,17 +14,20 @@ def test_what_the_office_saves_is_on_the_host_sheet(cast, form, visit, no_pango)
     chips = "10 × 100 Light blue\r\n\r\n20x5 white\r\n0 x 1,000 gold"
     levels = "5/10\n10 - 20, ante 5, 12 minutes\nBreak 5\n500/1,000"
     page = form.submit("Save", chips=chips, minutes="15", levels=levels)
-    assert page.value("levels") == "5/10\n10/20, ante 5, 12 min\nbreak 5 min\n500/1,000"
+    assert (
+        page.follow("Chips and blinds").value("levels")
+        == "5/10\n10/20, ante 5, 12 min\nbreak 5 min\n500/1,000"
+    )
     text = visit("host").get(f"/host/games/{cast.game.id}/sheet.pdf").text
     assert "starts with 1,100. 20 × 5 white 10 × 100 Light blue 1,000 gold" in text
     assert "Levels last 15 minutes." in text
     assert "5/10 10/20 ante 5 12 min then 5 min break 500/1,000" in text
     assert tomllib.loads(rule_book().text)["format"] == 1
-    assert "changed the chips and blinds" in page.follow("History").text
+    assert "changed the house rules" in page.follow("History").text
 
 
 def test_saving_the_preset_as_it_is_changes_nothing(form):
-    assert "Saved." in form.submit("Save").text
+    assert "Saved" in form.submit("Save").text
     assert rule_book().version == 1
 
 

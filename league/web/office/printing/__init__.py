@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from league.web.office.printing import chips, pages, runs
+from league.web.office.printing import pages, runs
 
 blueprint = Blueprint("printing", __name__)
-for feature in (chips, pages, runs):
+for feature in (pages, runs):
     blueprint.register_blueprint(feature.blueprint)

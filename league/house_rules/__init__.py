@@ -1,0 +1,1 @@
+"""House rules in words: each option's label, the sentences that players read, and their topics."""

@@ -1,0 +1,28 @@
+"""The house rules on paper: a card for the table, and the whole text for the host's folder."""
+
+from league.house_rules.reading import read_rules
+from league.printing.sheet import Sheet, qr_code
+from venues.calendar.models import Game
+from venues.house_rules.stored import Owner
+
+
+def rule_card(owner: Owner, path: str) -> Sheet:
+    """`path` is that of the rules page, for the QR code."""
+    return _sheet(owner, path, "rule card", whole=False)
+
+
+def whole_rules(owner: Owner, path: str) -> Sheet:
+    return _sheet(owner, path, "house rules", whole=True)
+
+
+def _sheet(owner: Owner, path: str, what: str, *, whole: bool) -> Sheet:
+    reading = read_rules(owner)
+    name = owner.label if isinstance(owner, Game) else owner.name if owner else ""
+    context = {
+        "name": name,
+        "reading": reading,
+        "whole": whole,
+        "hand": [topic for topic in reading.hand if whole or topic.on_card],
+        "qr": qr_code(path),
+    }
+    return Sheet(f"{name} {what}".strip(), "print/rule_card.html", context)

@@ -1,0 +1,138 @@
+"""The pages that are alike for the league, a venue and a game."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import wtforms
+from flask import abort, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from league.floor.rules import adopt_preset, change_rules, inherit_again, sections_open_to
+from league.house_rules.option import Page
+from league.house_rules.pages import PAGES, Difference, differences
+from league.house_rules.presets import PRESET_NAMES, SUMMARIES
+from league.web.forms import Done, Form, press, submit
+from league.web.house_rules.form import Editor
+from league.web.visitor import actor
+from venues.calendar.models import Game
+from venues.floor.log import log_length
+from venues.house_rules.stored import Owner, inherited_by, override_of, rule_book, rules_of
+from venues.venue import Venue
+
+
+class PresetForm(Form):
+    preset = wtforms.RadioField(
+        "Preset",
+        [wtforms.validators.InputRequired("Choose one.")],
+        choices=PRESET_NAMES,
+        validate_choice=False,
+    )
+
+
+@dataclass(frozen=True)
+class Whose:
+    """An owner's name and addresses."""
+
+    owner: Owner
+
+    @property
+    def game(self) -> Game | None:
+        return self.owner if isinstance(self.owner, Game) else None
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.owner, Game):
+            return self.owner.label
+        return self.owner.name if self.owner else "The whole league"
+
+    @property
+    def parent(self) -> str:
+        return "The venue" if self.game else "The league"
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return {"game" if self.game else "venue": self.owner} if self.owner else {}
+
+    def url(self, view: str = "index", **more: Any) -> str:
+        audience = "host" if self.game else "manager" if self.owner else "office"
+        return url_for(f"{audience}.house_rules.{view}", **self.arguments, **more)
+
+    def differences(self, page: Page) -> list[Difference]:
+        if self.owner is None:
+            return []
+        rules = rules_of(self.owner)
+        found = differences(page, inherited_by(self.owner).model_dump(), rules.model_dump())
+        if rules.money.on:
+            return found
+        return [each for each in found if not page.money or each.option.key == "on"]
+
+
+def overview(owner: Owner) -> str:
+    rules, mine = rules_of(owner), sections_open_to(actor(), owner)
+    own = override_of(owner) if owner else None
+    return render_template(
+        "house_rules/index.html",
+        whose=Whose(owner),
+        rules=rules,
+        pages=[page for page in PAGES.values() if rules.money.on or not page.money],
+        switch=PAGES["money"],
+        mine=mine,
+        kept=bool(own and own.whole),
+    )
+
+
+def edit_page(owner: Owner, name: str) -> ResponseReturnValue:
+    page, whose, rules = _page(owner, name), Whose(owner), rules_of(owner)
+    if page.money and not rules.money.on and page.section != "money":
+        return redirect(whose.url())
+    editor, book = Editor(page, rules), rule_book()
+    form = editor.form(version=book.version)
+
+    def save() -> Done:
+        changed = editor.read(form, rules_of(owner))
+        change_rules(actor(), owner, changed)
+        if changed.money.on and not rules.money.on:
+            return Done(whose.url("edit", rules_page=name), "Money is on. Now give the amounts.")
+        return Done(whose.url(), f"Saved: {page.title.lower()}.")
+
+    def stored() -> Form:
+        return Editor(page, rules_of(owner)).form(formdata=None)
+
+    return submit(form, save, editing=book, stored=stored) or render_template(
+        "house_rules/edit.html",
+        whose=whose,
+        page=page,
+        rules=rules,
+        form=form,
+        editor=editor,
+        differing={each.option.key: each for each in whose.differences(page)},
+        under_way=bool(whose.game and log_length(whose.game)),
+    )
+
+
+def inherit_page(owner: Venue | Game, name: str | None) -> ResponseReturnValue:
+    whose = Whose(owner)
+    sections = _page(owner, name).sections if name else sections_open_to(actor(), owner)
+
+    def go_back() -> Done:
+        inherit_again(actor(), owner, sections)
+        return Done(whose.url(), f"That is now as {whose.parent.lower()} has it.")
+
+    return press(go_back, back=whose.url())
+
+
+def choose_preset(owner: Owner) -> ResponseReturnValue:
+    form, whose = PresetForm(), Whose(owner)
+
+    def adopt() -> Done:
+        adopt_preset(actor(), form.preset.data, owner)
+        return Done(whose.url(), f"These are now the {PRESET_NAMES[form.preset.data]} rules.")
+
+    return submit(form, adopt) or render_template(
+        "house_rules/presets.html", whose=whose, form=form, summaries=SUMMARIES
+    )
+
+
+def _page(owner: Owner, name: str) -> Page:
+    page = PAGES.get(name) or abort(404)
+    return page if page.sections <= sections_open_to(actor(), owner) else abort(403)

@@ -1,0 +1,54 @@
+"""How a game is run, for the league, a venue or one game."""
+
+from flask import Blueprint, Response, render_template
+
+from league.house_rules.reading import has_own_rules, read_rules
+from league.house_rules.topics import Topic, search_words
+from league.printing.rule_card import rule_card, whole_rules
+from league.web.access import for_anyone
+from league.web.pdf import send_sheet
+from league.web.public.asking import sought
+from venues.calendar.models import Game
+from venues.venue import Venue
+
+blueprint = Blueprint("house_rules", __name__)
+blueprint.add_app_template_global(has_own_rules)
+blueprint.add_app_template_global(read_rules)
+
+_LEVELS = Topic("levels", "Levels", (), also="blinds antes breaks structure schedule")
+
+
+@blueprint.get("/rules/house")
+@blueprint.get("/venues/<venue:venue>/rules")
+@blueprint.get("/games/<game:game>/rules")
+@for_anyone
+def show(venue: Venue | None = None, game: Game | None = None) -> str:
+    return render_template(
+        "public/house_rules.html",
+        venue=venue,
+        game=game,
+        reading=read_rules(venue or game),
+        levels=_LEVELS,
+        q=sought(),
+        words=search_words(sought()),
+    )
+
+
+@blueprint.get("/rules/card.pdf")
+@blueprint.get("/venues/<venue:venue>/rules.pdf")
+@blueprint.get("/games/<game:game>/rules.pdf")
+@for_anyone
+def card(venue: Venue | None = None, game: Game | None = None) -> Response:
+    return send_sheet(rule_card(venue or game, _page_path(venue, game)))
+
+
+@blueprint.get("/rules/house.pdf")
+@for_anyone
+def book() -> Response:
+    return send_sheet(whole_rules(None, _page_path(None, None)))
+
+
+def _page_path(venue: Venue | None, game: Game | None) -> str:
+    if venue:
+        return f"/venues/{venue.slug}/rules"
+    return f"/games/{game.id}/rules" if game else "/rules/house"
