@@ -34,7 +34,7 @@ def timeline(floor: Floor) -> Timeline:
         "started": started,
         "left": clock.seconds if started else structure.seconds(clock.period),
         "since": milliseconds(ticking) if ticking else None,
-        "periods": [_span(structure, period) for period in structure.onward(clock.period)],
+        "periods": [span(structure, period) for period in structure.onward(clock.period)],
     }
 
 
@@ -43,7 +43,7 @@ def milliseconds(instant: datetime) -> int:
     return round(instant.timestamp() * 1000)
 
 
-def _span(structure: Structure, period: Period) -> Span:
+def span(structure: Structure, period: Period) -> Span:
     level = structure.level(period.level)
     return {
         "level": period.level,

@@ -58,10 +58,10 @@ def load_games(
     return [_game(terms, row) for row in rows]
 
 
-def count_games(terms: Terms, board: Board | None = None) -> int:
+def count_games(terms: Terms, board: Board | None = None, *where: ColumnElement[bool]) -> int:
     """How many games count so far."""
     query = select(func.count()).select_from(_RESULTS).where(*_within(terms, board))
-    return db.session.scalar(query.where(Revision.counts)) or 0
+    return db.session.scalar(query.where(Revision.counts, *where)) or 0
 
 
 def last_night(terms: Terms, board: Board | None = None) -> date | None:

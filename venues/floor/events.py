@@ -165,10 +165,23 @@ class Penalised(Record):
     forfeits_bounties: bool = False
 
 
+class Exchange(Record):
+    """One player's part in a colour-up."""
+
+    player: int
+    gave: int  # small chips
+    got: int  # large ones
+    cards: tuple[str, ...] = ()  # none where real ones were dealt
+    saved: bool = False  # from being raced out
+
+
 class ChipsChanged(Record):
     kind: Literal["chips_changed"] = "chips_changed"
     why: Literal["colour_up", "forfeit"]
     chips: int  # added to those in play, or taken from them
+    table: int | None = None
+    value: int | None = None  # of the chip that a colour-up took out
+    exchanges: tuple[Exchange, ...] = ()
 
 
 class Counted(Record):

@@ -13,8 +13,10 @@ from league.standings.listing import Listing, read_listing
 from league.standings.overview import latest_boards
 from league.standings.reading import Row
 from league.standings.results import latest_results
+from league.tv.airing import airings
 from league.web.access import for_anyone
 from league.web.public.asking import today
+from league.web.public.sharing.tv_feed import asked_game, screens_of
 from venues.calendar.schedule import next_games
 from venues.venue import Venue
 
@@ -51,4 +53,6 @@ def show(venue: Venue) -> str:
         playoff=playoff_for(season, venue) if season else None,
         qr=qr_code(f"/venues/{venue.slug}"),
         now=clock.now(),
+        only=asked_game(),
+        screens=screens_of(airings(venue.slug, clock.now(), asked_game()) or ()),
     )

@@ -1,55 +1,52 @@
-// Turns the TV's slides, and fetches the page afresh. It never reloads on a guess: with the wifi
-// down, a reload would leave the browser's error page on the wall for the rest of the night.
-const TURN_EVERY = 12_000;
-const FETCH_EVERY = 60_000;
-const PATIENCE = 20_000;
+// The bar's TV: the clock while a game is on, and otherwise the standings.
+import { read, serverNow } from "./clock.js";
+import { ring } from "./sound.js";
+import "./tv/controls.js";
+import { drawFace, signal } from "./tv/face.js";
+import { watch } from "./tv/feed.js";
+import { fit } from "./tv/fitting.js";
+import { refresh } from "./tv/standings.js";
+import { turn, turnPages } from "./tv/turning.js";
 
-const all = (selector) => [...document.querySelectorAll(selector)];
-let shown = Math.max(all("[data-slide]").findIndex((slide) => !slide.hidden), 0);
-let paused = false;
+const SIDE_BY_SIDE = 2;
 
-function draw() {
-  const slides = all("[data-slide]");
-  shown %= slides.length || 1;
-  slides.forEach((slide, position) => (slide.hidden = position !== shown));
-  for (const button of all("[data-pause]")) {
-    button.hidden = false;
-    button.textContent = paused ? "Play" : "Pause";
-  }
+const live = document.querySelector("[data-live]");
+const wall = live.querySelector("[data-games]");
+const place = live.querySelector("[data-place]");
+let games = [];
+
+function show(fresh) {
+  const heard = new Map(games.map((game) => [game.id, game.reading]));
+  wall.innerHTML = fresh.map((game) => game.html).join(""); // escaped by the server's templates
+  games = fresh.map((game, n) => ({ ...game, element: wall.children[n], reading: heard.get(game.id) }));
+  wall.classList.toggle("several", games.length > 1);
+  place.textContent = (games.length && games[0].element.dataset.hall) || place.dataset.place;
+
+  const ended = !live.hidden && !games.length;
+  live.hidden = !games.length;
+  document.querySelector("[data-screen]").hidden = !live.hidden;
+  if (ended) refresh();
+  tick();
 }
 
-async function fetchScreen() {
-  const giveUp = new AbortController(); // many TVs are too old for AbortSignal.timeout
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE);
-  try {
-    const response = await fetch(location.pathname, { cache: "no-store", signal: giveUp.signal });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return page.querySelector("[data-screen]"); // an error or the wifi's login page has none
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timer);
-  }
+function tick() {
+  const now = serverNow();
+  const pair = turn(now, Math.ceil(games.length / SIDE_BY_SIDE));
+  games.forEach((game, position) => {
+    const reading = read(game.timeline, now);
+    const sound = game.reading && signal(game.reading, reading);
+    if (sound) ring(sound);
+    game.reading = reading;
+    game.element.hidden = Math.floor(position / SIDE_BY_SIDE) !== pair;
+    drawFace(game.element, reading, now);
+    turnPages(game.element, reading, now);
+    fit(game.element);
+  });
 }
 
-async function refresh() {
-  const fresh = await fetchScreen();
-  const screen = document.querySelector("[data-screen]");
-  if (!fresh) screen.querySelector("[data-offline]").hidden = false;
-  else if (fresh.dataset.screen !== screen.dataset.screen) location.reload();
-  else screen.replaceWith(fresh);
-  draw();
-  if (navigator.wakeLock) navigator.wakeLock.request().catch(() => {}); // it may be refused
-}
-
-addEventListener("click", (event) => {
-  if (event.target.matches("[data-pause]")) paused = !paused;
-  draw();
+watch(live.dataset.live, {
+  pace: () => (games.length ? 1_500 : 4_000),
+  changed: (feed) => show(feed.games),
+  connected: (is) => (live.querySelector("[data-live-offline]").hidden = is),
 });
-addEventListener("online", refresh);
-setInterval(refresh, FETCH_EVERY);
-setInterval(() => {
-  if (!paused) shown += 1;
-  draw();
-}, TURN_EVERY);
-draw();
+setInterval(tick, 100);

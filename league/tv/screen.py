@@ -1,0 +1,118 @@
+"""One game as the room sees it. It holds display names only, and nothing of anyone's conduct."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from core.database import db
+from league.floor.timeline import Span, Timeline, span, timeline
+from league.playoffs.finding import flight_of
+from league.tv.airing import Airing
+from league.tv.notices import Notice, notices, seating
+from league.tv.projection import Projection, project
+from venues.calendar.models import Game
+from venues.floor.log import floor_of
+from venues.floor.places import places
+from venues.floor.state import Floor, Stage
+from venues.floor.tables import TableSeat
+from venues.players.records import players_by_number
+
+_PLACES = 10
+
+
+class Seated(NamedTuple):
+    name: str
+    seat: TableSeat
+    until: datetime | None = None
+
+
+class Line(NamedTuple):
+    rank: int | None
+    name: str
+    figure: str = ""
+
+
+class Panel(NamedTuple):
+    """A list that takes its turn beside the clock."""
+
+    title: str
+    lines: list[Line]
+
+
+class Reading(NamedTuple):
+    period: Span
+    left: int
+
+
+@dataclass(frozen=True)
+class Screen:
+    game: int
+    title: str
+    hall: str
+    stage: Stage
+    day: int
+    timeline: Timeline
+    left: int
+    entries: int
+    average_stack: int
+    button: int | None
+    announcement: str
+    notices: list[Notice]
+    draw: list[Seated]
+    draw_until: datetime | None
+    moves: list[Seated]
+    winners: list[str]
+    panels: list[Panel]
+    projection: Projection | None
+    names: dict[int, str]
+    reading: Reading  # when it was built, for a TV that runs no scripts
+
+
+def screen_of(airing: Airing, now: datetime) -> Screen | None:
+    game = db.session.get_one(Game, airing.game)
+    floor = floor_of(game)
+    if floor is None or not airing.shows(floor):
+        return None
+    flight, seats, projection = flight_of(game), seating(floor), project(game, floor)
+    shown = {*floor.players, *(row.player for row in (projection.rows if projection else ()))}
+    names = {number: each.kept.display_name for number, each in players_by_number(shown).items()}
+    by_name = sorted(floor.alive, key=lambda player: names[player].casefold())
+    moved, placed = dict(seats.moved), places(floor)
+    clock = floor.clock_at(now)
+    return Screen(
+        game=game.id,
+        title=flight.title if flight else game.title or f"Game {game.number}",
+        hall=flight.hall if flight else "",
+        stage=floor.stage,
+        day=floor.day,
+        timeline=timeline(floor),
+        left=len(floor.alive),
+        entries=len(floor.players),
+        average_stack=floor.average_stack,
+        button=floor.button,
+        announcement=floor.announcement,
+        notices=notices(floor),
+        draw=[Seated(names[who], floor.seats[who]) for who in by_name if seats.draw],
+        draw_until=seats.draw_until,
+        moves=[Seated(names[who], floor.seats[who], moved[who]) for who in by_name if who in moved],
+        winners=[names[who] for who, place in placed.items() if place == 1],
+        panels=[panel for panel in _panels(floor, names) if panel.lines],
+        projection=projection,
+        names=names,
+        reading=Reading(span(floor.structure, clock.period), math.ceil(clock.seconds)),
+    )
+
+
+def _panels(floor: Floor, names: dict[int, str]) -> list[Panel]:
+    """A further list, such as the payouts, needs only to be added here."""
+    panels = []
+    if floor.stage == "over":
+        placed = sorted((place, names[who]) for who, place in places(floor).items() if place)
+        panels.append(Panel("How they finished", [Line(*each) for each in placed[:_PLACES]]))
+    if floor.stage == "overnight":
+        counts = sorted((-(floor.players[who].count or 0), names[who]) for who in floor.alive)
+        chips = [count for count, _ in counts]
+        lines = [Line(chips.index(count) + 1, name, f"{-count:,}") for count, name in counts]
+        panels.append(Panel("Chip counts", lines))
+    return panels
