@@ -1,15 +1,19 @@
 """A finished game as its result."""
 
+from dataclasses import replace
+
 from core.audit import Actor
 from core.database import operation
-from core.refusal import Refusal
+from core.refusal import Conflict, Refusal
 from league.reporting import report_result
 from venues.calendar.models import Game
 from venues.floor.log import floor_of
 from venues.floor.places import knockouts, places
 from venues.floor.state import Floor
+from venues.players.records import kept_numbers
 from venues.results.models import Revision
 from venues.results.report import Finisher, Report
+from venues.results.revisions import current_result
 
 
 def report_of(floor: Floor, recap: str = "") -> Report:
@@ -23,11 +27,44 @@ def report_of(floor: Floor, recap: str = "") -> Report:
     return Report(len(finishers), finishers, recap)
 
 
+def final_report(game: Game, floor: Floor, recap: str = "") -> Report:
+    """What confirming saves. The floor knows no bonuses or guests, so those saved are kept."""
+    report, saved = report_of(floor, recap), current_result(game)
+    before = {each.player: each for each in Report.of(saved).finishers} if saved else {}
+    kept, finishers = kept_numbers(floor.players.keys()), []
+    for each in sorted(report.finishers, key=lambda each: (not each.place, each.place)):
+        player = kept.get(each.player, each.player)
+        was = before.get(player, each)
+        finishers.append(replace(each, player=player, guest=was.guest, bonuses=was.bonuses))
+    return replace(report, finishers=tuple(finishers))
+
+
+def is_confirmed(floor: Floor, result: Revision) -> bool:
+    """Whether the saved result has the places and knockouts that the floor ended on."""
+
+    def facts(report: Report) -> set[tuple[int, int | None, int]]:
+        return {(each.player, each.place, each.knockouts) for each in report.finishers}
+
+    return floor.stage == "over" and facts(final_report(result.game, floor)) == facts(
+        Report.of(result)
+    )
+
+
 @operation
 def confirm_result(
-    by: Actor, game: Game, *, based_on: int, recap: str = "", reason: str = ""
+    by: Actor,
+    game: Game,
+    *,
+    based_on: int,
+    seen: int | None = None,
+    recap: str = "",
+    reason: str = "",
 ) -> Revision:
+    """`seen` is how long the log was when the host was shown the places."""
     floor = floor_of(game)
     if floor is None or floor.stage != "over":
         raise Refusal("The game is not over yet.")
-    return report_result(by, game, report_of(floor, recap), based_on=based_on, reason=reason)
+    if seen not in (None, len(floor.log)):
+        raise Conflict("The game changed on another phone. Check the places again.")
+    report = final_report(game, floor, recap)
+    return report_result(by, game, report, based_on=based_on, reason=reason)

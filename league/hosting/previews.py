@@ -7,6 +7,7 @@ from functools import lru_cache
 from league.hosting.changes import changes
 from league.hosting.drafts import Draft, trial_report
 from league.hosting.namesakes import told_apart
+from league.money.results import with_money
 from league.reporting import names_in, report_warnings
 from league.seasons.coverage import main_season
 from league.seasons.models import Season
@@ -54,12 +55,17 @@ def preview(game: Game, draft: Draft) -> Preview:
     """Refuses a draft that saving would refuse as impossible."""
     report, names = trial_report(game, draft)
     report.check_ties()
+    report = with_money(game, report)
+    return preview_report(game, report, names, draft.unnamed)
+
+
+def preview_report(game: Game, report: Report, names: dict[int, str], unnamed: int = 0) -> Preview:
     season, current = main_season(game), current_revision(game)
     scores = report_scores(season, game, report) if season else {}
     scored = _scored(game, report, names, season, scores)
-    missing = max(report.entrants - len(report.finishers) - draft.unnamed, 0)
+    missing = max(report.entrants - len(report.finishers) - unnamed, 0)
     if current is None:
-        return Preview(scored, [], 0, "", draft.unnamed, missing)
+        return Preview(scored, [], 0, "", unnamed, missing)
     before = Report.of(current)
     said = (
         ["The result was voided. Saving gives the game a result again."]
@@ -67,7 +73,7 @@ def preview(game: Game, draft: Draft) -> Preview:
         else changes(before, report, names_in(before) | names)
     )
     saved_by = current.account.name if current.account else "Someone else"
-    return Preview(scored, said, current.number, saved_by, draft.unnamed, missing)
+    return Preview(scored, said, current.number, saved_by, unnamed, missing)
 
 
 def as_saved(result: Revision) -> Scored:

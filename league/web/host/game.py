@@ -5,6 +5,7 @@ from league.web.access import for_game_hosts
 from league.web.host import snapshots
 from league.web.visitor import actor
 from venues.calendar.models import Game
+from venues.floor.log import log_length
 
 blueprint = Blueprint("game", __name__)
 
@@ -17,6 +18,7 @@ def show(game: Game) -> str:
         "host/game.html",
         game=game,
         flight=flight_of(game),
+        has_floor=log_length(game) > 0,
         setting=snapshots.setting(by, game),
         live=snapshots.live(by, game),
     )

@@ -8,6 +8,7 @@ from league.playoffs.inviting.call_list import invitations_for
 from league.web.access import for_hosts
 from league.web.host.contact_rows import contact_rows
 from league.web.visitor import my_account
+from venues.floor.log import games_with_floor
 from venues.staff import venues_of
 
 blueprint = Blueprint("home", __name__)
@@ -25,9 +26,11 @@ def index() -> str:
     prompts = [] if account.is_office else prompts_at(venues, waiting, now)
     players = list(dict.fromkeys(prompt.player for prompt in prompts))
     invitations = invitations_for(account, now)
+    agenda = agenda_of(account, now)
     return render_template(
         "host/home.html",
-        agenda=agenda_of(account, now),
+        agenda=agenda,
+        running=games_with_floor([*(each.game for each in agenda.tonight), *agenda.missing]),
         calls=sum(each.needs_call for each in invitations),
         answerable=any(not each.timetable.over for each in invitations),
         approvals=len(waiting),

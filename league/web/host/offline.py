@@ -1,5 +1,6 @@
 """What lets a host's pages open with no connection."""
 
+from functools import cache
 from pathlib import Path
 
 from flask import Blueprint, Response, current_app, url_for
@@ -8,8 +9,7 @@ from league.web.access import for_hosts
 
 blueprint = Blueprint("offline", __name__)
 
-_SCRIPTS = Path(__file__).parent.parent / "static" / "js" / "host"
-_MODULES = sorted(path.name for path in _SCRIPTS.glob("*.js") if path.name != "worker.js")
+_SCRIPTS = Path(__file__).parent.parent / "static" / "js"
 
 
 @blueprint.get("/worker.js")
@@ -21,5 +21,10 @@ def worker() -> Response:
 
 
 @blueprint.app_template_global()
-def host_modules() -> list[str]:
-    return [url_for("static", filename=f"js/host/{name}") for name in _MODULES]
+def host_modules(folder: str = "host") -> list[str]:
+    return [url_for("static", filename=f"js/{folder}/{name}") for name in _modules_in(folder)]
+
+
+@cache
+def _modules_in(folder: str) -> list[str]:
+    return sorted(path.name for path in (_SCRIPTS / folder).glob("*.js") if path.stem != "worker")

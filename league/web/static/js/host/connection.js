@@ -8,11 +8,12 @@ let token = phone.token;
 export let trouble = navigator.onLine ? null : "offline"; // or "login", or "server"
 
 // Gives {answer}, or {refusal} with the server's words, or {} if it is worth trying again.
-export async function request(url, body, patience = PATIENCE) {
-  let reply = await exchange(url, body, patience);
+// `send` stands in for fetch, for a caller that needs the headers.
+export async function request(url, body, patience = PATIENCE, send = fetch) {
+  let reply = await exchange(url, body, patience, send);
   if (reply?.json.error === "csrf") {
     token = (await exchange(phone.urls.token, undefined, patience))?.json.token ?? token;
-    reply = await exchange(url, body, patience);
+    reply = await exchange(url, body, patience, send);
   }
   setTrouble(troubleWith(reply));
   if (trouble) return {};
@@ -26,9 +27,9 @@ function troubleWith(reply) {
   return reply.status >= 500 || (reply.status >= 400 && !reply.json.message) ? "server" : null;
 }
 
-async function exchange(url, body, patience) {
+async function exchange(url, body, patience, send = fetch) {
   try {
-    const response = await fetch(url, {
+    const response = await send(url, {
       method: body ? "POST" : "GET",
       body: body && JSON.stringify(body),
       headers: {
@@ -40,7 +41,7 @@ async function exchange(url, body, patience) {
       redirect: "error",
       signal: AbortSignal.timeout(patience),
     });
-    return { status: response.status, json: (await response.json()) ?? {} };
+    return { status: response.status, json: response.status === 304 ? {} : ((await response.json()) ?? {}) };
   } catch {
     return null;
   }

@@ -6,8 +6,8 @@ const NO_CONNECTION = `${phone.urls.home}/no-connection`;
 
 export async function keepForOffline(pages) {
   if (!("serviceWorker" in navigator)) return; // as on a plain http:// address
-  const linked = document.querySelectorAll("link[rel=stylesheet], script[src]");
-  const files = [...phone.modules, ...Array.from(linked, (each) => each.href ?? each.src)];
+  const linked = document.querySelectorAll("link[rel=stylesheet], link[rel=modulepreload], script[src]");
+  const files = [...phone.modules, ...Array.from(linked, (each) => each.getAttribute("href") ?? each.getAttribute("src"))];
   try {
     const cache = await caches.open(`host-copy:${phone.account}`);
     await navigator.serviceWorker.register(phone.urls.worker, { scope: phone.urls.home });

@@ -38,10 +38,12 @@ async function send() {
     const { answer, refusal } = await request(job.url, job.body);
     clearTimeout(timer);
     if (!answer && !refusal) break;
-    if (answer) keepLive(job.game.id, answer.live);
+    if (answer?.live) keepLive(job.game.id, answer.live);
+    if (answer?.floor) keepLive(`floor:${job.game.id}`, answer.floor);
     // Another tab may have settled it meanwhile, or the host may have taken it back.
     if (!jobs().some((each) => each.key === job.key)) continue;
     if (job.draft) settleResult(job, refusal);
+    else if (job.tap) settleTap(job, answer, refusal);
     else settleSignIn(job, answer, refusal);
     for (const added of answer?.added ?? []) warnOfNamesakes(job, added);
     withdraw(job.key);
@@ -56,6 +58,12 @@ function settleResult(job, refusal) {
   dismissResultNotices(id);
   if (refusal) tell("bad", `Not saved: ${label}. ${refusal}`, { resultOf: id, link: `${page}#result` });
   else tell("good", `The result is saved: ${label}.`, { resultOf: id });
+}
+
+// A knockout, its credit or its undoing, from the floor.
+function settleTap({ key, tap }, answer, refusal) {
+  if (refusal) return tell("bad", `Not recorded: ${tap.said} ${refusal}`, { overrules: key });
+  if (answer.overtaken) tell("warn", `${tap.said} ${answer.overtaken}`);
 }
 
 function settleSignIn(job, answer, refusal) {

@@ -45,7 +45,9 @@ function connectionNotice() {
 
 function waiting() {
   const results = jobs().filter((job) => job.draft).length;
-  const signIns = jobs().length - results;
-  const parts = [signIns && counted(signIns, "sign-in"), results && counted(results, "result")];
+  const taps = jobs().filter((job) => job.tap).length;
+  const knockouts = jobs().filter((job) => job.tap?.out).length;
+  const counts = { "sign-in": jobs().length - results - taps, knockout: knockouts, change: taps - knockouts, result: results };
+  const parts = Object.entries(counts).map(([thing, count]) => count && counted(count, thing));
   return parts.filter(Boolean).join(" and ");
 }

@@ -1,0 +1,106 @@
+// Putting players out, and saying who did it. All of it works with no connection.
+import { ask, byId, el, fill, say } from "../dom.js";
+import { ordinal } from "../words.js";
+import { answer, answers, askWho, byTable, hint } from "./asking.js";
+import { last, queue, remember } from "./sending.js";
+import { current } from "./state.js";
+
+const names = new Intl.ListFormat("en-GB");
+export const listed = (players) => names.format(players.map((player) => player.name));
+
+// `ranks` has { chips, hand } by player, where several went out. Higher is better.
+export function knockOut(players, ranks = new Map()) {
+  const { alive } = current();
+  const out = players.map((player) => player.id);
+  const busts = players.map(({ id, entry }) => ({ player: id, entry, ...ranks.get(id) }));
+  const [one] = out.length === 1 ? players : [];
+  const said = one ? `${one.name} is out.` : `${listed(players)} are out on one hand.`;
+  const key = queue({ action: "knock_out", busts, left: Math.max(alive.length - out.length, 0) }, { out, said });
+  remember({ said, key, out, crediting: out });
+}
+
+function credit(player, by) {
+  const { players } = current();
+  const said = `${by.length ? listed(by.map((id) => players.get(id))) : "Nobody"} knocked out ${player.name}.`;
+  queue({ action: "credit", player: player.id, by }, { credit: { player: player.id, by }, said });
+}
+
+export async function askCredit(player) {
+  const floor = current();
+  const since = floor.out.filter((other) => other !== floor.players.get(player.id) && (other.order ?? 0) >= (player.order ?? 0));
+  const groups = [...byTable(floor, player.table), ...(since.length ? [["Out since", since]] : [])];
+  const text = floor.house.bounties ? "Tick several to split the bounty." : "If you tick several, the first in the list has the knockout.";
+  const by = await askWho(`Who knocked out ${player.name}?`, text, groups, { ticked: player.by, label: "Save" });
+  if (by) credit(player, by);
+}
+
+// The optional third tap: the names at the table, in the dock, until anything else is done.
+export function drawCredit(floor) {
+  const done = last();
+  const player = floor.players.get(done?.crediting?.[0]);
+  const others = player?.out ? floor.alive.filter((other) => other.table === player.table) : [];
+  byId("credit").hidden = others.length === 0;
+  if (!others.length) return;
+  const by = player.by ?? [];
+  const next = () => remember({ ...done, crediting: done.crediting.slice(1) });
+  const choose = ({ id }) => {
+    credit(player, by.includes(id) ? by.filter((each) => each !== id) : [...by, id]);
+    if (!floor.house.bounties) next(); // a bounty can be split, so more names may follow
+  };
+  const button = (other) =>
+    el("button", { class: "button", "data-key": other.id, "aria-pressed": by.includes(other.id), onclick: () => choose(other) }, el("bdi", {}, other.name));
+  say(byId("credit-title"), `Who knocked out ${player.name}?`);
+  say(byId("credit-close"), by.length ? "Done" : "Skip");
+  byId("credit-close").onclick = next;
+  fill(byId("credit-names"), others.map(button));
+}
+
+// What the toast says of a knockout, which grows as its place and its credit become known.
+export function describe({ said, out = [] }, { players }) {
+  const player = out.length === 1 && players.get(out[0]);
+  if (!player?.out) return said;
+  const by = player.by?.length ? `, by ${listed(player.by.map((id) => players.get(id)))}` : "";
+  return `${player.name} is out${player.place ? ` in ${ordinal(player.place)}` : ""}${by}.`;
+}
+
+export async function severalOut(first) {
+  const floor = current();
+  const chosen = await askWho("Who went out on this hand?", "", byTable(floor, first?.table), { ticked: [first?.id] });
+  if (!chosen?.length) return;
+  const players = chosen.map((id) => floor.players.get(id));
+  if (players.length >= floor.alive.length) return ask("Not done", [hint("Somebody must have won the hand.")], [], "OK");
+  const ranks = new Map(chosen.map((id) => [id, { chips: 0, hand: 0 }]));
+  // Where tables tie, only those at one table are compared.
+  const tables = new Set(players.map((player) => player.table));
+  const groups = floor.house.tablesTie ? Array.from(tables, (table) => players.filter((player) => player.table === table)) : [players];
+  for (const group of groups) {
+    const byChips = await rank(group, "Who began the hand with more chips?", "chips", ranks);
+    if (!byChips) return;
+    for (const level of floor.house.betterHand ? byChips : []) {
+      if (!(await rank(level, "Who had the better hand?", "hand", ranks))) return;
+    }
+  }
+  knockOut(players, ranks);
+}
+
+// Asks for the best of those left until one remains. Gives the sets of equals, the best first.
+async function rank(players, question, by, ranks) {
+  const sets = [];
+  for (let left = players; left.length; ) {
+    const best = left.length === 1 ? left : await askBest(left, question);
+    if (!best?.length) return null;
+    for (const { id } of best) ranks.get(id)[by] = left.length;
+    sets.push(best);
+    left = left.filter((player) => !best.includes(player));
+  }
+  return sets;
+}
+
+async function askBest(players, question) {
+  const equal = players.length === 2 ? "The same, or not known" : "Several the same, or not known";
+  const chosen = await ask(question, [answers(players.map(({ id, name }) => answer(id, name)))], [["equal", equal]]);
+  if (!chosen) return null;
+  if (chosen === "equal" && players.length === 2) return players;
+  const ids = chosen === "equal" ? await askWho(question, "Tick all who share the top.", [["", players]]) : [Number(chosen)];
+  return ids && players.filter((player) => ids.includes(player.id));
+}
