@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from sqlalchemy import func, select
 
 from core.database import db
+from league.money.checking import book_differences
 from league.players.belongings import moved_seats
 from league.playoffs.finding import first_stage, is_played
 from league.seasons.coverage import all_seasons
@@ -23,6 +24,7 @@ _Standings = Mapping[Board, Sequence[Standing]]
 
 def find_differences() -> Iterator[str]:
     yield from _ties()
+    yield from book_differences()
     for season in all_seasons():
         rebuilt = rebuild_standings(Terms.of(season))
         yield from _standings(season, rebuilt)

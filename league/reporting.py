@@ -10,7 +10,7 @@ from core.clock import long_date
 from core.database import operation
 from core.profile import the_league
 from core.refusal import Conflict, Refusal
-from league.money.results import with_money
+from league.money.results import book_result, with_money
 from league.money.settling import settle
 from league.playoffs.finding import flight_of
 from league.playoffs.playing.door import FieldDoor, turn_up, why_unseeded
@@ -55,7 +55,7 @@ def store_result(
         report.check(names)
         FieldDoor(flight).check_result(report, names)
         turn_up(by, flight, names)
-    report = report and with_money(game, report)
+    report = report and book_result(game, report)
     revision = record_revision(by, game, report, action=action, reason=reason)
     settle(by, game)
     score_game(game)

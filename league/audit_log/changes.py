@@ -13,7 +13,7 @@ from league.house_rules.pages import PAGES, differences
 from scoring.numbers import format_figure
 
 # They hold player numbers.
-PLAYER_FIELDS = ("player", "players", "player_number", "merged_record", "new_record")
+PLAYER_FIELDS = ("payer", "player", "players", "player_number", "merged_record", "new_record")
 _LONG = 160
 _DATES = {"date", "starts_on", "ends_on", "born_on", "grand_prize_on", "expires_on"}
 _FIGURES = {"points", "multiplier"}

@@ -24,5 +24,9 @@ def money_rules(game: Game) -> HouseRules | None:
     return rules if has_books or (rules.money.on and not reported) else None
 
 
+def has_money(game: Game) -> bool:
+    return money_rules(game) is not None
+
+
 def books_of(game: Game) -> Books | None:
     return db.session.scalar(select(Books).filter_by(game_id=game.id))

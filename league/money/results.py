@@ -11,16 +11,27 @@ from league.money.gathering import records_of
 from league.money.models import State
 from league.money.takings import Purchases, open_books, purchases
 from venues.calendar.models import Game
+from venues.house_rules.rules import HouseRules
 from venues.results.report import Finisher, Report
 
 
-@operation
 def with_money(game: Game, report: Report) -> Report:
-    """A free game's report is left as it is. Any other game has books from here on."""
+    """A free game's report is left as it is."""
+    rules = money_rules(game)
+    return _priced(game, rules, report) if rules else report
+
+
+@operation
+def book_result(game: Game, report: Report) -> Report:
+    """As `with_money`, just before it is stored: a result with no books marks a free game."""
     rules = money_rules(game)
     if rules is None:
         return report
     open_books(game)
+    return _priced(game, rules, report)
+
+
+def _priced(game: Game, rules: HouseRules, report: Report) -> Report:
     records = records_of(game, rules)
     at_desk: Purchases = Counter(
         (records.now(each.player_id), Kind(each.kind))

@@ -10,6 +10,7 @@ from core.database import Model, db
 from core.outbox.models import Mail
 from league.addresses.models import AddressRequest
 from league.mail.choices import choices_of, chosen
+from league.money.own_data import payments_by
 from league.players.belongings import MOVED
 from league.playoffs.models import Playoff, Seat
 from league.prizes.models import Award
@@ -47,6 +48,7 @@ def data_of(player: Player) -> Json:
             Seat, "playoff.season.name playoff.name seed chips answer answered_at note", announced
         ),
         "prizes": own(Award, "prize.title voucher awarded_at expires_on collected_at voided_at"),
+        **payments_by(player),
         "bans": [
             _pick(ban, "reason starts_on ends_on lifted") | {"venue": ban.venue and ban.venue.name}
             for ban in MOVED[Ban].rows_of(player)

@@ -20,6 +20,7 @@ from league.background.models import Task
 from league.bonuses import BonusKind
 from league.disputes import Dispute
 from league.imports.models import ImportRun
+from league.money.models import Fine, Handover, Payment
 from league.news import Post
 from league.players.models import Merge
 from league.playoffs.models import Flight, Playoff, Ruling, Seat
@@ -43,13 +44,16 @@ BY_ID: dict[str, type[Model]] = {
     "bonus_kind": BonusKind,
     "cover": Cover,
     "dispute": Dispute,
+    "fine": Fine,
     "flight": Flight,
     "game": Game,
     "group": Group,
+    "handover": Handover,
     "holiday": Holiday,
     "import_run": ImportRun,
     "mail": Mail,
     "merge": Merge,
+    "payment": Payment,
     "player": Player,
     "playoff": Playoff,
     "post": Post,

@@ -31,6 +31,7 @@ from tests.support.samples import (
     invitations,
     joining,
     mail,
+    money,
     people,
     printing,
     prizes,
@@ -39,12 +40,13 @@ from venues.calendar.holidays import add_holiday
 from venues.players.bans import ban_player
 from venues.staff import add_cover
 
-SAMPLES = (invitations, joining, mail, printing, prizes, api, imports, people, backups)
+SAMPLES = (invitations, joining, mail, printing, prizes, api, imports, people, backups, money)
 
 
 def one_of_everything(cast):
     """Gives the cast's league a record of each kind. Those that have a venue are The Anchor's."""
     by = cast.by()
+    money.add_buy_in(cast)
     cast.report(cast.last_week, cast.players[:12], by="host")
     cast.report(cast.game, cast.players[2:8], 12, by="host")
     revision = cast.report(cast.game, cast.players[3:9], 12, by="host")

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from league.disputes import report_problem
+from league.money.notice import notice_of
 from league.playoffs.finding import flight_of
 from league.playoffs.playing.outcomes import outcomes_of
 from league.standings.results import scored_by_seasons
@@ -41,6 +42,7 @@ def show(game: Game) -> str:
         "game": game,
         "tonight": game.venue.tonight(now),
         "revision": revision,
+        "money_notice": notice_of(game),
         "may_host": account is not None and may_host(account, game.venue, game.date, now),
     }
     if flight := flight_of(game):

@@ -1,0 +1,104 @@
+"""What the cash box should hold at the end of the night, and what it does."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from core import audit
+from core.audit import Actor
+from core.database import operation
+from core.refusal import Conflict
+from league.money.accounts import Account, Kind, balances_of, owed_in
+from league.money.currency import in_currency
+from league.money.games import books_of
+from league.money.ledger import posted
+from league.money.models import Books
+from league.money.takings import open_books, payments_of
+from venues.calendar.models import Game
+
+_SOLD = {
+    Kind.BUY_IN: "Buy-ins",
+    Kind.RE_ENTRY: "Re-entries",
+    Kind.REBUY: "Rebuys",
+    Kind.ADD_ON: "Add-ons",
+}
+
+
+@dataclass(frozen=True)
+class CashUp:
+    books: Books | None
+    flows: dict[str, int]  # in and out of the box
+    shares: dict[str, int]  # whose the rest is. They add up to the same.
+
+    @property
+    def float_cents(self) -> int:
+        return self.books.float_cents if self.books else 0
+
+    @property
+    def takings(self) -> int:
+        return sum(self.flows.values())
+
+    @property
+    def expected(self) -> int:
+        return self.float_cents + self.takings
+
+    @property
+    def difference(self) -> int | None:
+        """As it was at the count. Positive if the box held too much."""
+        return difference_in(self.books) if self.books else None
+
+    @property
+    def is_stale(self) -> bool:
+        """Cash has moved since the count."""
+        return self.books is not None and self.books.expected_cents not in (None, self.expected)
+
+
+def difference_in(books: Books) -> int | None:
+    if books.counted_cents is None or books.expected_cents is None:
+        return None
+    return books.counted_cents - books.expected_cents
+
+
+def cash_up_of(game: Game) -> CashUp:
+    movements = posted(Game.id == game.id)
+    sold = {each.receipt: _SOLD[Kind(each.kind)] for each in payments_of(game)}
+    flows: Counter[str] = Counter(dict.fromkeys(_SOLD.values(), 0))
+    for each in movements:
+        if each.target == Account.CASH:
+            flows["Handed out"] -= each.cents
+        elif each.source == Account.CASH and each.receipt:
+            flows[sold[each.receipt]] += each.cents
+        elif each.source == Account.CASH:
+            flows["Fines and other dues" if each.player else "Unnamed players"] += each.cents
+    owed, held = owed_in(movements).values(), balances_of(movements)
+    shares = {
+        "Owed to players": sum(cents for cents in owed if cents > 0),
+        "Owed by players": sum(cents for cents in owed if cents < 0),
+    } | {e.label: held[e] for e in Account if e not in (Account.CASH, Account.PLAYER)}
+    in_then_out = sorted(flows.items(), key=lambda flow: flow[1] < 0)
+    return CashUp(
+        books_of(game),
+        {label: cents for label, cents in in_then_out if cents},
+        {label: cents for label, cents in shares.items() if cents},
+    )
+
+
+@operation
+def record_count(
+    by: Actor, game: Game, *, float_cents: int, counted_cents: int, seen: int, note: str = ""
+) -> int:
+    """`seen` is the takings that the host was shown. Returns the difference."""
+    books, takings = open_books(game), cash_up_of(game).takings
+    if seen != takings:
+        raise Conflict("Cash has moved since you opened this page. Check the figures, and save.")
+    expected = float_cents + takings
+    before = None if books.counted_cents is None else in_currency(books.counted_cents)
+    changes = {
+        "expected": (None, in_currency(expected)),
+        "counted": (before, in_currency(counted_cents)),
+    }
+    audit.record(by, "cashed up", game, changes, reason=note)
+    books.float_cents, books.note = float_cents, note
+    books.counted_cents, books.expected_cents = counted_cents, expected
+    books.counted_at, books.counted_by = by.now, by.account
+    books.version += 1
+    return counted_cents - expected

@@ -1,0 +1,192 @@
+"""What a host does at the desk: registering ahead, rebuys, who paid, and fines."""
+
+from contextlib import suppress
+
+from core import audit
+from core.audit import Actor
+from core.database import db, operation
+from core.refusal import Refusal
+from league.hosting.signin import age_rule
+from league.money.accounts import Kind
+from league.money.currency import in_currency
+from league.money.facts import price_of
+from league.money.games import money_rules
+from league.money.models import Fine, Payment, State
+from league.money.settling import settle
+from league.money.takings import add_payment, open_books, payments_of
+from league.playoffs.finding import flight_of
+from league.playoffs.playing.door import FieldDoor
+from league.reporting import check_may_report, store_result
+from venues.calendar.games import has_result
+from venues.calendar.models import Game
+from venues.floor.log import log_length
+from venues.house_rules.conduct import Offence
+from venues.house_rules.rules import HouseRules
+from venues.players.bans import bans_at, describe_ban
+from venues.players.models import Player
+from venues.players.records import check_in_use
+from venues.results.report import Report
+from venues.results.revisions import current_result
+from venues.signin.age import NeedsId
+from venues.signin.entries import entries_of, reservations_of
+from venues.signin.models import Reservation
+
+
+def open_rules(game: Game) -> HouseRules:
+    """Refuses a game that can take no money."""
+    rules = money_rules(game)
+    if rules is None or not rules.money.on:
+        raise Refusal(f"{game.label} has no buy-in.")
+    if game.cancelled:
+        raise Refusal(f"{game.label} is cancelled.")
+    return rules
+
+
+def extras_on_sale(rules: HouseRules) -> dict[Kind, int]:
+    """How many of each one player may buy."""
+    entry = rules.entry
+    most = {Kind.RE_ENTRY: entry.re_entries, Kind.REBUY: entry.rebuys}
+    most[Kind.ADD_ON] = int(entry.add_on_chips > 0)
+    return {kind: count for kind, count in most.items() if count}
+
+
+def finable(rules: HouseRules) -> list[Offence]:
+    return [offence for offence in rules.conduct.offences if offence.fine_cents]
+
+
+def paid_for(game: Game, player: Player, kind: Kind) -> list[Payment]:
+    standing = (each for each in payments_of(game) if each.state == State.PAID)
+    return [each for each in standing if each.kind == kind and each.player.kept is player]
+
+
+@operation
+def register(by: Actor, game: Game, player: Player, payer: Player | None = None) -> Payment:
+    """Take a buy-in before the player comes, and hold their seat."""
+    rules = open_rules(game)
+    _check_payer(rules, player, payer or player)
+    hold_seat(by, game, player)
+    payment = add_payment(by, game, player.id, Kind.BUY_IN, price_of(rules, Kind.BUY_IN))
+    payment.payer_id = (payer or player).id
+    log_payment(by, "registered a player for", payment)
+    settle(by, game)
+    return payment
+
+
+@operation
+def hold_seat(by: Actor, game: Game, player: Player) -> None:
+    """Refuses anyone whom the door would turn away, so that no money is taken from them."""
+    check_in_use(player)
+    if has_result(game):
+        raise Refusal(f"{game.label} has been played.")
+    if paid := paid_for(game, player, Kind.BUY_IN):
+        message = f"{player.name} has paid for {game.label} already: receipt {paid[0].receipt}."
+        raise Refusal(message, field="player")
+    if ban := bans_at(game.venue, game.date).get(player.id):
+        raise Refusal(describe_ban(ban), field="player")
+    if (flight := flight_of(game)) and (why := FieldDoor(flight).refusal(player)):
+        raise Refusal(why, field="player")
+    with suppress(NeedsId):  # the host sees it at the door
+        age_rule(game).check(player, game.venue, game.date)
+    seated = [each.player for each in entries_of(game) if not each.waiting]
+    held = seated + [each.player for each in reservations_of(game)]
+    if flight or player in held:
+        return
+    if game.room and len(held) >= game.room:
+        raise Refusal(f"All {game.room} seats at {game.label} are taken.")
+    db.session.add(Reservation(game=game, player=player, made_at=by.now))
+
+
+@operation
+def change_payer(by: Actor, payment: Payment, payer: Player) -> None:
+    """A refund goes to whoever paid. The prizes stay the player's."""
+    _check_payer(open_rules(payment.game), payment.player.kept, payer)
+    check_stands(payment)
+    if payment.moved_from_id:
+        raise Refusal("This buy-in was moved from another game, so its payer stays.")
+    if payer is not payment.payer.kept:
+        changes = {"receipt": (None, payment.receipt), "payer": (payment.payer_id, payer.id)}
+        audit.record(by, "changed who paid for", payment.game, changes)
+        payment.payer_id = payer.id
+        settle(by, payment.game)
+
+
+@operation
+def sell_extra(by: Actor, game: Game, player: Player, kind: Kind) -> Payment:
+    """A re-entry, rebuy or add-on, in a game that is not run on the floor."""
+    rules = open_rules(game)
+    check_may_report(by, game)
+    if log_length(game):
+        raise Refusal("This game is run on the floor. Give it there, with its chips.")
+    if not paid_for(game, player, Kind.BUY_IN):
+        raise Refusal(f"{player.name} has not bought in.")
+    if len(paid_for(game, player, kind)) >= extras_on_sale(rules).get(kind, 0):
+        raise Refusal(f"{player.name} has no {kind.label.lower()} left.")
+    payment = add_payment(by, game, player.id, kind, price_of(rules, kind))
+    log_payment(by, "took a payment for", payment)
+    _follow(by, payment, "added")
+    return payment
+
+
+@operation
+def void_extra(by: Actor, payment: Payment) -> None:
+    """For a slip: no money changed hands."""
+    check_may_report(by, payment.game)
+    check_stands(payment)
+    if payment.implied or payment.kind == Kind.BUY_IN:
+        raise Refusal("This was not sold at the desk. Undo it where it was given.")
+    payment.state = State.VOID
+    log_payment(by, "took back a payment for", payment)
+    _follow(by, payment, "taken back")
+
+
+@operation
+def give_fine(by: Actor, game: Game, player: Player, offence: str) -> Fine:
+    """The player owes it until the host marks it received."""
+    listed = next((each for each in finable(open_rules(game)) if each.name == offence), None)
+    if listed is None:
+        raise Refusal("This house has no fine for that.")
+    check_in_use(player)
+    open_books(game)
+    fine = Fine(game=game, player=player, offence=offence, cents=listed.fine_cents)
+    db.session.add(fine)
+    changes = {"player": (None, player.id), "amount": (None, in_currency(fine.cents))}
+    audit.record(by, "fined a player at", game, changes, reason=offence)
+    settle(by, game)
+    return fine
+
+
+@operation
+def waive_fine(by: Actor, fine: Fine) -> None:
+    if not fine.waived:
+        fine.waived = True
+        changes = {"player": (fine.player_id, None), "amount": (in_currency(fine.cents), None)}
+        audit.record(by, "waived a fine at", fine.game, changes, reason=fine.offence)
+        settle(by, fine.game)
+
+
+def check_stands(payment: Payment) -> None:
+    if payment.state != State.PAID:
+        raise Refusal(f"Receipt {payment.receipt} is {payment.state} already.")
+
+
+def log_payment(by: Actor, action: str, payment: Payment) -> None:
+    db.session.flush()
+    said = {"receipt": payment.receipt, "player": payment.player_id}
+    changes = {field: (None, value) for field, value in said.items()}
+    amount = {"amount": (None, in_currency(payment.cents))}
+    audit.record(by, action, payment.game, {**changes, **amount})
+
+
+def _check_payer(rules: HouseRules, player: Player, payer: Player) -> None:
+    check_in_use(payer)
+    if payer is not player and not rules.money.others_may_pay:
+        raise Refusal("In this house, players pay for themselves.", field="payer")
+
+
+def _follow(by: Actor, payment: Payment, what: str) -> None:
+    """A result says what each player paid, so it is saved again."""
+    if result := current_result(payment.game):
+        reason = f"Receipt {payment.receipt} was {what}"
+        store_result(by, payment.game, Report.of(result), reason=reason)
+    else:
+        settle(by, payment.game)

@@ -1,0 +1,36 @@
+"""What anyone may know of a game's money. It names nobody."""
+
+from typing import NamedTuple
+
+from league.money.accounts import Account, Kind
+from league.money.facts import Facts
+from league.money.games import money_rules
+from league.money.gathering import facts_of, records_of
+from league.money.payouts import Pool, prize_pool, prizes
+from venues.calendar.models import Game
+
+
+class Notice(NamedTuple):
+    buy_in: int
+    bounty: int
+    guarantee: int
+    entries: int
+    pool: Pool
+    prizes: list[int]
+
+
+def notice_of(game: Game) -> Notice | None:
+    """None for a free game, or a cancelled one."""
+    rules = None if game.cancelled else money_rules(game)
+    return notice_from(facts_of(records_of(game, rules))) if rules and rules.money.on else None
+
+
+def notice_from(facts: Facts) -> Notice:
+    return Notice(
+        buy_in=sum(facts.parts(Kind.BUY_IN).values()),
+        bounty=facts.parts(Kind.BUY_IN).get(Account.BOUNTIES, 0),
+        guarantee=facts.rules.money.guarantee_cents,
+        entries=facts.entries,
+        pool=prize_pool(facts),
+        prizes=prizes(facts),
+    )

@@ -1,0 +1,138 @@
+"""Giving a buy-in back, or moving it to another game, until the start."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from core.audit import Actor
+from core.database import db, operation
+from core.refusal import Refusal
+from league.floor.door import take_off
+from league.money.accounts import Kind
+from league.money.desk import check_stands, hold_seat, log_payment, open_rules
+from league.money.games import money_rules
+from league.money.ledger import owed
+from league.money.models import Payment, State
+from league.money.paying import record_handover
+from league.money.settling import settle
+from league.money.takings import add_payment
+from venues.calendar.games import HAS_RESULT, has_result
+from venues.calendar.models import Game
+from venues.floor.log import floor_of
+from venues.floor.state import Floor
+from venues.house_rules.rules import HouseRules
+from venues.players.models import Player
+from venues.signin.models import Entry
+from venues.signin.reservations import cancel_reservation
+
+_AHEAD = timedelta(weeks=8)
+_MOST_OFFERED = 20
+
+
+def has_started(game: Game, now: datetime) -> bool:
+    """By the clock on the floor or, for a game that has none, by the calendar."""
+    if has_result(game):
+        return True
+    if floor := floor_of(game):
+        return floor.started_at is not None
+    return now >= game.starts_at if game.starts_at else game.date < game.venue.tonight(now)
+
+
+def why_no_refund(payment: Payment, rules: HouseRules, now: datetime) -> str:
+    """Empty if it can be refunded."""
+    if why := _why_fixed(payment, now):
+        return why
+    if rules.money.refunds or (rules.money.transfers and _is_still_playing(payment)):
+        return ""
+    return "This house gives no refunds."
+
+
+def why_no_move(payment: Payment, rules: HouseRules, now: datetime) -> str:
+    if not rules.money.transfers:
+        return "This house does not move buy-ins."
+    if why := _why_fixed(payment, now):
+        return why
+    if _is_still_playing(payment):
+        return ""
+    return (
+        "A buy-in can be moved only for a player who has reached day two "
+        "or the final table of another game."
+    )
+
+
+def games_to_move_to(game: Game, now: datetime) -> list[Game]:
+    """At the same venue."""
+    tonight = game.venue.tonight(now)
+    query = select(Game).filter_by(venue_id=game.venue_id, cancelled=False)
+    query = query.where(Game.id != game.id, Game.date.between(tonight, tonight + _AHEAD))
+    coming = db.session.scalars(query.order_by(Game.date, Game.number).limit(_MOST_OFFERED)).all()
+    return [each for each in coming if money_rules(each) and not has_started(each, now)]
+
+
+@operation
+def refund(by: Actor, payment: Payment) -> int:
+    """The player leaves the game. Returns what the payer is handed, less anything they owed."""
+    game, payer = payment.game, payment.payer.kept
+    if why := why_no_refund(payment, open_rules(game), by.now):
+        raise Refusal(why)
+    before = owed(game).get(payer.id, 0)
+    _withdraw(by, payment, State.REFUNDED)
+    log_payment(by, "refunded a buy-in for", payment)
+    after = owed(game).get(payer.id, 0)
+    cents = max(min(after, max(payment.cents, after - before)), 0)
+    if cents:
+        record_handover(by, game, payer, cents)
+    return cents
+
+
+@operation
+def move_buy_in(by: Actor, payment: Payment, to: Game) -> Payment:
+    """If the prices differ, the payer owes the difference at the new game, or is owed it."""
+    if why := why_no_move(payment, open_rules(payment.game), by.now):
+        raise Refusal(why)
+    open_rules(to)
+    if to is payment.game or has_started(to, by.now):
+        raise Refusal("Choose another game, which has not started.", field="game")
+    player = payment.player.kept
+    hold_seat(by, to, player)
+    _withdraw(by, payment, State.MOVED)
+    log_payment(by, "moved a buy-in away from", payment)
+    moved = add_payment(by, to, player.id, Kind.BUY_IN, payment.cents)
+    moved.payer_id, moved.moved_from_id = payment.payer_id, payment.id
+    log_payment(by, "moved a buy-in to", moved)
+    settle(by, to)
+    return moved
+
+
+def _why_fixed(payment: Payment, now: datetime) -> str:
+    if payment.kind != Kind.BUY_IN:
+        return "Only a buy-in can be refunded or moved."
+    if has_started(payment.game, now):
+        return "The game has started, so the buy-in stays."
+    return ""
+
+
+def _withdraw(by: Actor, payment: Payment, state: State) -> None:
+    """Off the list first, or the sign-in would take the buy-in again."""
+    check_stands(payment)
+    game, player = payment.game, payment.player.kept
+    payment.implied = False  # so that signing out does not void it
+    cancel_reservation(by, game, player)
+    take_off(by, game, player)
+    payment.state = state
+    settle(by, game)
+
+
+def _is_still_playing(payment: Payment) -> bool:
+    """On day two, or at the final table, of some other game."""
+    player = payment.player.kept
+    entered = select(Game).join(Entry).where(Entry.player_id == player.id, ~HAS_RESULT)
+    others = entered.where(Game.id != payment.game_id, ~Game.cancelled)
+    floors = (floor_of(game) for game in db.session.scalars(others).all())
+    return any(floor and _has_gone_deep(floor, player) for floor in floors)
+
+
+def _has_gone_deep(floor: Floor, player: Player) -> bool:
+    if floor.stage not in ("playing", "overnight") or player.id not in floor.seats:
+        return False
+    return floor.day > 1 or floor.overnight or len(floor.tables) == 1

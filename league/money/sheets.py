@@ -1,0 +1,41 @@
+"""Receipts, the cash-up sheet and the season's statement, on paper."""
+
+from datetime import datetime
+
+from league.money.accounts import Account, Kind
+from league.money.cash_up import cash_up_of
+from league.money.dues import dues_of
+from league.money.gathering import facts_of, records_of
+from league.money.ledger import posted
+from league.money.models import LedgerEntry, Payment
+from league.money.statement import statement_of
+from league.printing.sheet import Sheet
+from league.seasons.models import Season
+from venues.calendar.models import Game
+from venues.house_rules.rules import HouseRules
+
+
+def parts_paid(payment: Payment, rules: HouseRules) -> dict[str, int]:
+    """Where it went, with each pot under the name that the house gives it."""
+    pots = {Account(pot.won_by): pot.name for pot in rules.money.pots}
+    return {
+        pots.get(each.target, each.target.label): each.cents
+        for each in posted(Game.id == payment.game_id, LedgerEntry.receipt == payment.receipt)
+        if each.kind == Kind(payment.kind)
+    }
+
+
+def receipt_sheet(payment: Payment, rules: HouseRules) -> Sheet:
+    context = {"payment": payment, "rules": rules, "shares": parts_paid(payment, rules)}
+    return Sheet(f"Receipt {payment.receipt}", "print/money/receipt.html", context)
+
+
+def cash_up_sheet(game: Game, rules: HouseRules, now: datetime) -> Sheet:
+    dues = dues_of(game, facts_of(records_of(game, rules)))
+    context = {"game": game, "cash": cash_up_of(game), "dues": dues, "now": now}
+    return Sheet(f"Cash-up, {game.label}", "print/money/cash_up.html", context)
+
+
+def statement_sheet(season: Season, now: datetime) -> Sheet:
+    context = {"statement": statement_of(season), "now": now}
+    return Sheet(f"{season.name} statement", "print/money/statement.html", context)

@@ -1,0 +1,94 @@
+"""Who has paid, registering ahead, and fines."""
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from league.money.currency import in_currency
+from league.money.desk import finable, give_fine, register, waive_fine
+from league.money.gathering import facts_of, records_of
+from league.money.models import Fine
+from league.money.notice import notice_from
+from league.web.access import for_game_hosts
+from league.web.fields import Choice, PlayerName
+from league.web.forms import Done, Form, press, submit
+from league.web.host.money.guard import rules_or_404
+from league.web.visitor import actor
+from venues.calendar.models import Game
+from venues.players.records import players_by_number
+
+blueprint = Blueprint("desk", __name__)
+
+
+class RegisterForm(Form):
+    player = PlayerName()
+    payer = PlayerName(
+        "Paid by", required=False, description="If it is someone else. A refund goes to them."
+    )
+
+
+class FineForm(Form):
+    player = PlayerName()
+    offence = Choice("For")
+
+
+@blueprint.get("/desk")
+@for_game_hosts
+def index(game: Game) -> str:
+    rules = rules_or_404(game)
+    records = records_of(game, rules)
+    named = {each.player_id for each in records.payments} | {e.payer_id for e in records.payments}
+    return render_template(
+        "host/money/desk.html",
+        game=game,
+        rules=rules,
+        records=records,
+        came=set(records.came),
+        players=players_by_number({records.now(number) for number in named}),
+        notice=notice_from(facts_of(records)),
+        may_fine=bool(finable(rules)),
+    )
+
+
+@blueprint.route("/desk/register", methods=["GET", "POST"])
+@for_game_hosts
+def register_ahead(game: Game) -> ResponseReturnValue:
+    rules, form = rules_or_404(game), RegisterForm()
+
+    def save() -> Done:
+        payment = register(actor(), game, form.player.data, form.payer.data)
+        url = url_for("host.money.receipts.show", game=game, payment=payment)
+        return Done(url, f"{form.player.data.name} is registered.")
+
+    return submit(form, save) or render_template(
+        "host/money/register.html", game=game, rules=rules, form=form
+    )
+
+
+@blueprint.route("/desk/fine", methods=["GET", "POST"])
+@for_game_hosts
+def add_fine(game: Game) -> ResponseReturnValue:
+    offences, form = finable(rules_or_404(game)), FineForm()
+    form.offence.choices = {e.name: f"{e.name} ({in_currency(e.fine_cents)})" for e in offences}
+
+    def save() -> Done:
+        fine = give_fine(actor(), game, form.player.data, form.offence.data)
+        said = f"{fine.player.name} is fined {in_currency(fine.cents)}."
+        return Done(url_for("host.money.payouts.index", game=game), said)
+
+    return submit(form, save) or render_template(
+        "host/money/fine.html", game=game, form=form, offences=offences
+    )
+
+
+@blueprint.post("/desk/fines/<fine:fine>/waive")
+@for_game_hosts
+def waive(game: Game, fine: Fine) -> Response:
+    rules_or_404(game, fine)
+    back = url_for(".index", game=game)
+
+    def run() -> Done:
+        waive_fine(actor(), fine)
+        return Done(back, "The fine is waived.")
+
+    return press(run, back=back)

@@ -1,0 +1,66 @@
+"""The prizes, who is owed what, and handing it over."""
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
+
+from league.money.accounts import Account
+from league.money.currency import in_currency
+from league.money.dues import dues_of
+from league.money.gathering import facts_of, records_of
+from league.money.ledger import balances
+from league.money.models import Handover
+from league.money.notice import notice_from
+from league.money.paying import hand_over, undo_handover
+from league.web.access import for_game_hosts
+from league.web.forms import Done, press
+from league.web.host.money.guard import rules_or_404
+from league.web.visitor import actor
+from venues.calendar.models import Game
+from venues.players.models import Player
+
+blueprint = Blueprint("payouts", __name__, url_prefix="/payouts")
+
+
+@blueprint.get("")
+@for_game_hosts
+def index(game: Game) -> str:
+    records = records_of(game, rules_or_404(game))
+    facts, held = facts_of(records), balances(Game.id == game.id)
+    decided = records.revision is not None and not records.revision.void
+    return render_template(
+        "host/money/payouts.html",
+        game=game,
+        facts=facts,
+        notice=notice_from(facts),
+        dues=dues_of(game, facts),
+        handovers=records.handovers,
+        unawarded_prizes=held[Account.PRIZES] if decided else 0,
+        unawarded_bounties=held[Account.BOUNTIES] if decided else 0,
+    )
+
+
+@blueprint.post("/<player:player>")
+@for_game_hosts
+def pay(game: Game, player: Player) -> Response:
+    rules_or_404(game)
+    back, cents = url_for(".index", game=game), request.args.get("cents", 0, type=int)
+
+    def run() -> Done:
+        hand_over(actor(), game, player, cents)
+        way = "Paid {} to {}." if cents > 0 else "Received {} from {}."
+        return Done(back, way.format(in_currency(abs(cents)), player.name))
+
+    return press(run, back=back)
+
+
+@blueprint.post("/handovers/<handover:handover>/undo")
+@for_game_hosts
+def undo(game: Game, handover: Handover) -> Response:
+    rules_or_404(game, handover)
+    back = url_for(".index", game=game)
+
+    def run() -> Done:
+        undo_handover(actor(), handover)
+        return Done(back, "Undone. That cash is no longer counted as having changed hands.")
+
+    return press(run, back=back)

@@ -1,0 +1,18 @@
+from league.money.desk import give_fine
+from league.money.paying import hand_over
+from venues.house_rules.files import amended, preset
+from venues.house_rules.stored import game_rules, store_rules
+
+
+def add_buy_in(cast):
+    """To tonight's game alone, before it has a result."""
+    money = preset("casino").money.model_dump() | {"bounty_cents": 2500}
+    spill = {"name": "A spill", "penalties": ["fine"], "fine_cents": 100}
+    rules = amended(game_rules(cast.game), money=money, conduct={"offences": [spill]})
+    store_rules(cast.game, rules)
+
+
+def samples(cast, playoff):
+    give_fine(cast.by(), cast.game, cast.players[8], "A spill")
+    hand_over(cast.by(), cast.game, cast.players[8], -100)
+    return {}
