@@ -1,12 +1,12 @@
 """Writing thousands of rows, several times quicker than through the models."""
 
 from collections.abc import Iterable, Sequence
-from itertools import repeat
 from typing import Any
 
 import psycopg
-from sqlalchemy import Boolean, Column, Dialect, func, select
+from sqlalchemy import Column, Dialect, func, select
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.sql.schema import ScalarElementColumnDefault
 
 from core.counters import last_id_given, skip_ids_to
 from core.database import Model, db, operation
@@ -32,14 +32,23 @@ def insert_rows(
     db.session.flush()
     connection, table = db.session.connection(), Model.metadata.tables[model.__tablename__]
     dialect = connection.dialect
-    defaults = {each.name: each.default for each in table.c if each.name not in names}
-    same = {name: d.arg for name, d in defaults.items() if d is not None and d.is_scalar} | same  # type: ignore[attr-defined]
-    given = zip(names, zip(*rows, strict=True), strict=True)
-    columns = [_stored(table.c[name], values, dialect) for name, values in given]
-    columns += [repeat(*_stored(table.c[name], [same[name]], dialect)) for name in same]
+    given = dict(zip(names, zip(*rows, strict=True), strict=True))
+    defaults = {
+        each.name: each.default.arg
+        for each in table.c
+        if each.name not in given and isinstance(each.default, ScalarElementColumnDefault)
+    }
+    # SQLite's driver is slow to bind a None, so a column of nothing else is left out.
+    columns: dict[str, Iterable[Any]] = {
+        name: _stored(table.c[name], values, dialect)
+        for name, values in given.items()
+        if table.c[name].server_default or values != (None,) * len(rows)
+    }
+    for name, value in (defaults | same).items():
+        columns[name] = [*_stored(table.c[name], [value], dialect)] * len(rows)
     quote = dialect.identifier_preparer.quote
-    target = f"{quote(table.name)} ({', '.join(map(quote, [*names, *same]))})"
-    stored = list(zip(*columns, strict=False))
+    target = f"{quote(table.name)} ({', '.join(map(quote, columns))})"
+    stored = list(zip(*columns.values(), strict=True))
     if isinstance(driver := connection.connection.driver_connection, psycopg.Connection):
         _copy(driver, target, stored)
     else:
@@ -49,7 +58,7 @@ def insert_rows(
 
 def _stored(column: Column[Any], values: Sequence[Any], dialect: Dialect) -> Iterable[Any]:
     convert = column.type.dialect_impl(dialect).bind_processor(dialect)
-    if convert is None or isinstance(column.type, Boolean):
+    if convert is None:
         return values
     return [None if value is None else convert(value) for value in values]
 

@@ -1,7 +1,7 @@
 """Finding a file's people among the league's players, without guessing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 
 from rapidfuzz import fuzz
 
@@ -20,7 +20,7 @@ _STILL_ALIKE = 60  # out of 100: a corrected spelling or a new surname, but not 
 
 
 def match_players(
-    people: Sequence[Person], games: Mapping[int, Set[int]], settled: Settled, findings: Findings
+    people: Sequence[Person], games: Mapping[int, list[int]], settled: Settled, findings: Findings
 ) -> PeopleMatch:
     """`games` are those that each plays in, because two who played each other are two people."""
     known = known_players()

@@ -1,7 +1,7 @@
 """Newcomers whose names are like someone else's. Only the office can say that they are one."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 
 from core.names import name_key
 from league.imports.known_players import Known
@@ -11,7 +11,7 @@ from league.imports.plans import NEW, Doubt, Settled
 
 
 def settle_near(
-    match: PeopleMatch, players: list[Known], games: Mapping[int, Set[int]], settled: Settled
+    match: PeopleMatch, players: list[Known], games: Mapping[int, list[int]], settled: Settled
 ) -> None:
     """Each is offered the league's players, and the newcomers who play more often."""
     asked = {doubt.key for doubt in match.doubts}
@@ -26,19 +26,19 @@ def settle_near(
     for one, other in near_pairs([*in_league, *in_file]) if new else ():
         like[one].append(other)
         like[other].append(one)
-    played = defaultdict[int, set[int]](set)
+    played = defaultdict[int, list[int]](list)
     for position, own in games.items():
-        played[match.identity(position)] |= own
+        played[match.identity(position)] += own
     earlier: set[int] = set()
     for position in sorted(new, key=lambda n: -len(games.get(n, ()))):
-        person, own = match.people[position], games.get(position, frozenset())
-        names = like[name_key(person.name)]
-        known = {str(p.id): p for name in names for p in in_league[name] if not played[p.id] & own}
+        person, own = match.people[position], games.get(position, [])
+        names, apart = like.get(name_key(person.name), ()), set(own).isdisjoint
+        known = {str(p.id): p for name in names for p in in_league[name] if apart(played[p.id])}
         twins = {
             doubt_key(match.people[n]): n
             for name in names
             for n in in_file[name]
-            if n in earlier and not played[match.identity(n)] & own
+            if n in earlier and apart(played[match.identity(n)])
         }
         earlier.add(position)
         choices = {value: player.label for value, player in known.items()}
@@ -57,4 +57,4 @@ def settle_near(
             else:
                 match.twins[position] = -1 - same
             match.spellings.append(position)
-            played[same] |= own
+            played[same] += own

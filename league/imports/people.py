@@ -1,7 +1,7 @@
 """Which rows are the same person, and which names only look alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from core.names import name_key, search_key
 from league.imports.problems import Findings, first_of, quoted
@@ -59,7 +59,8 @@ def identify(rows: Sequence[Row], findings: Findings) -> tuple[list[Person], lis
 
 
 def _person(rows: list[Row], keys: Mapping[str, str]) -> Person:
-    spellings, first = Counter(row.player for row in rows), rows[0]
+    names, first = [row.player for row in rows], rows[0]
+    spellings = {first.player: 1} if names.count(first.player) == len(names) else Counter(names)
     return Person(
         usual_spelling(spellings),
         min((row.player_id for row in rows if row.player_id), default=None),
@@ -73,10 +74,12 @@ def _person(rows: list[Row], keys: Mapping[str, str]) -> Person:
 
 def near_pairs(names: Iterable[str]) -> list[tuple[str, str]]:
     """Names that differ by accents, punctuation, word order or one slip of the hand."""
-    alike = defaultdict(list)
+    first: dict[str, str] = {}
+    alike: dict[str, list[str]] = {}  # most forms are one name's alone, and need no list
     for name in sorted({name_key(name): name for name in sorted(names)}.values()):
-        for form in set(_forms(name)):
-            alike[form].append(name)
+        for form in _forms(name):
+            if (holder := first.setdefault(form, name)) is not name:
+                alike.setdefault(form, [holder]).append(name)
     pairs = {
         (name, other)
         for group in alike.values()
@@ -86,10 +89,11 @@ def near_pairs(names: Iterable[str]) -> list[tuple[str, str]]:
     return sorted(pairs)
 
 
-def _forms(name: str) -> Iterator[str]:
+def _forms(name: str) -> set[str]:
     """Two names are near if they share a form, so that no pair need be compared."""
     words = [word for word in search_key(name).split() if word != "the"]
     joined = "".join(words)
-    yield from filter(None, (joined, "".join(sorted(words))))
+    forms = {joined, "".join(sorted(words))} - {""}
     if len(joined) >= _SHORTEST_WITH_TYPO and joined.isalpha() and min(map(len, words)) > 2:
-        yield from (joined[:skip] + joined[skip + 1 :] for skip in range(1, len(joined)))
+        forms.update([joined[:skip] + joined[skip + 1 :] for skip in range(1, len(joined))])
+    return forms

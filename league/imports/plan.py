@@ -67,12 +67,12 @@ class ResultsPlan(Plan):
 
 
 def plan_results(results: Results, settled: Settled, now: datetime) -> ResultsPlan:
-    findings, played = Findings(results.file_name), defaultdict(set)
+    findings, played = Findings(results.file_name), defaultdict(list)
     if any(game.date is None for game in results.games):
         raise findings.refusal("It has no dates. Add a date column, or give one night with --date.")
     for position, game in enumerate(results.games):
         for finisher in game.report.finishers:
-            played[finisher.player].add(position)
+            played[finisher.player].append(position)
     venues = match_venues(results.venues, settled, findings)
     people = match_players(results.people, played, settled, findings)
     plan = ResultsPlan(

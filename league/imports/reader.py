@@ -58,6 +58,7 @@ def _read_each(files: Files, need_dates: bool) -> tuple[list[Read], Findings]:
             continue
         seen[key] = name
         read = read_file(upload.data, options, own, need_dates=need_dates)
+        read.tables = read.chosen = []  # their cells take as much memory as the rows made of them
         if reads and read.form and read.kind != reads[0].kind:
             kinds = KINDS[read.kind].lower(), KINDS[reads[0].kind].lower()
             own.problem(f"It is {kinds[0]}, among files that are {kinds[1]}. Give it by itself.")
@@ -80,8 +81,10 @@ def _results(reads: list[Read], findings: Findings) -> Results:
     venues = sorted({game.venue for game in games}, key=name_key)
     totals = _totals([each for read in reads for each in read.totals], rows, players)
     until = max((night for read in reads for night in read.planned), default=None)
-    results = Results(findings.file_name, venues, people, games, findings.warnings, totals, until)
     _warn_of_awarded_points(rows, findings)
+    for held in (rows, *(read.rows for read in reads)):
+        held.clear()  # to make room for comparing the names
+    results = Results(findings.file_name, venues, people, games, findings.warnings, totals, until)
     _warn_of_near_names(results, findings)
     return results
 
@@ -115,12 +118,12 @@ def _warn_of_awarded_points(rows: Sequence[Row], findings: Findings) -> None:
 
 
 def _warn_of_near_names(results: Results, findings: Findings) -> None:
-    played = defaultdict(set)
+    played = defaultdict(list)
     for position, game in enumerate(results.games):
         for finisher in game.report.finishers:
-            played[results.people[finisher.player].name].add(position)
+            played[results.people[finisher.player].name].append(position)
     # Two who played each other are two people.
-    players = [pair for pair in near_pairs(played) if played[pair[0]].isdisjoint(played[pair[1]])]
+    players = [(a, b) for a, b in near_pairs(played) if set(played[a]).isdisjoint(played[b])]
     for kind, pairs in (("players", players), ("venues", near_pairs(results.venues))):
         if pairs:
             heading = f"These {kind} {KEPT_APART}"

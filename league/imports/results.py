@@ -8,7 +8,7 @@ from core.clock import long_date
 from venues.results.report import Report
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Person:
     name: str
     source_id: str | None

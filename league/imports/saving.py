@@ -60,7 +60,7 @@ def save_results(
     try:
         arrivals, numbers = _number_players(writer, plan)
         steps = sorted(plan.new + plan.changed, key=lambda step: step.night)
-        results = gently(number_results, steps, reserve_results(writer, steps), slugs, numbers)
+        results = number_results(steps, reserve_results(writer, steps), slugs, numbers)
         write_players(writer, arrivals)
         write_results(writer, results, by.now, reason)
         boards = [write_boards(writer, s, results, reopened=s in reopened) for s in rescored]

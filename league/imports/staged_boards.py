@@ -71,11 +71,14 @@ def _tally(terms: Terms, results: Sequence[Result], venues: Mapping[str, int]) -
     for result in results:
         venue, known = venues.get(result.venue_slug, 0), result.game
         member = terms.venue_ids is None or venue in terms.venue_ids
-        if member and venue not in terms.marks and terms.starts_on <= result.night <= terms.ends_on:
-            when = result.venue_slug, result.night, result.number
-            worth = terms.groups.get(venue), known.multiplier, known.counts
-            games[known.id] = facts.Game(known.id, *when, result.report.entrants, *worth)
-            finishes += finishes_in(result.report, games[known.id], staff)
+        in_time = terms.starts_on <= result.step.night <= terms.ends_on
+        if member and in_time and venue not in terms.marks:
+            report, worth = result.report(), (known.multiplier, known.counts)
+            game = facts.Game(
+                known.id, *result.place, report.entrants, terms.groups.get(venue), *worth
+            )
+            games[game.id] = game
+            finishes += finishes_in(report, game, staff)
     player, stored = attrgetter("player"), load_games(terms)
     finishes.sort(key=player)
     others = (each for each in stream_finishes(terms, None, stored) if each.game.id not in games)

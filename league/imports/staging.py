@@ -10,7 +10,6 @@ from league.imports.batches import ROWS_AT_ONCE, Writer
 from league.imports.ledger import batches, note_newcomers
 from league.imports.models import ImportedRevision, StagedGame
 from league.imports.steps import KnownGame, Step
-from scoring.numbers import ONE
 from venues.calendar.models import Game
 from venues.players.staging import Arrivals, stage_players
 from venues.results.models import Placing, Revision
@@ -28,9 +27,16 @@ class Result:
     revision_id: int
     game: KnownGame  # at version 0 if the league lacks it
     venue_slug: str
-    night: date
-    number: int
-    report: Report
+    step: Step
+    numbers: Mapping[int, int]  # by position in the file
+
+    @property
+    def place(self) -> tuple[str, date, int]:
+        return self.venue_slug, self.step.night, self.step.source.number
+
+    def report(self) -> Report:
+        """Made afresh, because a second copy of every row would not fit a small machine."""
+        return self.step.report(self.numbers.__getitem__)
 
 
 def reserve_results(writer: Writer, steps: Sequence[Step]) -> tuple[range, range]:
@@ -46,15 +52,11 @@ def number_results(
     slugs: Mapping[str, str],
     numbers: Mapping[int, int],
 ) -> list[Result]:
-    games, names = iter(ids[1]), dict.fromkeys(numbers.values(), "A player")
-    results = []
-    for revision_id, step in zip(ids[0], steps, strict=True):
-        game = step.game or KnownGame(next(games), 0, ONE)
-        report = step.report(numbers.__getitem__)
-        report.check(names)
-        where = slugs[step.source.venue], step.night, step.source.number
-        results.append(Result(revision_id, game, *where, report))
-    return results
+    new = (KnownGame(game_id, version=0) for game_id in ids[1])
+    return [
+        Result(revision_id, step.game or next(new), slugs[step.source.venue], step, numbers)
+        for revision_id, step in zip(ids[0], steps, strict=True)
+    ]
 
 
 def write_players(writer: Writer, arrivals: Arrivals) -> None:
@@ -68,8 +70,12 @@ def write_players(writer: Writer, arrivals: Arrivals) -> None:
 def write_results(writer: Writer, results: Sequence[Result], now: datetime, reason: str) -> None:
     """They have no author, which is how mail and the hosts' pages know history from tonight."""
     for some in _turns(results):
-        revisions = [_revision(each) for each in some]
-        placings = [row for each in some for row in placing_rows(each.revision_id, each.report)]
+        revisions, placings = [], []
+        for result in some:
+            report = result.report()
+            report.check({each.player: "A player" for each in report.finishers})
+            revisions.append(_revision(result, report))
+            placings += placing_rows(result.revision_id, report)
         notes = [(each.revision_id, not each.game.version) for each in some]
         with writer.turn():
             insert_rows(Revision, _REVISION, revisions, void=False, reason=reason, saved_at=now)
@@ -85,7 +91,7 @@ def _turns(results: Sequence[Result]) -> Iterator[list[Result]]:
     some, rows = [], 0
     for result in sorted(results, key=lambda each: each.venue_slug):
         some.append(result)
-        rows += len(result.report.finishers) + 3
+        rows += len(result.step.source.report.finishers) + 3
         if rows >= ROWS_AT_ONCE:
             yield some
             some, rows = [], 0
@@ -93,12 +99,12 @@ def _turns(results: Sequence[Result]) -> Iterator[list[Result]]:
         yield some
 
 
-def _revision(result: Result) -> tuple[object, ...]:
-    own, game, report = result.revision_id, result.game, result.report
+def _revision(result: Result, report: Report) -> tuple[object, ...]:
+    own, game = result.revision_id, result.game
     number = game.revision_number + 1
     return own, own, number, report.entrants, game.multiplier, game.counts, report.recap
 
 
 def _game(result: Result) -> tuple[object, ...]:
-    where, game = (result.venue_slug, result.night, result.number), result.game
-    return result.revision_id, *where, game.id, game.version or None, game.revision_id
+    game = result.game
+    return result.revision_id, *result.place, game.id, game.version or None, game.revision_id

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 
+from core.bulk import insert_rows
 from core.database import db, operation
 from core.tokens import new_version
 from league.seasons.coverage import seasons_scoring
@@ -83,8 +84,7 @@ def total_rows(board_id: int, worked: Iterable[totals.Total]) -> Iterator[dict[s
 
 def store_totals(rows: list[dict[str, Any]]) -> None:
     if rows:
-        table = Total.metadata.tables[Total.__tablename__]  # quicker than through the model
-        db.session.execute(insert(table), rows)
+        insert_rows(Total, list(rows[0]), [tuple(row.values()) for row in rows])
 
 
 def find_failures(scorer: Scorer, finishes: Iterable[Finish]) -> dict[int, str]:

@@ -25,6 +25,8 @@ from league.imports.reading.workbook import read_workbook
 from league.imports.results import ListedVenue
 from league.imports.text import check_size, decode
 
+_TOP = 2**22  # bytes
+
 
 @dataclass
 class Read:
@@ -87,7 +89,7 @@ def _open(
     if data.startswith(b"PK\x03\x04"):
         form, grids = "workbook", read_workbook(data, findings, most_lines)
         read.sheets = [grid.sheet for grid in grids]
-    elif director.STARTS.match(text := decode(data, findings, options.encoding)):
+    elif director.STARTS.match(text := decode(_top(data, most_lines), findings, options.encoding)):
         read.rows = director.director_rows(text, options, findings, need_dates=need_dates)
         read.form = "tdt"
         return
@@ -96,6 +98,14 @@ def _open(
     read.tables, chosen = choose_tables(grids, options, findings)
     read.chosen = mapped(chosen, options.columns, findings)
     read.form, read.kind = form, chosen[0].kind
+
+
+def _top(data: bytes, most_lines: int | None) -> bytes:
+    """Enough for a first look. Decoding the rest would take several times its size in memory."""
+    wide = b"\0" in data[:_TOP]  # so that a line feed is not one byte
+    if not most_lines or len(data) <= _TOP or wide:
+        return data
+    return data[: data.rfind(b"\n", 0, _TOP) + 1 or None]
 
 
 def _is_heading(cell: str) -> bool:

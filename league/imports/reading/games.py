@@ -64,17 +64,9 @@ def venue_names(rows: Sequence[Row]) -> dict[str, str]:
 
 
 def _finisher(row: Row, player: int) -> Finisher:
-    return Finisher(
-        player=player,
-        place=row.place,
-        knockouts=row.knockouts,
-        guest=row.guest,
-        bonuses=(Bonus(BONUS_LABEL, row.bonus),) if row.bonus and row.points is None else (),
-        awarded=row.points,
-        buy_in_cents=row.buy_in,
-        paid_cents=row.paid,
-        rebuys=row.rebuys,
-    )
+    bonuses = (Bonus(BONUS_LABEL, row.bonus),) if row.bonus and row.points is None else ()
+    money = row.buy_in, row.paid, row.rebuys
+    return Finisher(player, row.place, row.knockouts, row.guest, bonuses, row.points, *money)
 
 
 def _check_once_each(entries: Sequence[tuple[Row, int]]) -> None:

@@ -77,7 +77,7 @@ def _read(source: list[str], separator: str, findings: Findings, most: int | Non
                 list(csv.reader(record, reader.dialect, strict=True))
             if any(cells[MOST_COLUMNS:]):
                 raise findings.refusal(f"It has over {MOST_COLUMNS:,} columns.", done + 1)
-            cells = [sys.intern(cell.strip()) for cell in cells[:MOST_COLUMNS]]  # most are repeats
+            cells = list(map(sys.intern, map(str.strip, cells[:MOST_COLUMNS])))  # most are repeats
             if any(cells):
                 lines.append(Line(done + 1, cells))
             done = reader.line_num

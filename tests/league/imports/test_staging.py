@@ -86,8 +86,8 @@ def test_a_killed_import_shows_nowhere_and_is_swept_up(cast, load, visit, time, 
     office = visit("office")
     before, standings, rows = shown(), cast.standings(), row_counts()
     assert [status for status, _ in before].count(404) == 2
-    with monkeypatch.context() as dead, pytest.raises(Killed):
-        dead.setattr(saving, "sweep", lambda _batch: None)
+    monkeypatch.setattr(saving, "sweep", lambda _batch: None)
+    with pytest.raises(Killed):
         load(die)
     assert (shown(), cast.standings(), list(find_differences())) == (before, standings, [])
     assert len(revisions_of(cast.last_week)) == 1
