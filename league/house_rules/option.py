@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any
 
+from league.money.currency import in_currency
 from scoring.numbers import format_figure
 from scoring.rules import Section
 from venues.house_rules.chips import Level
@@ -31,7 +31,9 @@ class Option:
             return self.row.words(value) if self.row else _chip_or_level(value)
         if isinstance(value, str):
             return self.choices.get(value, value) or "none"
-        return format_figure(Decimal(value) / 100 if self.key.endswith("cents") else value)
+        if self.key.endswith("cents"):
+            return in_currency(value)
+        return format_figure(value) + ("%" if self.key.endswith(("percent", "shares")) else "")
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Row:
 
     def details(self, row: Mapping[str, Any]) -> str:
         given = [each for each in self.options[1:] if row.get(each.key)]
-        return ", ".join(
+        return " · ".join(
             each.label.lower() if row[each.key] is True else each.words(row[each.key])
             for each in given
         )

@@ -1,5 +1,6 @@
 """The rules of the league, a venue or a game, as its page and its card give them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.profile import the_league
@@ -17,22 +18,17 @@ class Reading:
     rules: HouseRules
     figures: list[Topic]
     hand: list[Topic]
-    own: list[str]  # the sentences that the league's rules do not have
+    own: list[str]  # how they differ from the league's
 
 
 def read_rules(owner: Owner) -> Reading:
     rules, age = rules_of(owner), the_league().minimum_age
     figures, league = figure_topics(rules, age), house_rules()
-    usual = {line for topic in figure_topics(league, age) for line in topic.lines}
-    own = [
-        f"{topic.title}: {' '.join(lines)}"
-        for topic in figures
-        if (lines := [line for line in topic.lines if line not in usual])
-    ]
+    own = list(_differing(figures, figure_topics(league, age)))
     if rules.levels != league.levels:
         own.append("The blinds have their own list of levels.")
-    if rules != league and not own:
-        own.append("Some of the league's usual rules do not apply here.")
+    if rules.conduct.wording != league.conduct.wording:
+        own.append("Some rulings on the play of a hand differ.")
     return Reading(rules, figures, hand_topics(rules), own)
 
 
@@ -41,3 +37,13 @@ def has_own_rules(owner: Venue | Game) -> bool:
     if isinstance(owner, Game) and not override_of(owner):
         return has_own_rules(owner.venue) and not has_result(owner)
     return override_of(owner) is not None and rules_of(owner) != house_rules()
+
+
+def _differing(mine: list[Topic], theirs: list[Topic]) -> Iterator[str]:
+    usual = {topic.title: topic.lines for topic in theirs}
+    for topic in mine:
+        lines = usual.get(topic.title, ())
+        if new := [line for line in topic.lines if line not in lines]:
+            yield f"{topic.title}: {' '.join(new)}"
+        elif gone := [line for line in lines if line not in topic.lines]:
+            yield f"{topic.title}: “{' '.join(gone).removesuffix('.')}” does not apply."

@@ -168,10 +168,8 @@ def _clock(rules: HouseRules) -> Lines:
 def _seating(rules: HouseRules) -> Lines:
     seating = rules.seating
     draw = {"random": "Seats are drawn at random", "host": "The host picks your table"}
-    yield (
-        f"{draw[seating.draw]}. A table seats {seating.table_size}, "
-        f"and the final table {seating.final_table}."
-    )
+    yield f"{draw[seating.draw]}."
+    yield f"A table seats {seating.table_size}, and the final table {seating.final_table}."
     first = "at each table" if seating.button == "each_table" else "in one draw for all tables"
     yield f"The high card takes the first button, {first}."
     if seating.dead_button:
@@ -232,10 +230,7 @@ def _leaving(rules: HouseRules) -> Lines:
 
 def _conduct(rules: HouseRules) -> Lines:
     conduct = rules.conduct
-    usual = [each.name for each in conduct.offences if not each.penalties]
-    yield f"Penalties rise with each offence: {', '.join(map(_penalty, conduct.ladder))}."
-    if usual:
-        yield f"That goes for: {'; '.join(usual)}."
+    yield f"The usual penalties, in turn: {', '.join(map(_penalty, conduct.ladder))}."
     for offence in conduct.offences:
         if offence.penalties:
             fine = money_sentences.fine(offence) if rules.money.on else "a fine"
@@ -243,7 +238,10 @@ def _conduct(rules: HouseRules) -> Lines:
             earlier = " Earlier games count." if offence.remembered else ""
             bounties = offence.forfeits_bounties and rules.money.has_bounties
             lost = " Once out, you forfeit your bounties." if bounties else ""
-            yield f"{offence.name}: {', then '.join(steps)}.{earlier}{lost}"
+            turns = ", in turn" if len(offence.penalties) > 1 else ""
+            yield f"{offence.name}{turns}: {', '.join(steps)}.{earlier}{lost}"
+        else:
+            yield f"{offence.name}: the usual penalties."
     used = {*conduct.ladder, *(step for each in conduct.offences for step in each.penalties)}
     if any(each.startswith("round") for each in used):
         yield "A round is one hand for each player at the table. You post while you sit out."

@@ -5,6 +5,8 @@ from league.printing.sheet import Sheet, qr_code
 from venues.calendar.models import Game
 from venues.house_rules.stored import Owner
 
+_ROOMY = 6000  # characters. A card with more needs smaller type to fit two pages.
+
 
 def rule_card(owner: Owner, path: str) -> Sheet:
     """`path` is that of the rules page, for the QR code."""
@@ -18,11 +20,13 @@ def whole_rules(owner: Owner, path: str) -> Sheet:
 def _sheet(owner: Owner, path: str, what: str, *, whole: bool) -> Sheet:
     reading = read_rules(owner)
     name = owner.label if isinstance(owner, Game) else owner.name if owner else ""
+    hand = [topic for topic in reading.hand if whole or topic.on_card]
     context = {
         "name": name,
         "reading": reading,
         "whole": whole,
-        "hand": [topic for topic in reading.hand if whole or topic.on_card],
+        "hand": hand,
+        "dense": not whole and sum(len(each.text) for each in reading.figures + hand) > _ROOMY,
         "qr": qr_code(path),
     }
     return Sheet(f"{name} {what}".strip(), "print/rule_card.html", context)

@@ -104,7 +104,8 @@ class Rows(Control):
         super().__init__(option, option.key, {})
         self.row, self.entries = row, list[Entry]()
         shown = max(len(rows) + 1, min(_sent(option.key), _MOST_ROWS))
-        for index, stored in enumerate([*rows, *[{}] * shown][:shown]):
+        for index in range(shown):
+            stored: Mapping[str, Any] = rows[index] if index < len(rows) else {}
             name = f"{option.key}-{index}"
             controls = [
                 control_for(each, row.model, stored.get(each.key), money, within=f"{name}-")
@@ -117,7 +118,7 @@ class Rows(Control):
             self.fields[f"{name}-remove"] = wtforms.BooleanField("Remove this")
 
     def read(self, form: Form) -> Any:
-        rows = []
+        rows: list[Section] = []
         for entry in self.entries:
             typed = {control.option.key: control.read(form) for control in entry.controls}
             untouched = all(form[name].data == form[name].object_data for name in entry.names)
@@ -125,8 +126,12 @@ class Rows(Control):
                 continue
             if blank := self._blank(typed):
                 raise Refusal("Fill this in.", field=f"{entry.name}-{blank}")
+            first = self.row.options[0].key
+            if any(getattr(row, first) == typed[first] for row in rows):
+                raise Refusal("This is on the list already.", field=entry.names[0])
             with refusing(form, f"{entry.name}-", otherwise=entry.names[0]):
                 rows.append(self.row.model.model_validate({**entry.stored, **typed}))
+        # Payouts go by field size, wherever the new one was typed.
         return sorted(rows, key=lambda row: getattr(row, "from_entries", 0))
 
     def _blank(self, typed: Mapping[str, Any]) -> str | None:

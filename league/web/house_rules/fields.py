@@ -7,7 +7,9 @@ from typing import Any, get_args, get_origin
 import wtforms
 from pydantic.fields import FieldInfo
 
+from core.profile import the_league
 from league.house_rules.option import Option
+from league.money.currency import SIGNS
 from league.web.fields import Choice, Figure, Line, WholeNumber
 from scoring.numbers import format_figure
 from venues.house_rules.money import MOST_CENTS
@@ -52,8 +54,10 @@ class Figures(Figure):
 
 
 def field_for(option: Option, info: FieldInfo, value: Any, *, required: bool) -> Any:
-    label, cents = option.label, option.key.endswith("cents")
-    common: dict[str, Any] = {"description": option.hint, "default": value}
+    label, hint, cents = option.label, option.hint, option.key.endswith("cents")
+    if cents:
+        label += f" ({SIGNS[the_league().currency].strip()})"
+    common: dict[str, Any] = {"description": hint, "default": value}
     limit = {
         name: getattr(rule, name)
         for rule in info.metadata
@@ -61,18 +65,13 @@ def field_for(option: Option, info: FieldInfo, value: Any, *, required: bool) ->
         if hasattr(rule, name)
     }
     if option.choices:
-        default = value or next(iter(option.choices))
-        return Choice(label, choices=dict(option.choices), **common | {"default": default})
+        first = next(iter(option.choices))
+        return Choice(label, choices=dict(option.choices), description=hint, default=value or first)
     if info.annotation is bool:
-        return wtforms.BooleanField(label, **common | {"default": bool(value)})
+        return wtforms.BooleanField(label, description=hint, default=bool(value))
     if info.annotation is str:
-        required = required and "min_length" in limit
-        return Line(
-            label,
-            required=required,
-            longest=limit["max_length"],
-            **common | {"default": value or ""},
-        )
+        common["default"], needed = value or "", required and "min_length" in limit
+        return Line(label, required=needed, longest=limit["max_length"], **common)
     if get_origin(info.annotation) is tuple:
         whole = get_args(get_args(info.annotation)[0])[0] is int
         common["default"] = value or None

@@ -1,6 +1,7 @@
 """Editing house rules, as the office, a manager and a host."""
 
 import re
+from pathlib import Path
 from typing import get_args
 
 from league.floor.rules import SECTIONS, adopt_preset, change_house_rules
@@ -140,3 +141,9 @@ def test_the_office_chooses_a_preset_for_the_league_or_one_game(cast, visit):
     page.submit("Use this preset", preset="casino")
     assert game_rules(cast.game) == preset("casino")
     assert uses_money()
+
+
+def test_the_manual_lists_every_key():
+    manual = (Path(__file__).parents[3] / "docs" / "house-rules.md").read_text("utf-8")
+    keys = [option.key for page in PAGES.values() for option in page.options]
+    assert [key for key in keys if f"`{key}`" not in manual] == []
