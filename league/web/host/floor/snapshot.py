@@ -57,6 +57,7 @@ def snapshot(by: Actor, game: Game) -> Json:
     locked = "This game has its result already." if result and not floor.log else ""
     return {
         "mark": mark(game),
+        "events": len(floor.log),
         "seen": tables_mark(floor),
         "stage": floor.stage,
         "locked": locked or why_locked(by, game),

@@ -45,5 +45,5 @@ export function newTable({ tables }) {
 // A grid of a table's seats. `each(seat)` gives a button's attributes.
 export function seatGrid(count, each) {
   const seats = Array.from({ length: count }, (_, index) => index + 1);
-  return el("div", { class: "floor-seats" }, ...seats.map((seat) => el("button", each(seat), String(seat))));
+  return el("div", { class: `floor-seats ${count === 6 || count > 10 ? "six" : ""}` }, ...seats.map((seat) => el("button", each(seat), String(seat))));
 }

@@ -11,7 +11,7 @@ import { sure } from "./asking.js";
 import { drawClock } from "./clock.js";
 import { describe, drawCredit, listed } from "./knockouts.js";
 import { accessible } from "./player.js";
-import { last, send, undoLast } from "./sending.js";
+import { busy, last, send, undoLast } from "./sending.js";
 import { current, poll, urls } from "./state.js";
 import { drawTables } from "./tables.js";
 import { drawTools } from "./tools.js";
@@ -32,7 +32,7 @@ function drawNotices({ locked, result, stage, halted, handForHand, announcement,
     locked && notice("", locked),
     stale && notice("warn", "A result is saved already. When this game ends, you will see how the two differ."),
     ...halted.map((table) => notice("bad", `Halt play at table ${table} until it has more players.`)),
-    handForHand && stage === "playing" && notice("warn", "Hand-for-hand: each table deals once, then waits for the rest."),
+    handForHand && stage === "playing" && notice("warn", "Hand-for-hand: each table deals once, then waits. If several go out, enter them together."),
     ...notices.map((text) => notice("warn", text)),
     announcement && notice("", `On the TV: ${announcement}`),
   ]);
@@ -54,8 +54,8 @@ function drawDock(floor) {
   const seating = alive.length ? `${alive.length} seated` : `${outside.length} signed in`;
   const playing = `${alive.length} of ${alive.length + out.length} left${floor.behind || !average ? "" : ` · average ${chips(average)}`}`;
   say(byId("count"), { seating, over: `${alive.length + out.length} played` }[stage] ?? playing);
-  say(byId("said"), done ? describe(done, floor) : "");
-  byId("undo").hidden = !(done?.number || done?.key);
+  say(byId("said"), busy ? "Sending…" : done ? describe(done, floor) : "");
+  byId("undo").hidden = busy || !(done?.number || done?.key);
   const [label, onclick] = (!floor.locked && nextStep(floor)) || [""];
   if (label !== byId("next").textContent) settle(byId("dock")); // Start takes the spot of Draw
   Object.assign(byId("next"), { hidden: !label, onclick });

@@ -6,7 +6,7 @@ import { counted, ordinal } from "../words.js";
 import { answer, answers, askChips, hint, newTable, seatGrid, sure } from "./asking.js";
 import { askCredit, knockOut, listed, severalOut } from "./knockouts.js";
 import { send } from "./sending.js";
-import { current, game, urls } from "./state.js";
+import { current, game } from "./state.js";
 
 const WITHDRAWALS = {
   share: "They take the next place, and their chips are shared evenly among the others.",
@@ -64,15 +64,11 @@ export async function openPlayer(id) {
     [
       hint(about(player, floor)),
       ...(player.penalties ?? []).map((penalty) => notice("warn", penalty)),
-      answers([...buttons, conductLink(player, floor)]),
+      answers([...buttons, player.conduct && el("a", { class: "button", href: player.conduct }, "Penalty")]),
     ],
     main && !floor.locked ? [["main", main[0], "primary"]] : [],
   );
   if (chosen) (chosen === "main" ? main : others[chosen])[1]();
-}
-
-function conductLink({ id, posted }, { locked }) {
-  return urls.conduct && !posted && !locked && el("a", { class: "button", href: urls.conduct.replace(/\d+$/, id) }, "Penalty");
 }
 
 function about(player, { players }) {
@@ -82,7 +78,7 @@ function about(player, { players }) {
     how,
     by?.length && `by ${listed(by.map((id) => players.get(id)))}`,
     note,
-    player.accessible && "keeps this seat",
+    player.accessible && "accessible seat",
     knockouts && counted(knockouts, "knockout"),
   ];
   return parts.filter(Boolean).join(" · ");
@@ -105,7 +101,7 @@ function otherChoices(player, floor) {
   return [
     ...offers,
     moves,
-    player.accessible ? ["No accessible seat", tell("free_seat")] : ["Keep this seat", tell("keep_seat")],
+    player.accessible ? ["No accessible seat", tell("free_seat")] : ["Accessible seat", tell("keep_seat")],
     player.away ? ["Back at the table", tell("back")] : playing && ["Away", tell("away")],
     player.overdue && ["Remove the chips", () => remove(player)],
     floor.stage === "seating" ? ["Take off the list", tell("take_off")] : ["Withdraw", () => withdraw(player, floor.house)],

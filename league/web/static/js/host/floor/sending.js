@@ -3,14 +3,15 @@ import { request } from "../connection.js";
 import { ask, notice } from "../dom.js";
 import { notices, post } from "../outbox.js";
 import { newKey } from "../phone.js";
-import { watch, work } from "../storage.js";
+import { redraw, watch, work } from "../storage.js";
 import { current, game, keep, poll, unsent, urls } from "./state.js";
 
 const LAST = `floor-last:${game}`;
 const REMEMBERED = 10 * 60_000; // after that, Undo on the toast would be a surprise
 const NO_ANSWER = "The site did not answer, so this may not have been done. Only knockouts can wait for the wifi.";
 let unanswered = null;
-let busy = false;
+
+export let busy = false;
 
 // What this phone did last: { said, number } or, for a queued tap, { said, key, out }.
 export function last() {
@@ -32,13 +33,15 @@ export const queue = (action, tap) => post({ game: { id: game }, url: urls.tap, 
 export async function send(action) {
   if (busy) return false;
   busy = true;
+  redraw();
   await queueSent();
   // Trying again after a lost answer is the same tap, so it must not count twice.
-  const same = JSON.stringify([action, current().mark]);
+  const same = JSON.stringify([action, current().events]);
   const key = unanswered?.same === same ? unanswered.key : newKey();
   const { answer, refusal } = unsent().length ? {} : await request(urls.tap, { key, do: action });
   unanswered = answer || refusal ? null : { same, key };
   busy = false;
+  redraw();
   if (answer) {
     keep(answer.floor);
     remember(answer.number && { said: answer.said, number: action.action === "undo" ? null : answer.number });

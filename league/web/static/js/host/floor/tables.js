@@ -24,7 +24,9 @@ export function drawTables(floor) {
   byId("find").hidden = floor.players.size < SEARCH_FROM;
   byId("nobody").hidden = floor.players.size > 0 || floor.outside.length > 0 || Boolean(floor.locked);
   drawOutside(floor);
-  for (const [table, section] of sections) if (!floor.tables.has(table)) section.hidden = true;
+  for (const [table, section] of sections) {
+    if (!floor.tables.has(table) && sections.delete(table)) section.remove();
+  }
   for (const [table, seated] of floor.tables) drawTable(floor, table, seated);
   const outChip = (player) => {
     const by = player.by?.length && `by ${floor.players.get(player.by[0]).name}`;

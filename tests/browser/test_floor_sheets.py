@@ -1,0 +1,103 @@
+"""The floor page's questions, and two phones on one game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from core.database import db
+from league.floor.rules import change_house_rules
+from tests.support import floor_browser as floor
+from tests.support import host_steps as host
+from tests.support.browser import look
+from tests.support.floor import knock_out_in_turn, start_game
+from venues.floor.log import floor_of
+from venues.floor.places import places
+from venues.house_rules.files import amended, preset
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def running(cast, browse):
+    """Twelve players at two tables."""
+
+    def running(name, **changes):
+        seating = {"table_size": 6, "final_table": 6}
+        change_house_rules(cast.by(), amended(preset(name), seating=seating, **changes))
+        start_game(cast.by("host"), cast.game, cast.players[:12])
+        page = browse("host")
+        floor.open_floor(page, cast.game)
+        return page
+
+    return running
+
+
+def stored(cast):
+    db.session.rollback()
+    return floor_of(cast.game)
+
+
+def test_one_hand_asks_only_what_decides_the_places(cast, running):
+    page, numbers = running("bar-league"), {player.name: player.id for player in cast.players}
+    short, unlucky, deep, *_ = floor.tables(page)[1]
+    floor.name(page, short).click()
+    look(page, "floor-player")
+    floor.answer(page, "Out with others")
+    for name in (unlucky, deep):
+        page.get_by_label(name).check()
+    look(page, "floor-several")
+    floor.answer(page, "Next")
+    floor.answer(page, deep)
+    floor.answer(page, "The same, or not known")
+    host.sees(page, "Who had the better hand?")
+    floor.answer(page, unlucky)
+    floor.toast(page, "are out on one hand.")
+    floor.wait_until_sent(page)
+    assert [places(stored(cast))[numbers[name]] for name in (deep, unlucky, short)] == [10, 11, 12]
+
+    host.button(page, "Who waits?").click()
+    page.locator("#advice").get_by_role("button", name="Seat 4").click()
+    expect(page.locator("#advice-moves")).to_contain_text(" dealt in")
+    host.button(page, "Undo").click()
+    floor.toast(page, "Undone")
+    floor.wait_until_sent(page)
+    assert stored(cast).exits == []
+
+    floor.choose(page, short, "Move")
+    look(page, "floor-move")
+    page.get_by_role("button", name="Table 2, seat 1").click()
+    floor.toast(page, f"{short} moves to table 2, seat 1.")
+    page.get_by_role("link", name="Log", exact=True).click()
+    host.sees(page, "Undone:")
+    look(page, "floor-log")
+
+
+def test_the_buttons_a_split_bounty_and_a_knockout_refused_on_arrival(cast, running):
+    page = running("casino", money={"bounty_cents": 500})
+    players = {player.name: player for player in cast.players}
+    first, second, _, _, *killers = floor.tables(page)[1]
+    floor.knock_out(page, first, *killers)
+    look(page, "floor-credit")
+    host.button(page, "Done").click()
+    floor.knock_out(page, second)
+    host.button(page, "Skip").last.click()
+    floor.wait_until_sent(page)
+    assert stored(cast).exits[0].by == tuple(players[name].id for name in killers)
+
+    expect(host.button(page, "Confirm the move")).to_be_disabled()
+    for seat in page.locator("#advice").get_by_role("button", name="Seat 3").all():
+        seat.click()
+    expect(page.locator("#advice-moves")).to_contain_text("to table 1")
+    look(page, "floor-buttons")
+    assert floor.follow_advice(page) == ["Move a player to table 1"]
+
+    last = floor.tables(page)[2][0]
+    page.context.set_offline(True)
+    floor.knock_out(page, last)
+    host.button(page, "Pause").click()
+    host.sees(page, "Only knockouts can wait for the wifi.")
+    floor.answer(page, "OK")
+    knock_out_in_turn(cast.by(), cast.game, [players[last]])
+    page.context.set_offline(False)
+    host.sees(page, f"Not recorded: {last} is out. {last} is already out.")
+    expect(host.button(page, "Undo")).to_be_hidden()
+    assert len(stored(cast).exits) == 3
