@@ -286,6 +286,32 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_payments_payer_id"), ["payer_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_payments_player_id"), ["player_id"], unique=False)
 
+    op.create_table(
+        "shootout_qualifiers",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("final_id", sa.Integer(), nullable=False),
+        sa.CheckConstraint("game_id != final_id", name=op.f("ck_shootout_qualifiers_another_game")),
+        sa.ForeignKeyConstraint(
+            ["final_id"],
+            ["games.id"],
+            name=op.f("fk_shootout_qualifiers_final_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["game_id"],
+            ["games.id"],
+            name=op.f("fk_shootout_qualifiers_game_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_shootout_qualifiers")),
+        sa.UniqueConstraint("game_id", name=op.f("uq_shootout_qualifiers_game_id")),
+    )
+    with op.batch_alter_table("shootout_qualifiers", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_shootout_qualifiers_final_id"), ["final_id"], unique=False
+        )
+
     with op.batch_alter_table(
         "boards", table_kwargs={"sqlite_autoincrement": True}, schema=None
     ) as batch_op:
@@ -293,6 +319,15 @@ def upgrade() -> None:
             sa.Column("past_version", sa.Integer(), server_default="0", nullable=False)
         )
         batch_op.add_column(sa.Column("games", sa.Integer(), nullable=True))
+
+    with op.batch_alter_table(
+        "entries", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.add_column(sa.Column("id_age", sa.Integer(), nullable=True))
+        batch_op.add_column(
+            sa.Column("consented", sa.Boolean(), server_default="0", nullable=False)
+        )
+        batch_op.add_column(sa.Column("entered_as", sa.Integer(), nullable=True))
 
     with op.batch_alter_table(
         "import_runs", table_kwargs={"sqlite_autoincrement": True}, schema=None
@@ -331,8 +366,8 @@ def upgrade() -> None:
         batch_op.drop_column("heard_at")
         batch_op.drop_column("problem")
         batch_op.drop_column("done")
-        batch_op.drop_column("state")
         batch_op.drop_column("total")
+        batch_op.drop_column("state")
         batch_op.drop_column("document")
 
     with op.batch_alter_table(
