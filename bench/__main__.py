@@ -11,7 +11,7 @@ import click
 from bench.client import Unexpected
 from bench.figures import Figure, as_markdown
 from bench.leagues import DATA
-from bench.rows import hosting, importing, pages, printing, seasons, under_load
+from bench.rows import clocks, hosting, importing, pages, printing, seasons, under_load
 from bench.sites import Sites
 
 _MOST_MEGABYTES = 200
@@ -26,6 +26,7 @@ ROWS: dict[str, Callable[[Sites], Iterable[Figure]]] = {
     "pdf": printing.poster,
     "while-printing": under_load.while_printing,
     "while-importing": under_load.while_importing,
+    "clocks": clocks.tv_clocks,
 }
 
 

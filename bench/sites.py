@@ -69,7 +69,7 @@ class Site:
 
     @contextmanager
     def results_arriving(self) -> Iterator[list[float]]:
-        """One a second, which is more than a national league's busiest minute. Gives their times."""
+        """One a second, far more than a national league's busiest night. Gives their times."""
         tables, stop, faults = itertools.cycle(self.tables), threading.Event(), []
         times: list[float] = []
 

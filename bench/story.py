@@ -12,7 +12,6 @@ from bench import names
 SEASONS = 4
 STARTS = (time(19), time(21, 30))
 _WEEKS_LEFT = 2  # in the last season, so that it is open and has games tonight
-_TOWN = 10  # venues, which share visitors and a playoff
 _LOCALS = 120
 _VISITORS = 25
 _ZONES = ("America/Chicago", "America/New_York", "America/Denver", "America/Los_Angeles")
@@ -23,6 +22,7 @@ class Size:
     name: str
     venues: int
     season_weeks: int = 13
+    town: int = 10  # venues, which share visitors and a playoff
 
 
 REGIONAL = Size("regional", 50)
@@ -55,13 +55,13 @@ class Story:
         self.size = size
         self.opening = today - timedelta(weeks=SEASONS * size.season_weeks)
         self.names = names.people(size.venues * _LOCALS, _dice("people"))  # player 1 first
-        towns = names.towns(size.venues // _TOWN + 1, _dice("towns"))
+        towns = names.towns(size.venues // size.town + 1, _dice("towns"))
         self.bars = [
             Bar(
                 number=index + 1,
                 name=name,
-                town=towns[index // _TOWN],
-                timezone=_ZONES[index // _TOWN % len(_ZONES)],
+                town=towns[index // size.town],
+                timezone=_ZONES[index // size.town % len(_ZONES)],
                 first_night=self.opening + timedelta(index % 7),
                 crowd=self._crowd(index),
             )
@@ -99,7 +99,8 @@ class Story:
     def _crowd(self, index: int) -> tuple[int, ...]:
         dice = _dice("crowd", index)
         crowd = list(range(index * _LOCALS + 1, (index + 1) * _LOCALS + 1))
-        town = range(index // _TOWN * _TOWN, min((index // _TOWN + 1) * _TOWN, self.size.venues))
+        first = index - index % self.size.town
+        town = range(first, min(first + self.size.town, self.size.venues))
         # It is the keen who travel.
         keen = [bar * _LOCALS + rank for bar in town if bar != index for rank in range(1, 21)]
         for visitor in dice.sample(keen, min(_VISITORS, len(keen))):

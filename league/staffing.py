@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import joinedload
 
 from core import throttle
@@ -101,22 +101,30 @@ def active_staff(*roles: Role) -> list[Account]:
     return [account for account in all_staff() if account.role in roles and not account.disabled]
 
 
-def venues_by_account() -> defaultdict[int, list[Venue]]:
-    query = select(Assignment.account_id, Venue).join(Venue).where(~Venue.archived)
+def venues_by_account(accounts: Collection[Account]) -> defaultdict[int, list[Venue]]:
+    theirs = Assignment.account_id.in_([account.id for account in accounts])
+    query = select(Assignment.account_id, Venue).join(Venue).where(theirs, ~Venue.archived)
     found = defaultdict[int, list[Venue]](list)
     for account_id, venue in db.session.execute(query.order_by(Venue.name_key)):
         found[account_id].append(venue)
     return found
 
 
-def hosts_by_venue() -> defaultdict[int, list[Account]]:
+def hosts_by_venue(venues: Collection[Venue]) -> defaultdict[int, list[Account]]:
     """Only those who are not disabled."""
-    query = select(Assignment.venue_id, Account).join(Account)
+    there = Assignment.venue_id.in_([venue.id for venue in venues])
+    query = select(Assignment.venue_id, Account).join(Account).where(there)
     query = query.where(Account.role == Role.HOST, ~Account.disabled).order_by(Account.name)
     found = defaultdict[int, list[Account]](list)
     for venue_id, account in db.session.execute(query):
         found[venue_id].append(account)
     return found
+
+
+def has_a_host() -> ColumnElement[bool]:
+    """Selects the venues that `hosts_by_venue` has someone for."""
+    hosts = select(Assignment.venue_id).join(Account)
+    return Venue.id.in_(hosts.where(Account.role == Role.HOST, ~Account.disabled))
 
 
 def covers_since(night: date) -> list[Cover]:

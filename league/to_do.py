@@ -22,9 +22,9 @@ from league.seasons.coverage import all_seasons, latest_season
 from league.seasons.late_results import LateResults, late_results
 from league.seasons.models import Season
 from league.seasons.successor import seasons_to_follow
-from league.staffing import hosts_by_venue
+from league.staffing import has_a_host
 from league.standings.models import ScoringFailure
-from venues.calendar.models import Game
+from venues.calendar.models import Game, Slot
 from venues.calendar.schedule import games_tonight, missing_results
 from venues.results.revisions import latest_mark
 from venues.venue import Venue, all_venues
@@ -92,13 +92,12 @@ def to_do(now: datetime) -> ToDo:
     today, ticked = the_league().today(now), last_tick()
     seasons = [season for season in all_seasons() if not season.closed]
     last_day = max((s.ends_on for s in seasons if s.ends_on >= today), default=None)
-    venues, hosts, slots = all_venues(), hosts_by_venue(), running_slots(now)
-    without_host = [venue for venue in venues if not hosts[venue.id]]
-    without_slot = [venue for venue in venues if not slots[venue.id]]
+    without_host, without_slot = all_venues(~has_a_host()), _without_slot(now)
     held = held_groups(now)
     ending = last_day and last_day - today <= _NEXT_SEASON_NOTICE and not _opens_itself(now)
     start = None
     if not latest_mark():
+        venues = all_venues()
         start = Start(
             venue=next(iter(venues), None),
             slot=len(without_slot) < len(venues),
@@ -133,6 +132,13 @@ def missing_nights(now: datetime) -> list[list[Game]]:
 def tonight_in_order(now: datetime) -> list[Game]:
     """By when they start, across the venues. Those with no time come last."""
     return sorted(games_tonight(now), key=lambda game: (not game.starts_at, game.starts_at or now))
+
+
+def _without_slot(now: datetime) -> list[Venue]:
+    endless = select(Slot.venue_id).where(Slot.ends_on.is_(None))
+    others = all_venues(Venue.id.not_in(endless))
+    slots = running_slots(now, others)
+    return [venue for venue in others if not slots[venue.id]]
 
 
 def _late(now: datetime, today: date) -> Iterator[Late]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import CheckConstraint, select
+from sqlalchemy import CheckConstraint, ColumnElement, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core import audit, clock
@@ -33,13 +33,29 @@ class Venue(Editable):
 
     def tonight(self, now: datetime) -> date:
         """The date of the games that are on, or about to be."""
-        local = now.astimezone(ZoneInfo(self.timezone))
-        return local.date() - timedelta(days=local.time() < NIGHT_ENDS)
+        return tonight_in(self.timezone, now)
 
 
-def all_venues(*, archived_too: bool = False) -> list[Venue]:
+def tonight_in(timezone: str, now: datetime) -> date:
+    local = now.astimezone(ZoneInfo(timezone))
+    return local.date() - timedelta(days=local.time() < NIGHT_ENDS)
+
+
+def timezones_of(*which: ColumnElement[bool]) -> list[str]:
+    """Of all venues, or some, without loading them."""
+    return list(db.session.scalars(select(Venue.timezone).where(*which).distinct()))
+
+
+def all_venues(*which: ColumnElement[bool], archived_too: bool = False) -> list[Venue]:
     query = select(Venue) if archived_too else select(Venue).where(~Venue.archived)
-    return sorted(db.session.scalars(query), key=lambda venue: venue.name_key.removeprefix("the "))
+    return sorted(
+        db.session.scalars(query.where(*which)), key=lambda venue: filed_as(venue.name_key)
+    )
+
+
+def filed_as(key: str) -> str:
+    """The Anchor is listed under A."""
+    return key.removeprefix("the ")
 
 
 def find_venue(name_or_slug: str) -> Venue | None:

@@ -15,7 +15,7 @@ from bench.story import NATIONAL, SEASONS, Story
 from core.database import db
 from league.printing.models import PrintRun
 
-REST_SECONDS = 10
+_REST_SECONDS = 10
 _PRINTING_SECONDS = 25  # of the several minutes that the run would take
 
 
@@ -36,15 +36,15 @@ def lasting(seconds: float) -> Callable[[], bool]:
 
 def while_printing(sites: Sites) -> Iterator[Figure]:
     with sites.serve(sites.copy(NATIONAL)) as site:
-        office, at_rest = site.visitor(OFFICE), _at_rest(site)
+        office, resting = site.visitor(OFFICE), at_rest(site)
         with site.results_arriving() as saves:
             office.submit("/office/print", kind="host-sheets", season=SEASONS)
             times = page_times(site, lasting(_PRINTING_SECONDS))
         with opened(site.league.home):
             run = db.session.get_one(PrintRun, 1)
-            if not run.task.done:
+            if not (run.task and run.task.done):
                 raise Unexpected("No host sheet was made while the pages were timed.")
-    yield from _figures("500 host sheets render", times, at_rest, saves)
+    yield from _figures("500 host sheets render", times, resting, saves)
 
 
 def while_importing(sites: Sites) -> Iterator[Figure]:
@@ -54,25 +54,25 @@ def while_importing(sites: Sites) -> Iterator[Figure]:
     story.write_results(0, file)
     add_a_season(league.home, story, 0)
     with sites.serve(league) as site, ThreadPoolExecutor(1) as thread:
-        at_rest = _at_rest(site)
+        resting = at_rest(site)
         with site.results_arriving() as saves:
             importing = thread.submit(run_import, file, league.home)
             times = page_times(site, lambda: not importing.done())
         importing.result()
-    yield from _figures("a season imports", times, at_rest, saves)
+    yield from _figures("a season imports", times, resting, saves)
 
 
-def _at_rest(site: Site) -> list[float]:
+def at_rest(site: Site) -> list[float]:
     site.tables[0].save_a_result()  # the first compiles its statements
     with site.results_arriving():
-        return page_times(site, lasting(REST_SECONDS))
+        return page_times(site, lasting(_REST_SECONDS))
 
 
 def _figures(
-    what: str, times: list[float], at_rest: list[float], saves: list[float]
+    what: str, times: list[float], resting: list[float], saves: list[float]
 ) -> Iterator[Figure]:
     work = f"Page p99 while {what}"
-    yield at_most(3, work, percentile(times, 99), percentile(at_rest, 99), "at rest")
+    yield at_most(3, work, percentile(times, 99), percentile(resting, 99), "at rest")
     slowest = max(saves)
     work = f"The slowest of {len(saves)} saves meanwhile"
     yield Figure(work, spelled(slowest), "", None, "under 1 s", slowest < 1)

@@ -1,7 +1,7 @@
 """The calendar as the office reads it: how far each game has got, and who should be there."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
@@ -62,7 +62,7 @@ def describe_nights(nights: Sequence[Sequence[Game]], now: datetime) -> list[Nig
     if not nights:
         return []
     progress = progress_of([game for night in nights for game in night], now)
-    hosts = hosts_by_venue()
+    hosts = hosts_by_venue({night[0].venue for night in nights})
     covers = defaultdict[tuple[int, date], list[Account]](list)
     for cover in covers_since(min(night[0].date for night in nights)):
         if not cover.account.disabled:
@@ -76,13 +76,14 @@ def describe_nights(nights: Sequence[Sequence[Game]], now: datetime) -> list[Nig
     return [describe(night) for night in nights]
 
 
-def running_slots(now: datetime) -> defaultdict[int, list[Slot]]:
+def running_slots(now: datetime, venues: Collection[Venue]) -> defaultdict[int, list[Slot]]:
     """By venue: the slots that have a night still to come, in the order of the week."""
     found = defaultdict[int, list[Slot]](list)
-    rows = db.session.execute(select(Slot, Venue).join(Slot.venue)).all()
-    for slot, venue in sorted(rows, key=lambda row: (row[0].starts_on.weekday(), row[0].time)):
-        if next(slot.nights(venue.tonight(now), date.max), None):
-            found[venue.id].append(slot)
+    tonight = {venue.id: venue.tonight(now) for venue in venues}
+    slots = db.session.scalars(select(Slot).where(Slot.venue_id.in_(tonight)))
+    for slot in sorted(slots, key=lambda slot: (slot.starts_on.weekday(), slot.time)):
+        if next(slot.nights(tonight[slot.venue_id], date.max), None):
+            found[slot.venue_id].append(slot)
     return found
 
 

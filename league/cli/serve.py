@@ -1,3 +1,4 @@
+import gc
 import logging
 import socket
 from collections.abc import Sequence
@@ -78,6 +79,7 @@ def _load(settings: Settings, logins: Sequence[DemoLogin], *, scheduler: bool) -
     app.config["DEMO_LOGINS"] = logins
     if scheduler:
         start_scheduler(app)
+    gc.freeze()  # or every full collection walks the code too, and stalls a page for 0.1 s
     return app
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Select, select
 from core.database import db
 from core.profile import the_league
 from venues.players.models import Ban, Player
-from venues.venue import all_venues
+from venues.venue import Venue, timezones_of, tonight_in
 
 
 def current_bans(now: datetime) -> Select[Ban]:
@@ -24,5 +24,8 @@ def bans_of(player: Player) -> list[Ban]:
 
 def _holds(now: datetime) -> ColumnElement[bool]:
     """A ban is listed until its last night is over in every venue's time zone."""
-    tonight = min((venue.tonight(now) for venue in all_venues()), default=the_league().today(now))
+    tonight = min(
+        (tonight_in(zone, now) for zone in timezones_of(~Venue.archived)),
+        default=the_league().today(now),
+    )
     return ~Ban.lifted & (Ban.ends_on.is_(None) | (Ban.ends_on >= tonight))

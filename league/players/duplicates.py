@@ -1,7 +1,8 @@
 """The pairs of records that the office should look at."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -39,7 +40,7 @@ def likely_duplicates() -> list[tuple[Pair, list[Sign]]]:
     return [
         ((one, other), signs)
         for (one, other), signs in pairs.items()
-        if (one, other) not in distinct and results[one].isdisjoint(results[other])
+        if (one, other) not in distinct and set(results[one]).isdisjoint(results[other])
     ]
 
 
@@ -73,11 +74,14 @@ def mark_distinct(by: Actor, one: Player, other: Player) -> None:
         audit.record(by, "ruled out a duplicate of", one, {"player": (None, other.id)})
 
 
-def _results_by_player() -> defaultdict[int, set[int]]:
-    results = defaultdict[int, set[int]](set)
+def _results_by_player() -> Mapping[int, Iterable[int]]:
+    """Packed, because a national league has a million."""
+    results: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
     named = select(Placing.player_id, Placing.revision_id).join(Revision).where(stood_at(None))
-    for player, revision in db.session.execute(named):
-        results[player].add(revision)
+    for player, revision in db.session.connection().execute(
+        named.execution_options(yield_per=5000)
+    ):
+        results[player].append(revision)
     return results
 
 

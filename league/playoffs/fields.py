@@ -1,38 +1,55 @@
 """Works out each group's field from a season's standings, storing nothing."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+
+from core.database import db
 from league.playoffs.eligibility import STRUCK, ineligible_players
-from league.playoffs.finding import first_stage
+from league.playoffs.finding import venue_ids_in
 from league.playoffs.models import Playoff, Ruling
-from league.seasons.models import Group, Season
-from league.standings.boards import boards_of
+from league.seasons.models import Group, Member, Season
+from league.standings.boards import boards_where, count_boards
 from league.standings.facts import load_games
-from league.standings.reading import read_standings
+from league.standings.models import Board as StoredBoard
+from league.standings.reading import read_boards
 from league.standings.terms import Terms
 from scoring import qualification
 from scoring.boards import Board, games_by_board
 from scoring.eligibility import Conditions
 from scoring.ranking import Standing
 from scoring.seats import Field
-from venues.players.records import players_by_number
+from venues.players.records import listing_keys
+from venues.venue import Venue
 
 Standings = Mapping[Board, Sequence[Standing]]
 
+_QUICK_BOARDS = 60
 
-def stored_standings(season: Season) -> Standings:
-    return {
-        board.scope: [row.standing for row in read_standings(season, board)]
-        for board in boards_of(season)
-        if not board.extra
+
+def is_quick_to_project(season: Season) -> bool:
+    """Whether a page may project every field. In a larger league, each has only its own page."""
+    return count_boards(season) <= _QUICK_BOARDS
+
+
+def projected_fields(
+    season: Season, today: date, groups: Collection[Group | None] | None = None
+) -> dict[Group | None, Field]:
+    """As they would be if the season closed today: all of them, or at least these groups'."""
+    rules, boards = season.rules, [~StoredBoard.extra]
+    # With one seat a player in all, each field depends on the others.
+    some = None if rules.playoffs.one_group_only or rules.season.boards == "league" else groups
+    if some is not None:
+        boards.append(StoredBoard.venue_id.in_(venue_ids_in(season, some)))
+    standings = {
+        board.scope: [row.standing for row in rows]
+        for board, rows in read_boards(season, boards_where(season, *boards))
     }
-
-
-def projected_fields(season: Season, today: date) -> dict[Group | None, Field]:
-    """As they would be if the season closed today."""
-    return work_out_fields(season, Terms.of(season), stored_standings(season), today)
+    fields = work_out_fields(season, Terms.of(season), standings, today)
+    return {group: field for group, field in fields.items() if some is None or group in some}
 
 
 def work_out_fields(
@@ -42,7 +59,7 @@ def work_out_fields(
     if not terms.rules.playoffs.seats_anyone:
         return {}
     grouped: defaultdict[Group | None, dict[Board, Sequence[Standing]]] = defaultdict(dict)
-    group_of, playoffs = _groups_by_venue(season), first_stage(season)
+    group_of, playoffs = _groups_by_venue(season), _with_rulings(season)
     for board, rows in standings.items():
         if rows and not board.extra:
             grouped[group_of.get(board.venue)][board] = rows
@@ -61,9 +78,9 @@ def work_out_fields(
 
 def conditions_of(season: Season, terms: Terms, standings: Standings, today: date) -> Conditions:
     barred = ineligible_players(season, terms.rules, today)
-    group_of, members = _groups_by_venue(season), season.memberships
-    struck = {group: rulings_of(each, "strike") for group, each in first_stage(season).items()}
-    players = players_by_number({row.total.player for rows in standings.values() for row in rows})
+    group_of, members = _groups_by_venue(season), _members_by_slug(season)
+    struck = {group: rulings_of(each, "strike") for group, each in _with_rulings(season).items()}
+    listing = listing_keys({row.total.player for rows in standings.values() for row in rows})
     games = load_games(terms) if terms.rules.playoffs.perfect_attendance else []
 
     def ineligible(board: Board, player: int) -> str | None:
@@ -74,10 +91,10 @@ def conditions_of(season: Season, terms: Terms, standings: Standings, today: dat
         games=games_by_board(terms.rules, games),
         ineligible=ineligible,
         minimum_games={
-            m.venue.slug: m.minimum_games for m in members if m.minimum_games is not None
+            slug: m.minimum_games for slug, m in members.items() if m.minimum_games is not None
         },
-        seats={m.venue.slug: m.seats for m in members if m.seats is not None},
-        listing=lambda player: (players[player].name_key, players[player].source_id or ""),
+        seats={slug: m.seats for slug, m in members.items() if m.seats is not None},
+        listing=listing.__getitem__,
     )
 
 
@@ -92,4 +109,17 @@ def added_chips(playoff: Playoff | None) -> dict[int, int]:
 
 
 def _groups_by_venue(season: Season) -> dict[str | None, Group | None]:
-    return {member.venue.slug: member.group for member in season.memberships}
+    groups = {group.id: group for group in season.groups}
+    return {slug: groups.get(m.group_id or 0) for slug, m in _members_by_slug(season).items()}
+
+
+def _members_by_slug(season: Season) -> dict[str, Member]:
+    members, slugs = season.members, db.session.execute(select(Venue.id, Venue.slug)).all()
+    return {slug: members[venue] for venue, slug in slugs if venue in members}
+
+
+def _with_rulings(season: Season) -> dict[Group | None, Playoff]:
+    """Of the first stage, only the few that the office has ruled on."""
+    query = select(Playoff).filter_by(season_id=season.id, stage=1).where(Playoff.rulings.any())
+    found = db.session.scalars(query.options(selectinload(Playoff.rulings)))
+    return {playoff.group: playoff for playoff in found}

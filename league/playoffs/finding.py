@@ -1,22 +1,27 @@
 """Which playoffs a season has, and what belongs to each."""
 
+from collections.abc import Collection, Iterable
+
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from core.database import db
 from league.playoffs.models import Flight, Playoff
-from league.seasons.coverage import venues_in
+from league.seasons.coverage import covered_by, venues_in
 from league.seasons.models import Group, Season
 from venues.calendar.games import has_result
 from venues.calendar.models import Game
-from venues.venue import Venue
+from venues.venue import Venue, all_venues
 
 
 def playoffs_of(season: Season) -> list[Playoff]:
     """Seeded or not, stage by stage."""
     query = select(Playoff).filter_by(season_id=season.id).options(joinedload(Playoff.group))
-    found = db.session.scalars(query)
-    return sorted(found, key=lambda each: (each.stage, each.group is None, each.name, each.id))
+    return in_order(db.session.scalars(query))
+
+
+def in_order(playoffs: Iterable[Playoff]) -> list[Playoff]:
+    return sorted(playoffs, key=lambda each: (each.stage, each.group is None, each.name, each.id))
 
 
 def first_stage(season: Season) -> dict[Group | None, Playoff]:
@@ -26,7 +31,12 @@ def first_stage(season: Season) -> dict[Group | None, Playoff]:
 
 def seeded_playoffs(season: Season) -> list[Playoff]:
     """For the office and the command line: the public may not have been told of them yet."""
-    return [playoff for playoff in playoffs_of(season) if playoff.seeded_at and playoff.seats]
+    seated = set(
+        db.session.scalars(
+            select(Playoff.id).filter_by(season_id=season.id).where(Playoff.seats.any())
+        )
+    )
+    return [each for each in playoffs_of(season) if each.seeded_at and each.id in seated]
 
 
 def group_at(season: Season, venue: Venue | None) -> Group | None:
@@ -54,6 +64,23 @@ def venues_by_group(season: Season) -> dict[Group | None, list[Venue]]:
     return grouped
 
 
+def venue_ids_in(season: Season, groups: Collection[Group | None]) -> list[int]:
+    """Of `venues_by_group`'s, for some of the groups, with no venue loaded."""
+    wanted = {group.id if group else None for group in groups}
+    return [venue for venue, group in _group_ids(season).items() if group in wanted]
+
+
+def groups_with_venues(season: Season) -> set[Group | None]:
+    """The keys of `venues_by_group`."""
+    groups = {group.id: group for group in season.groups}
+    return {groups.get(each or 0) for each in set(_group_ids(season).values())}
+
+
+def venues_feeding(playoff: Playoff) -> list[Venue]:
+    ids = venue_ids_in(playoff.season, [playoff.group])
+    return all_venues(Venue.id.in_(ids), archived_too=True)
+
+
 def flight_of(game: Game) -> Flight | None:
     return db.session.scalar(select(Flight).filter_by(game_id=game.id)) if game.playoff else None
 
@@ -61,3 +88,10 @@ def flight_of(game: Game) -> Flight | None:
 def is_played(playoff: Playoff) -> bool:
     games = [flight.game for flight in playoff.flights if not flight.game.cancelled]
     return bool(games) and all(map(has_result, games))
+
+
+def _group_ids(season: Season) -> dict[int, int | None]:
+    """By the id of each of its venues."""
+    members = {} if season.rules.season.boards == "league" else season.members
+    venues = db.session.scalars(select(Venue.id).where(covered_by(season))).all()
+    return {venue: members[venue].group_id if venue in members else None for venue in venues}

@@ -1,6 +1,6 @@
 """A playoff's field as the office reads it, whether it is stored or only projected."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,11 +9,11 @@ from sqlalchemy.orm import selectinload
 
 from core.database import db
 from league.playoffs.fields import projected_fields
-from league.playoffs.finding import first_stage
+from league.playoffs.finding import first_stage, venue_ids_in
 from league.playoffs.models import Flight, NearMiss, PassedOver, Playoff, Qualification, Seat
 from league.playoffs.seating import venue_ids
 from league.playoffs.seeding import drafts_of, left_out_of
-from league.seasons.models import Season
+from league.seasons.models import Group, Season
 from scoring.seats import Field
 from venues.players.records import players_by_number
 from venues.venue import Venue, all_venues
@@ -35,8 +35,10 @@ class Listing:
 def listing_of(playoff: Playoff, today: date) -> Listing:
     """A later stage has none until it is seeded."""
     if not playoff.seeded_at:
-        projected = projected_listings(playoff.season, today) if playoff.stage == 1 else {}
-        return projected.get(playoff, Listing())
+        projected = playoff.stage == 1 and projected_listings(
+            playoff.season, today, [playoff.group]
+        )
+        return (projected or {}).get(playoff, Listing())
     reasons = selectinload(Seat.qualifications).options(
         selectinload(Qualification.venue),
         selectinload(Qualification.flight).joinedload(Flight.playoff).selectinload(Playoff.flights),
@@ -52,15 +54,17 @@ def listing_of(playoff: Playoff, today: date) -> Listing:
     return Listing(playoff.seats, playoff.passed_over, playoff.near_misses)
 
 
-def projected_listings(season: Season, today: date) -> dict[Playoff, Listing]:
+def projected_listings(
+    season: Season, today: date, groups: Collection[Group | None]
+) -> dict[Playoff, Listing]:
     """In records that are never stored, so that `reasons` words them as it does the real ones."""
-    fields = projected_fields(season, today)
-    venues = {venue.id: venue for venue in all_venues(archived_too=True)}
-    ids = venue_ids()
+    fields = projected_fields(season, today, groups)
+    theirs = all_venues(Venue.id.in_(venue_ids_in(season, fields.keys())), archived_too=True)
+    venues, ids = {venue.id: venue for venue in theirs}, venue_ids()
     return {
         playoff: _unstored(playoff, fields[group], ids, venues)
         for group, playoff in first_stage(season).items()
-        if group in fields
+        if group in fields and group in groups
     }
 
 

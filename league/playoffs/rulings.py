@@ -131,5 +131,6 @@ def _seed_again(by: Actor, playoff: Playoff) -> None:
 def _wild_stack(by: Actor, playoff: Playoff, player: Player) -> int:
     if playoff.stage > 1:
         return stage_stack(playoff, player.id)
-    field = projected_fields(playoff.season, the_league().today(by.now))[playoff.group]
+    today = the_league().today(by.now)
+    field = projected_fields(playoff.season, today, [playoff.group])[playoff.group]
     return next(seat.chips for seat in field.seats if seat.player == player.id)

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import joinedload, selectinload
 
 from core.database import db
-from league.playoffs.finding import playoffs_of
+from league.playoffs.finding import in_order
 from league.playoffs.models import Flight, Playoff
 from league.seasons.models import Season
 from venues.calendar.models import Game
@@ -21,5 +21,7 @@ def flights_among(games: Iterable[Game]) -> list[Flight]:
 
 def playoffs_with_flights(season: Season) -> list[Playoff]:
     """As `playoffs_of`, with no query for each one's dates."""
-    query = select(Playoff).filter_by(season_id=season.id).options(selectinload(Playoff.flights))
-    return sorted(db.session.scalars(query), key=playoffs_of(season).index)
+    loaded = joinedload(Playoff.group), selectinload(Playoff.flights)
+    return in_order(
+        db.session.scalars(select(Playoff).filter_by(season_id=season.id).options(*loaded))
+    )

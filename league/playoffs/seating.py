@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from sqlalchemy import select
+
 from core import audit
 from core.audit import Actor
-from core.database import operation
+from core.database import db, operation
 from league.playoffs.inviting.answers import gone_to_another
 from league.playoffs.inviting.sending import send_invitations
 from league.playoffs.models import Answer, Playoff, Qualification, Seat
 from scoring import seats
-from venues.venue import all_venues
+from venues.venue import Venue
 
 
 class Draft(NamedTuple):
@@ -64,7 +66,7 @@ def add_seats(by: Actor, playoff: Playoff, drafts: Sequence[Draft]) -> None:
 
 
 def venue_ids() -> dict[str | None, int]:
-    return {venue.slug: venue.id for venue in all_venues(archived_too=True)}
+    return dict(db.session.execute(select(Venue.slug, Venue.id)).all())
 
 
 def on_board(

@@ -18,7 +18,7 @@ _NOBODY = Field([], [], [])
 @operation
 def seed_playoffs(by: Actor, season: Season, groups: Collection[Group | None]) -> None:
     """Seeding again keeps each playoff's address and answers. One that was played stays as is."""
-    fields, venues = projected_fields(season, the_league().today(by.now)), venue_ids()
+    fields, venues = projected_fields(season, the_league().today(by.now), groups), venue_ids()
     for group, playoff in first_stage(season).items():
         if group in groups and not (playoff.seeded_at and is_played(playoff)):
             field = fields.get(group, _NOBODY)

@@ -10,8 +10,8 @@ from sqlalchemy.orm import joinedload, selectinload
 
 from core.database import db
 from core.profile import the_league
-from league.playoffs.fields import projected_fields
-from league.playoffs.finding import playoffs_of, venues_by_group
+from league.playoffs.fields import is_quick_to_project, projected_fields
+from league.playoffs.finding import groups_with_venues, in_order, playoffs_of
 from league.playoffs.kept import HELD, UNDECIDED
 from league.playoffs.ladder import seats_to_come
 from league.playoffs.models import Flight, Playoff, Seat
@@ -33,6 +33,7 @@ class Summary:
     seats: int
     kept: int  # seats that await the office's decision
     fed: bool  # by a venue or, at a later stage, by a playoff
+    counted: bool = True  # or else it was not projected, and has no seats to show
 
     @property
     def games(self) -> list[Game]:
@@ -51,19 +52,32 @@ class Summary:
 
 
 def summaries(season: Season, now: datetime, *, project: bool = True) -> list[Summary]:
-    """Stage by stage. Without `project`, a field that is not seeded counts no seats."""
+    """Stage by stage. Fields that are not seeded are counted only where that is quick."""
+    return _summaries(
+        season, now, Playoff.season_id == season.id, project and is_quick_to_project(season)
+    )
+
+
+def summary_of(playoff: Playoff, now: datetime) -> Summary:
+    return _summaries(playoff.season, now, Playoff.id == playoff.id, project=True)[0]
+
+
+def _summaries(
+    season: Season, now: datetime, which: ColumnElement[bool], project: bool
+) -> list[Summary]:
     related = (
         joinedload(Playoff.group),
         selectinload(Playoff.flights),
         selectinload(Playoff.feeders),
         selectinload(Playoff.rulings),
     )
-    loaded = select(Playoff).filter_by(season_id=season.id).options(*related)
-    first = [each for each in db.session.scalars(loaded).all() if each.stage == 1]
-    unseeded = any(not each.seeded_at for each in first)
-    fields = projected_fields(season, the_league().today(now)) if project and unseeded else {}
-    stored, kept = _count_seats(season, HELD), _count_seats(season, UNDECIDED)
-    held, played, grouped = held_groups(season, now), played_in(season), venues_by_group(season)
+    playoffs = in_order(db.session.scalars(select(Playoff).where(which).options(*related)))
+    unseeded = [each.group for each in playoffs if each.stage == 1 and not each.seeded_at]
+    fields = (
+        projected_fields(season, the_league().today(now), unseeded) if project and unseeded else {}
+    )
+    stored, kept = _count_seats(which & HELD), _count_seats(which & UNDECIDED)
+    held, played, grouped = held_groups(season, now), played_in(season), groups_with_venues(season)
 
     def summary(playoff: Playoff) -> Summary:
         state: State
@@ -78,9 +92,10 @@ def summaries(season: Season, now: datetime, *, project: bool = True) -> list[Su
         fed = playoff.group in grouped if playoff.stage == 1 else bool(playoff.feeders)
         if playoff.id in played:
             return Summary(playoff, "played", seats, 0, fed)
-        return Summary(playoff, state, seats, kept.get(playoff.id, 0), fed)
+        counted = project or state not in ("projected", "held")
+        return Summary(playoff, state, seats, kept.get(playoff.id, 0), fed, counted)
 
-    return [summary(playoff) for playoff in playoffs_of(season)]
+    return [summary(playoff) for playoff in playoffs]
 
 
 def held_groups(season: Season, now: datetime) -> dict[Group | None, Hold]:
@@ -116,7 +131,7 @@ def awaits_play(season: Season, today: date) -> bool:
     return any(p.stage == 1 and p.seeded_at and p.id not in played for p in playoffs_of(season))
 
 
-def _count_seats(season: Season, which: ColumnElement[bool]) -> dict[int, int]:
+def _count_seats(which: ColumnElement[bool]) -> dict[int, int]:
     query = select(Seat.playoff_id, func.count()).join(Playoff)
-    query = query.where(Playoff.season_id == season.id, which).group_by(Seat.playoff_id)
+    query = query.where(which).group_by(Seat.playoff_id)
     return dict(db.session.execute(query).all())

@@ -41,11 +41,14 @@ class Faces(NamedTuple):
     returning: int = 0
 
 
-def nights_in(period: Period, venue: Venue | None = None) -> list[Night]:
+def nights_in(period: Period, *venues: Venue) -> list[Night]:
+    """At these venues or, with none, at all."""
     named = func.count(Placing.player_id.distinct())
     playoffs = func.max(case((Game.playoff, 1), else_=0))
     figures = (func.count(Game.id.distinct()), func.max(Revision.entrants), named, playoffs)
-    query = played(period, Game.venue_id, Game.date, *figures, venue=venue)
+    query = played(period, Game.venue_id, Game.date, *figures)
+    if venues:
+        query = query.where(Game.venue_id.in_([venue.id for venue in venues]))
     query = query.outerjoin(Placing, Placing.revision_id == Revision.id)
     rows = db.session.execute(query.group_by(Game.venue_id, Game.date).order_by(Game.date))
     return [

@@ -27,7 +27,7 @@ class Weekly:
 
 def weekly_attendance(today: date, count: int, venue: Venue | None = None) -> Weekly:
     weeks = weeks_up_to(today, count)
-    nights = nights_in(Period(weeks[0].first, weeks[-1].last), venue)
+    nights = nights_in(Period(weeks[0].first, weeks[-1].last), *filter(None, [venue]))
     held = defaultdict[int, list[Night]](list)
     for night in nights:
         held[night.venue_id].append(night)

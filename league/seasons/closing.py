@@ -15,7 +15,7 @@ from core.tokens import new_version
 from league.playoffs.finding import first_stage, venues_by_group
 from league.playoffs.planning import plan_playoffs
 from league.playoffs.seeding import seed_playoffs
-from league.seasons.coverage import venues_in
+from league.seasons.coverage import covered_by
 from league.seasons.holds import closes_by_group, open_groups
 from league.seasons.memberships import join
 from league.seasons.models import Group, Season
@@ -26,7 +26,7 @@ from league.standings.reading import read_boards
 from league.standings.rescoring import rescore
 from league.standings.terms import Terms
 from venues.results.revisions import latest_mark
-from venues.venue import NIGHT_ENDS, Venue
+from venues.venue import NIGHT_ENDS, Venue, timezones_of
 
 REOPENED_FOR = timedelta(days=3)
 _TOTALS = Total.metadata.tables[Total.__tablename__]  # quicker than through the model
@@ -34,13 +34,15 @@ _FIX_RANK = update(_TOTALS).filter_by(id=bindparam("row")).values(final_rank=bin
 
 
 def closes_at(season: Season) -> datetime:
-    return closing_time(season.ends_on, venues_in(season), season.reopened_at)
+    return closing_time(
+        season.ends_on, timezones_of(covered_by(season), ~Venue.archived), season.reopened_at
+    )
 
 
-def closing_time(ends_on: date, venues: Iterable[Venue], reopened_at: datetime | None) -> datetime:
+def closing_time(ends_on: date, timezones: Iterable[str], reopened_at: datetime | None) -> datetime:
     """When the last night has ended at every venue, and hosts have had time to report."""
     league = the_league()
-    zones = {venue.timezone for venue in venues} or {league.timezone}
+    zones = set(timezones) or {league.timezone}
     morning = ends_on + timedelta(days=1)
     ends = max(local_time(morning, NIGHT_ENDS, zone) for zone in zones)
     due = ends + timedelta(hours=league.closing_hours)

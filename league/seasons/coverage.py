@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, select, true
 
 from core.database import db
 from core.names import name_key
@@ -66,9 +66,12 @@ def current_season(day: date, venue: Venue | None = None) -> Season | None:
 
 
 def venues_in(season: Season, *, archived_too: bool = False) -> list[Venue]:
-    members = season.members
-    venues = all_venues(archived_too=archived_too)
-    return [venue for venue in venues if season.all_venues or venue.id in members]
+    return all_venues(covered_by(season), archived_too=archived_too)
+
+
+def covered_by(season: Season) -> ColumnElement[bool]:
+    """Selects its venues."""
+    return true() if season.all_venues else Venue.id.in_(list(season.members))
 
 
 def covers(season: Season, venue: Venue) -> bool:

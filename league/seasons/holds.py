@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from core.database import db
 from league.disputes import Dispute, open_disputes
-from league.playoffs.finding import group_at, venues_by_group
+from league.playoffs.finding import group_at, groups_with_venues, venues_by_group
 from league.seasons.coverage import covers_game
 from league.seasons.models import Group, Season
 from venues.calendar.games import WAS_REPORTED
@@ -27,7 +27,7 @@ def open_groups(season: Season) -> list[Group | None]:
 
 def closes_by_group(season: Season) -> bool:
     """Not where a player has one seat in all: there, each field depends on the others."""
-    return not season.rules.playoffs.one_group_only and len(venues_by_group(season)) > 1
+    return not season.rules.playoffs.one_group_only and len(groups_with_venues(season)) > 1
 
 
 def holds_on(season: Season) -> dict[Group | None, Hold]:

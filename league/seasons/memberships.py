@@ -2,22 +2,32 @@
 
 from datetime import date
 
+from sqlalchemy import select
+
 from core import audit
 from core.audit import Actor
 from core.clock import check_days, long_date
 from core.database import db, operation
 from core.refusal import Refusal
 from league.calendar.filling import fill_calendar
-from league.seasons.coverage import covers, venues_in
+from league.seasons.coverage import covered_by, covers
 from league.seasons.models import Membership, Season
-from venues.venue import Venue
+from venues.venue import Venue, all_venues
 
 
 def open_venues(season: Season) -> list[Venue]:
     """Those whose settings can still change, archived ones too. A closed season refuses."""
     if season.closed:
         season.check_open()
-    return [each for each in venues_in(season, archived_too=True) if not season.closed_for(each)]
+    closed = [m.venue_id for m in season.members.values() if m.closed_mark is not None]
+    return all_venues(covered_by(season), Venue.id.not_in(closed), archived_too=True)
+
+
+def lowered_minimums(season: Season) -> list[Membership]:
+    """Of the venues that ask for fewer games to qualify than the rules do."""
+    fewer = Membership.minimum_games < season.rules.season.minimum_games
+    query = select(Membership).where(Membership.season_id == season.id, fewer)
+    return list(db.session.scalars(query.order_by(Membership.id)))
 
 
 @operation

@@ -30,6 +30,11 @@ class Member(NamedTuple):
     seats: int | None
     closed_mark: int | None
 
+    @property
+    def is_unusual(self) -> bool:
+        """The venue joins late, leaves early, or gives fewer seats."""
+        return bool(self.starts_on or self.ends_on or self.seats is not None)
+
 
 class Season(Editable):
     __tablename__ = "seasons"

@@ -37,7 +37,7 @@ def preview_reshaping(
     before, after = {game.id for game in games}, {game.id for game in games_after}
     today = the_league().today(now)
     playing = all_venues() if venues is None else [each for each in venues if not each.archived]
-    due = closing_time(ends_on, playing, season.reopened_at)
+    due = closing_time(ends_on, [venue.timezone for venue in playing], season.reopened_at)
     closes = any(game.counts for game in games_after)
     over, overdue = ends_on < today, closes and due <= now
     if before == after and not overdue and not (over and ends_on < season.ends_on):

@@ -2,7 +2,7 @@
 
 import calendar
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, func, select
 
 from core.database import db
 from league.seasons.models import Season
@@ -18,8 +18,15 @@ def published(season: Season) -> Select[Board]:
 
 def boards_of(season: Season, venue: Venue | None = None) -> list[Board]:
     """All, or one venue's own. Main boards come first. A board exists once it has a game."""
-    query = published(season).filter_by(venue_id=venue.id) if venue else published(season)
-    return sorted(db.session.scalars(query), key=_listing)
+    return boards_where(season, Board.venue_id == venue.id) if venue else boards_where(season)
+
+
+def count_boards(season: Season) -> int:
+    return db.session.scalar(published(season).with_only_columns(func.count(Board.id))) or 0
+
+
+def boards_where(season: Season, *which: ColumnElement[bool]) -> list[Board]:
+    return sorted(db.session.scalars(published(season).where(*which)), key=_listing)
 
 
 def find_board(season: Season, slug: str) -> Board | None:
@@ -42,12 +49,14 @@ def boards_with(season: Season, player: Player) -> list[Board]:
 
 
 def board_name(season: Season, board: Board) -> str:
-    if board.venue and board.weekday is not None:
-        return f"{board.venue.name}, {calendar.day_name[board.weekday]}s"
     if board.venue:
-        return board.venue.name
+        return name_at(board.venue.name, board.weekday)
     groups = {group.slug: group.name for group in season.groups}
     return groups.get(board.group_slug or "", "Whole league")
+
+
+def name_at(venue: str, weekday: int | None) -> str:
+    return venue if weekday is None else f"{venue}, {calendar.day_name[weekday]}s"
 
 
 def new_board(season_id: int, generation: int, scope: boards.Board, venue: Venue | None) -> Board:

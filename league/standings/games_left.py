@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from core.database import db
 from league.bonuses import bonus_kinds
+from league.playoffs.finding import group_at, venue_ids_in
 from league.seasons.coverage import venues_in
 from league.seasons.models import Season
 from league.standings.models import Board
@@ -90,9 +91,9 @@ def _unplanned_days(season: Season, venue: Venue, last: date, tonight: date) -> 
 def _has_other_boards(season: Season, board: Board) -> bool:
     if board.venue is None or board.weekday is not None:
         return board.venue is not None
-    members = season.members
-    venues = db.session.scalars(select(Venue.id)).all() if season.all_venues else list(members)
-    if season.rules.playoffs.one_group_only:
-        return len(venues) > 1
-    groups = {venue: member.group_id for venue, member in members.items()}
-    return sum(groups.get(venue) == groups.get(board.venue.id) for venue in venues) > 1
+    linked = (
+        [*season.groups, None]
+        if season.rules.playoffs.one_group_only
+        else [group_at(season, board.venue)]
+    )
+    return len(venue_ids_in(season, linked)) > 1

@@ -1,61 +1,76 @@
 """Which of a season's many boards to put in front of a visitor, and in what order."""
 
-from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
 from datetime import date
+from typing import NamedTuple
 
-from league.seasons.coverage import all_seasons, current_season, seasons_at, venues_in
+from sqlalchemy import case, select
+
+from core.database import db
+from league.seasons.coverage import all_seasons, covered_by, current_season, seasons_at
 from league.seasons.models import Group, Season
-from league.standings.boards import board_name, boards_of, main_boards_at
+from league.standings.boards import count_boards, main_boards_at, name_at, published
 from league.standings.models import Board
-from venues.venue import Venue
+from venues.venue import Venue, filed_as
 
 
-@dataclass(frozen=True)
-class VenueBoard:
+class VenueBoard(NamedTuple):
+    """With no record of the venue or the board: a page shows only a few of those listed."""
+
     group: Group | None
-    venue: Venue
+    slug: str  # the venue's
     name: str
-    board: Board | None  # none before the venue's first result
+    board_id: int | None  # none before the venue's first result
 
 
-def latest_boards(today: date, venue: Venue | None = None) -> tuple[Season | None, list[Board]]:
+def latest_boards(today: date, venue: Venue) -> tuple[Season | None, list[Board]]:
     """The current season's boards or, until it has a result, those of the latest that does."""
-    current = current_season(today, venue)
-    if current is None:
-        return None, []
-    others = sorted(seasons_at(venue) if venue else all_seasons(), key=lambda each: each.side)
-    for season in dict.fromkeys([current, *others]):
-        if boards := main_boards_at(season, venue) if venue else boards_of(season):
+    seasons = list(_by_interest(today, venue))
+    for season in seasons:
+        if boards := main_boards_at(season, venue):
             return season, boards
-    return current, []
+    return next(iter(seasons), None), []
 
 
-def featured(boards: list[Board], busy: Collection[Venue], limit: int) -> list[Board]:
+def latest_with_boards(today: date) -> Season | None:
+    """As `latest_boards` chooses, for the whole league."""
+    seasons = list(_by_interest(today, None))
+    return next(filter(count_boards, seasons), next(iter(seasons), None))
+
+
+def featured(season: Season, busy: Collection[Venue], limit: int) -> list[Board]:
     """The whole league's board, then those of the `busy` venues in their order, then the rest."""
     order = {venue.id: position for position, venue in enumerate(dict.fromkeys(busy))}
+    query = published(season).with_only_columns(Board.id).outerjoin(Venue)
+    interest = [case(order, value=Board.venue_id, else_=len(order))] if order else []
+    listing = Board.extra, Venue.name_key.nulls_first(), Board.weekday, Board.slug
+    first = query.order_by(Board.kind != "league", *interest, *listing).limit(limit)
+    ids = db.session.scalars(first).all()
+    boards = db.session.scalars(select(Board).where(Board.id.in_(ids)))
+    return sorted(boards, key=lambda board: ids.index(board.id))
 
-    def interest(board: Board) -> tuple[bool, int]:
-        return board.kind != "league", order.get(board.venue_id or 0, len(order))
 
-    return sorted(boards, key=interest)[:limit]
-
-
-def venue_boards(season: Season, boards: list[Board]) -> list[VenueBoard]:
+def venue_boards(season: Season) -> list[VenueBoard]:
     """Every venue's own boards, by group. An archived venue is listed only if it has one."""
     if season.rules.season.boards == "league":
         return []
-    own: defaultdict[Venue | None, list[Board | None]] = defaultdict(list)
-    for board in boards:
-        own[board.venue].append(board)
-    groups = {group.id: group for group in season.groups}
-    group_of = {each.venue_id: groups.get(each.group_id or 0) for each in season.members.values()}
-    listed = [
-        VenueBoard(
-            group_of.get(venue.id), venue, board_name(season, board) if board else venue.name, board
-        )
-        for venue in venues_in(season, archived_too=True)
-        for board in own[venue] or ([] if venue.archived or season.closed_for(venue) else [None])
-    ]
-    return sorted(listed, key=lambda each: (not each.group, each.group.name if each.group else ""))
+    groups, members = {group.id: group for group in season.groups}, season.members
+    own = published(season).with_only_columns(Board.id, Board.venue_id, Board.weekday).subquery()
+    query = select(Venue.id, Venue.slug, Venue.name, Venue.name_key, Venue.archived)
+    query = query.add_columns(own.c.id, own.c.weekday).outerjoin(own, own.c.venue_id == Venue.id)
+    listed = []
+    for venue, slug, name, key, archived, board, weekday in db.session.execute(
+        query.where(covered_by(season))
+    ).all():
+        member = members.get(venue)
+        if board or not (archived or season.closed or (member and member.closed_mark is not None)):
+            group = groups.get(member.group_id or 0) if member else None
+            order = not group, group.name if group else "", filed_as(key), weekday or 0
+            listed.append((order, VenueBoard(group, slug, name_at(name, weekday), board)))
+    return [each for _, each in sorted(listed, key=lambda pair: pair[0])]
+
+
+def _by_interest(today: date, venue: Venue | None) -> Iterator[Season]:
+    if current := current_season(today, venue):
+        others = sorted(seasons_at(venue) if venue else all_seasons(), key=lambda each: each.side)
+        yield from dict.fromkeys([current, *others])

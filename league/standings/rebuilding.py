@@ -1,11 +1,18 @@
 """Standings straight from the results, with nothing stored: for previews, and for `check`."""
 
-from league.standings.facts import load_adjustments, load_finishes
+from functools import partial
+
+from league.standings.facts import load_finishes
+from league.standings.tallying import tally_up
 from league.standings.terms import Terms
 from scoring.boards import Board
-from scoring.ranking import Standing
-from scoring.season import season_standings
+from scoring.ranking import Standing, rank
 
 
 def rebuild_standings(terms: Terms) -> dict[Board, list[Standing]]:
-    return season_standings(terms.rules, load_finishes(terms), load_adjustments(terms))
+    """Main boards first, then by slug."""
+    totals, tie_breaks = tally_up(terms).totals, terms.rules.season.tie_breaks
+    return {
+        board: rank(totals[board], tie_breaks, partial(load_finishes, terms, board))
+        for board in sorted(totals, key=lambda board: (board.extra, board.slug, board.kind))
+    }

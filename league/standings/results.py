@@ -14,11 +14,14 @@ from league.standings.terms import Terms
 from league.standings.working import game_scores
 from scoring.numbers import needed_decimals
 from scoring.points import Score
+from venues.calendar.games import HAS_RESULT
 from venues.calendar.models import Game
 from venues.players.models import Player
 from venues.results.models import Placing, Revision
 from venues.results.revisions import stood_at
 from venues.venue import Venue
+
+_LATEST_FIRST = (Game.date.desc(), Game.number.desc(), Game.id.desc())
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def latest_results(venue: Venue | None = None) -> Select[Revision]:
     query = select(Revision).join(Game).where(stood_at(None))
     if venue:
         query = query.where(Game.venue_id == venue.id)
-    return query.order_by(Game.date.desc(), Game.number.desc(), Game.id.desc())
+    return query.order_by(*_LATEST_FIRST)
 
 
 def headlines(results: list[Revision]) -> list[Headline]:
@@ -77,4 +80,8 @@ def headlines(results: list[Revision]) -> list[Headline]:
 
 
 def latest_headlines(limit: int, venue: Venue | None = None) -> list[Headline]:
-    return headlines(list(db.session.scalars(latest_results(venue).limit(limit))))
+    query = latest_results(venue)
+    if venue is None:  # from the calendar's end, or SQLite sorts every result that there is
+        games = select(Game.id).where(HAS_RESULT).order_by(*_LATEST_FIRST).limit(limit)
+        query = query.where(Revision.game_id.in_(db.session.scalars(games).all()))
+    return headlines(list(db.session.scalars(query.limit(limit))))

@@ -1,16 +1,15 @@
 """Questions about the calendar."""
 
-from collections.abc import Collection
-from datetime import UTC, date, datetime, timedelta
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import UTC, date, datetime
 
 from sqlalchemy import Select, select
 
 from core.database import db
 from venues.calendar.games import WAS_REPORTED
 from venues.calendar.models import Game
-from venues.venue import Venue
-
-_DAY = timedelta(days=1)
+from venues.venue import Venue, timezones_of, tonight_in
 
 
 def games_between(first: date, last: date, venues: Collection[Venue] | None = None) -> list[Game]:
@@ -18,10 +17,24 @@ def games_between(first: date, last: date, venues: Collection[Venue] | None = No
     return list(db.session.scalars(_games(venues).where(Game.date.between(first, last))))
 
 
+def nights_between(first: date, last: date) -> list[list[int]]:
+    """The ids of each night's games at each venue, in playing order."""
+    query = _games(None).with_only_columns(Game.id, Game.venue_id, Game.date)
+    nights = defaultdict(list)
+    for game, venue, day in db.session.execute(query.where(Game.date.between(first, last))).all():
+        nights[venue, day].append(game)
+    return list(nights.values())
+
+
+def games_numbered(ids: Iterable[int]) -> list[Game]:
+    return list(db.session.scalars(_games(None).where(Game.id.in_(list(ids)))))
+
+
 def games_tonight(now: datetime, venues: Collection[Venue] | None = None) -> list[Game]:
     """Tonight by each venue's own clock, cancelled ones too."""
-    today = now.astimezone(UTC).date()
-    near = games_between(today - 2 * _DAY, today + _DAY, venues)
+    zones = timezones_of() if venues is None else [venue.timezone for venue in venues]
+    nights = {tonight_in(zone, now) for zone in zones}
+    near = games_between(min(nights), max(nights), venues) if nights else []
     return [game for game in near if game.date == game.venue.tonight(now)]
 
 

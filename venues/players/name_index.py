@@ -24,11 +24,12 @@ from venues.players.models import Alias, Player
 from venues.players.spelling import words_like
 
 _NEWEST = 128  # at most
+_INDEXED = ("search_key", "display_key", "archived", "merged_into_id", "staged")
 
 versions.follow(
     "names_version",
     {
-        Player: Watch(("search_key", "display_key", "archived", "merged_into_id"), additions=False),
+        Player: Watch(_INDEXED, additions=False),
         Alias: Watch(),
     },
 )
@@ -55,7 +56,10 @@ class NameIndex:
         self._words = list(self._holders)
 
     def nearest(self, typed: str, limit: int, *, archived_too: bool) -> list[Spelling]:
-        """Among them are the first `limit` players by `spelling.distance`, and then by key."""
+        """The first `limit` players by `spelling.distance`, and then by key.
+
+        A name typed with its spaces wrong is found only if its first two letters are right.
+        """
         found: list[Spelling] = []
         for positions in self._by_distance(typed):
             players = {each.player for each in found}

@@ -33,6 +33,16 @@ def players_by_number(numbers: Collection[int]) -> dict[int, Player]:
     return found
 
 
+def listing_keys(numbers: Collection[int]) -> dict[int, tuple[str, str]]:
+    """What orders players by name, at a tenth of the cost of their records."""
+    found: dict[int, tuple[str, str]] = {}
+    query, rest = select(Player.id, Player.name_key, Player.source_id), iter(numbers)
+    while some := list(islice(rest, 5000)):
+        rows = db.session.execute(query.where(Player.id.in_(some))).all()
+        found |= {number: (key, source_id or "") for number, key, source_id in rows}
+    return found
+
+
 def kept_numbers(numbers: Collection[int]) -> dict[int, int]:
     """For those of these numbers that were merged, the number that each means now."""
     possible = [number for number in numbers if 0 < number < 2**31]

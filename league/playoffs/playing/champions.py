@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, exists, select
 from sqlalchemy.orm import contains_eager
 
 from core.database import db
@@ -30,8 +30,8 @@ class Title:
 
 def seasons_with_titles() -> Select[Season]:
     """Latest first."""
-    played = select(Playoff.season_id).join(Flight)
-    played = played.join(Revision, Revision.game_id == Flight.game_id).where(stood_at(None))
+    result = exists().where(Revision.game_id == Flight.game_id, stood_at(None))
+    played = select(Playoff.season_id).join(Flight).where(result)
     return select(Season).where(Season.id.in_(played)).order_by(Season.ends_on.desc(), Season.id)
 
 

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 import wtforms
-from wtforms import SelectChoice, validators, widgets
+from wtforms import SelectChoice, validators
 
 from core import clock
 from core.database import Model
@@ -72,8 +72,6 @@ class RequiredRecord(Record):
 class Records(wtforms.SelectMultipleField):
     """Any number of records, as tick boxes."""
 
-    option_widget = widgets.CheckboxInput()
-
     def __init__(
         self, label: str, records: Callable[[], Iterable[Model]] = tuple, **options: Any
     ) -> None:
@@ -84,7 +82,8 @@ class Records(wtforms.SelectMultipleField):
         self, records: Iterable[Model], describe: Callable[[Any], str] = attrgetter("name")
     ) -> None:
         self.records = {str(record.id): record for record in records}
-        self.choices = [SelectChoice(key, describe(each)) for key, each in self.records.items()]
+        self.labels = {key: describe(each) for key, each in self.records.items()}
+        self.choices = [SelectChoice(*pair) for pair in self.labels.items()]
 
     def process_data(self, value: Any) -> None:
         self.data = [str(record.id) for record in value or ()]

@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from itertools import chain
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,13 +14,16 @@ from league.web.access import for_office
 from league.web.fields import Day, Line
 from league.web.forms import Done, Form, press, submit
 from league.web.manager.games import NewGameForm, WorthForm, add_game_page
+from league.web.paging import page_of
 from league.web.visitor import actor
 from venues.calendar.games import check_no_playoff, has_result
 from venues.calendar.models import Game
-from venues.calendar.schedule import games_between
+from venues.calendar.schedule import games_numbered, nights_between
 from venues.venue import all_venues
 
 blueprint = Blueprint("calendar", __name__)
+
+_NIGHTS_A_PAGE = 60
 
 
 class GameForm(WorthForm):
@@ -42,22 +46,24 @@ def index() -> ResponseReturnValue:
     today = the_league().today(now)
     asked = _asked_day() or today
     days = [asked + timedelta(n - asked.weekday()) for n in range(7)]
+    page = page_of(nights_between(days[0], days[-1]), _NIGHTS_A_PAGE)
     return render_template(
         "office/calendar/week.html",
+        page=page,
         today=today,
         days=days,
         earlier=days[0] - timedelta(weeks=1),
         later=days[0] + timedelta(weeks=1),
-        nights=describe_nights(by_night(games_between(days[0], days[-1])), now),
+        nights=describe_nights(by_night(games_numbered(chain(*page.items))), now),
     )
 
 
 @blueprint.get("/calendar/venues")
 @for_office
 def by_venue() -> ResponseReturnValue:
-    return render_template(
-        "office/calendar/venues.html", venues=all_venues(), slots=running_slots(clock.now())
-    )
+    page = page_of(all_venues())
+    slots = running_slots(clock.now(), page.items)
+    return render_template("office/calendar/venues.html", page=page, slots=slots)
 
 
 @blueprint.route("/add-game", methods=["GET", "POST"])

@@ -11,6 +11,7 @@ from core.accounts import second_factor
 from core.accounts.links import LINK_LASTS
 from core.accounts.models import Account, Role
 from core.accounts.operations import set_disabled
+from core.names import search_key
 from league import staffing
 from league.site import site_url
 from league.staffing import PasswordLink
@@ -18,11 +19,15 @@ from league.web.access import for_office
 from league.web.account.login import my_home
 from league.web.fields import Email, Line, Records
 from league.web.forms import Done, Form, press, submit
+from league.web.paging import page_of
 from league.web.visitor import actor, my_account
 from venues.staff import assigned_venues
 from venues.venue import all_venues
 
 blueprint = Blueprint("staff", __name__)
+
+_LISTED = (Role.HOST, Role.MANAGER, Role.OFFICE)
+_A_PAGE = 100
 
 
 class StaffForm(Form):
@@ -51,10 +56,15 @@ class StaffForm(Form):
 @blueprint.get("/staff")
 @for_office
 def index() -> ResponseReturnValue:
+    asked, everyone = request.args.get("q", "").strip(), staffing.all_staff()
+    key = search_key(asked)
+    found = [a for a in everyone if key in search_key(f"{a.name} {a.email}")] if key else everyone
+    page = page_of(sorted(found, key=lambda account: _LISTED.index(account.role)), _A_PAGE)
     return render_template(
         "office/staff/index.html",
-        accounts=staffing.all_staff(),
-        venues=staffing.venues_by_account(),
+        asked=asked,
+        page=page,
+        venues=staffing.venues_by_account(page.items),
         expiries=staffing.link_expiries(clock.now()),
     )
 

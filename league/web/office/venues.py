@@ -14,6 +14,7 @@ from league.staffing import active_staff, add_to_venue, hosts_by_venue
 from league.web.access import for_office
 from league.web.fields import Line, RequiredRecord, Timezone, WholeNumber
 from league.web.forms import Done, Form, press, submit
+from league.web.paging import page_of
 from league.web.visitor import actor
 from scoring.numbers import counted
 from venues.calendar.slots import slots_at
@@ -60,12 +61,15 @@ class AddStaffForm(Form):
 def index() -> ResponseReturnValue:
     asked = request.args.get("q", "").strip()
     key, venues = search_key(asked), all_venues(archived_too=True)
+    found = [v for v in venues if key in search_key(f"{v.name} {v.address}")] if key else venues
+    page = page_of([venue for venue in found if not venue.archived])
     return render_template(
         "office/venues/index.html",
         asked=asked,
-        venues=[each for each in venues if key in search_key(f"{each.name} {each.address}")],
-        slots=running_slots(clock.now()),
-        hosts=hosts_by_venue(),
+        page=page,
+        archived=[venue for venue in found if venue.archived],
+        slots=running_slots(clock.now(), page.items),
+        hosts=hosts_by_venue(page.items),
     )
 
 
@@ -99,7 +103,7 @@ def show(venue: Venue) -> ResponseReturnValue:
         form=form,
         staff=staff,
         slots=slots_at(venue),
-        running=running_slots(clock.now())[venue.id],
+        running=running_slots(clock.now(), [venue])[venue.id],
     )
 
 

@@ -27,8 +27,10 @@ def sought() -> str:
 
 def is_sought(*texts: str) -> bool:
     """Whether the search, if there is one, is part of any of these."""
-    typed = search_key(sought())
-    return not sought() or (bool(typed) and any(typed in search_key(text) for text in texts))
+    if not (asked := sought()):
+        return True
+    typed = search_key(asked)
+    return bool(typed) and any(typed in search_key(text) for text in texts)
 
 
 def rows_sought(rows: Sequence[Row]) -> Sequence[Row]:

@@ -7,7 +7,8 @@ from league.calendar import nights
 from league.news import latest_posts, public_posts
 from league.playoffs.playing.champions import latest_titles
 from league.playoffs.schedule import flights_among
-from league.standings.overview import featured, latest_boards
+from league.standings.boards import count_boards
+from league.standings.overview import featured, latest_with_boards
 from league.standings.reading import read_leaders
 from league.standings.results import latest_headlines
 from league.web.access import for_anyone
@@ -29,7 +30,7 @@ def index() -> str:
     playing = not all(night.cancelled for night in tonight)
     coming = [] if playing else nights.next_night(clock.now())
     results = latest_headlines(_RESULTS)
-    season, boards = latest_boards(today())
+    season = latest_with_boards(today())
     busy = [night.venue for night in tonight + coming] + [each.game.venue for each in results]
     posts = latest_posts(_POSTS + 1)
     return render_template(
@@ -40,8 +41,8 @@ def index() -> str:
         playing=playing,
         coming=coming,
         season=season,
-        boards=len(boards),
-        leaders=read_leaders(season, featured(boards, busy, _BOARDS), _LEADERS) if season else {},
+        boards=count_boards(season) if season else 0,
+        leaders=read_leaders(season, featured(season, busy, _BOARDS), _LEADERS) if season else {},
         results=results,
         posts=posts[:_POSTS],
         older_news=len(posts) > _POSTS,

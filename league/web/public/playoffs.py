@@ -6,13 +6,14 @@ from typing import Any
 from flask import Blueprint, render_template
 
 from league.playoffs.eligibility import public_reason
-from league.playoffs.finding import is_played, playoffs_of, venues_by_group
+from league.playoffs.finding import is_played, playoffs_of, venues_feeding
 from league.playoffs.models import NearMiss, PassedOver, Playoff, Seat
 from league.playoffs.playing.draw import table_seats
 from league.playoffs.playing.outcomes import outcomes_of
 from league.playoffs.reasons import miss_reason, seat_reasons, standing_of
 from league.prizes.finding import prize_table
-from league.standings.boards import boards_of
+from league.standings.boards import boards_where
+from league.standings.models import Board
 from league.web.access import for_anyone
 from league.web.paging import page_of
 from league.web.public.asking import is_sought, sought
@@ -90,6 +91,7 @@ def _venues(playoff: Playoff) -> list[Venue]:
     season = playoff.season
     if playoff.stage > 1 or season.rules.season.boards == "league":
         return []
-    played = {board.venue for board in boards_of(season)}
-    members = venues_by_group(season).get(playoff.group, [])
+    members = venues_feeding(playoff)
+    theirs = boards_where(season, Board.venue_id.in_([venue.id for venue in members]))
+    played = {board.venue for board in theirs}
     return [v for v in members if v in played or not (playoff.announced_at or v.archived)]

@@ -4,6 +4,7 @@ from flask import Blueprint, render_template
 
 from league.bonuses import bonus_kinds
 from league.seasons.coverage import all_seasons, current_season
+from league.seasons.memberships import lowered_minimums
 from league.seasons.models import Season
 from league.seasons.sample_points import sample_points
 from league.seasons.trials import price_in
@@ -41,11 +42,6 @@ def season(season: Season) -> str:
         tie_breaks=[TIE_BREAKS[key] for key in rules.season.tie_breaks],
         playoffs=explain.describe_playoffs(rules),
         bonuses=[] if season.closed else bonus_kinds(),  # the list is today's
-        lowered=[
-            member
-            for member in season.memberships
-            if member.minimum_games is not None
-            and member.minimum_games < rules.season.minimum_games
-        ],
+        lowered=lowered_minimums(season),
         others=[each for each in all_seasons() if each is not season],
     )

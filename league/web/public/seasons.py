@@ -7,7 +7,8 @@ from league.playoffs.schedule import playoffs_with_flights
 from league.seasons.closing import closes_at
 from league.seasons.coverage import all_seasons, current_season
 from league.seasons.models import Season
-from league.standings.boards import boards_of
+from league.standings.boards import boards_of, boards_where, count_boards
+from league.standings.models import Board
 from league.standings.overview import venue_boards
 from league.standings.reading import read_leaders
 from league.web.access import for_anyone
@@ -27,20 +28,21 @@ def index() -> str:
 @blueprint.get("/seasons/<season:season>")
 @for_anyone
 def show(season: Season) -> str:
-    boards = boards_of(season)
-    listed = venue_boards(season, boards)
-    page = page_of([e for e in listed if is_sought(e.name, e.group.name if e.group else "")], 60)
-    wide = [board for board in boards if board.venue is None]
-    shown = wide + [each.board for each in page.items if each.board]
+    listed = venue_boards(season)
+    found = (each for each in listed if is_sought(each.name, each.group.name if each.group else ""))
+    page = page_of(list(found) if sought() else listed, 60)
+    wide = boards_where(season, Board.venue_id.is_(None))
+    own = boards_where(season, Board.id.in_([each.board_id for each in page.items]))
     return render_template(
         "public/season.html",
         season=season,
         wide=sorted(wide, key=lambda board: board.kind != "league"),
         listed=len(listed),
         page=page,
-        leaders=read_leaders(season, shown, 1),
+        boards={board.id: board for board in own},
+        leaders=read_leaders(season, wide + own, 1),
         playoffs=playoffs_with_flights(season),
-        closes_at=None if season.closed or not boards else closes_at(season),
+        closes_at=None if season.closed or not count_boards(season) else closes_at(season),
         q=sought(),
     )
 
@@ -51,7 +53,6 @@ def current() -> ResponseReturnValue:
     season = current_season(today())
     if season is None:
         return index()
-    boards = boards_of(season)
-    if len(boards) == 1 and len(venue_boards(season, boards)) <= 1:  # nothing to choose from
-        return redirect(board_url(season, boards[0]))
+    if count_boards(season) == 1 and len(venue_boards(season)) <= 1:  # nothing to choose from
+        return redirect(board_url(season, boards_of(season)[0]))
     return redirect(url_for(".show", season=season))

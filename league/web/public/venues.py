@@ -24,7 +24,7 @@ _NIGHTS, _GAMES, _RESULTS = 3, 24, 5
 @for_anyone
 def index() -> str:
     venues = all_venues()
-    page = page_of([venue for venue in venues if is_sought(venue.name, venue.address)], 60)
+    page = page_of([v for v in venues if is_sought(v.name, v.address)] if sought() else venues, 60)
     return render_template(
         "public/venues.html",
         page=page,

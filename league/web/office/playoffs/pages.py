@@ -13,7 +13,7 @@ from league.playoffs.ladder import finalists_a_flight, lacks_a_final
 from league.playoffs.listing import listing_of
 from league.playoffs.models import Playoff
 from league.playoffs.stages import waits_for
-from league.playoffs.summaries import Summary, summaries
+from league.playoffs.summaries import Summary, summaries, summary_of
 from league.seasons.closing import closes_at
 from league.seasons.coverage import all_seasons
 from league.seasons.late_results import late_results
@@ -47,7 +47,7 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/playoffs/<playoff:playoff>")
 @for_office
 def show(playoff: Playoff) -> ResponseReturnValue:
-    summary, asked = summary_of(playoff), request.args.get("q", "").strip()
+    summary, asked = summary_of(playoff, clock.now()), request.args.get("q", "").strip()
     listing = listing_of(playoff, the_league().today(clock.now()))
     names = listing.names()
     found = search_among(asked, names) if asked else names.keys()
@@ -64,12 +64,6 @@ def show(playoff: Playoff) -> ResponseReturnValue:
         waits_for=waits_for(playoff),
         closes_at=closes_at(playoff.season),
     )
-
-
-def summary_of(playoff: Playoff) -> Summary:
-    project = playoff.stage == 1 and not playoff.seeded_at
-    found = summaries(playoff.season, clock.now(), project=project)
-    return next(each for each in found if each.playoff is playoff)
 
 
 def _late_change(summary: Summary) -> FieldChange | None:

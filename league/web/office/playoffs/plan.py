@@ -5,13 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from league.calendar.agenda import progress_of
-from league.playoffs.finding import venues_by_group
+from league.playoffs.finding import venues_feeding
 from league.playoffs.models import Playoff
 from league.playoffs.naming import describe_playoff
+from league.playoffs.summaries import summary_of
 from league.web.access import for_office
 from league.web.fields import Line, Paragraphs
 from league.web.forms import Done, Form, submit
-from league.web.office.playoffs.pages import summary_of
 from league.web.visitor import actor
 
 blueprint = Blueprint("plan", __name__)
@@ -39,9 +39,9 @@ def show(playoff: Playoff) -> ResponseReturnValue:
         "office/playoffs/plan.html",
         form=form,
         playoff=playoff,
-        summary=summary_of(playoff),
+        summary=summary_of(playoff, clock.now()),
         progress=progress_of([flight.game for flight in playoff.flights], clock.now()),
-        venues=venues_by_group(playoff.season).get(playoff.group, []),
+        venues=venues_feeding(playoff),
     )
 
 

@@ -15,6 +15,7 @@ from league.reports.venue_month import managers_by_venue
 from league.reports.weekly import weekly_attendance
 from league.web.access import for_office
 from league.web.forms import Done, Form, submit
+from league.web.paging import page_of
 from league.web.visitor import actor
 from venues.venue import all_venues, find_venue
 
@@ -55,12 +56,14 @@ def managers() -> ResponseReturnValue:
     if response := submit(form, save):
         return response
     month = month_before(the_league().today(clock.now()))
-    nights = nights_in(month)
+    page = page_of(all_venues())
+    nights = nights_in(month, *page.items)
     return render_template(
         "office/reports/managers.html",
         form=form,
         month=month,
-        venues={v: turnout(n for n in nights if n.venue_id == v.id) for v in all_venues()},
+        venues={v: turnout(n for n in nights if n.venue_id == v.id) for v in page.items},
+        page=page,
         managers=managers_by_venue(),
     )
 

@@ -8,6 +8,8 @@ from flask.typing import ResponseReturnValue
 from core import clock
 from core.profile import the_league
 from league.playoffs.changes import FieldChange
+from league.playoffs.fields import is_quick_to_project
+from league.playoffs.finding import first_stage
 from league.playoffs.listing import projected_listings
 from league.seasons.closing import (
     REOPENED_FOR,
@@ -50,14 +52,17 @@ def close(season: Season) -> ResponseReturnValue:
         return response
     now = clock.now()
     today, groups = the_league().today(now), open_groups(season)
-    listings = projected_listings(season, today)
+    quick = is_quick_to_project(season)
     return render_template(
         "office/seasons/close.html",
         form=form,
         season=season,
         has_results=has_results(season),
         loose=loose_ends(season, now),
-        fields={each: listing for each, listing in listings.items() if each.group in groups},
+        fields=projected_listings(season, today, groups) if quick else {},
+        apart=[]
+        if quick
+        else [each for group, each in first_stage(season).items() if group in groups],
         since_reopening=_since_reopening(season, today),
     )
 

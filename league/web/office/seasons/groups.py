@@ -83,9 +83,10 @@ def _groups_of(season: Season) -> str:
 
 
 def _form(season: Season, group: Group | None = None, **options: Any) -> GroupForm:
+    members, others = season.members, {each.id: each for each in season.groups if each is not group}
+
     def describe(venue: Venue) -> str:
-        member = season.membership(venue)
-        other = member.group if member and member.group is not group else None
+        other = others.get(members[venue.id].group_id or 0) if venue.id in members else None
         notes = [f"in {other.name}"] if other else []
         notes += ["archived"] if venue.archived else []
         return f"{venue.name} ({', '.join(notes)})" if notes else venue.name

@@ -1,6 +1,6 @@
 from league.seasons.closing import close_season
 from league.seasons.coverage import current_season, find_season, seasons_covering
-from league.standings.overview import latest_boards
+from league.standings.overview import latest_boards, latest_with_boards
 from tests.support.cast import TONIGHT
 
 
@@ -19,7 +19,7 @@ def test_the_shortest_season_leads_until_it_is_marked_as_a_side_season(cast, vis
         in page.follow("Edit the season").submit("Save", side=True).text
     )
     assert "spring" in visit().get("/standings").path
-    assert latest_boards(TONIGHT)[0] == latest_boards(TONIGHT, cast.anchor)[0] == cast.season
+    assert latest_with_boards(TONIGHT) == latest_boards(TONIGHT, cast.anchor)[0] == cast.season
     assert seasons_covering(cast.anchor, TONIGHT) == [cast.season, find_season("Cup")]
 
 

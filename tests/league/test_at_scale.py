@@ -1,0 +1,129 @@
+"""What reads only part of a large league agrees with reading all of it, and does not grow."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import select
+
+from bench.addresses import addresses
+from bench.storing import store_story
+from bench.story import Size, Story
+from core import clock
+from core.accounts.logins import start_login
+from core.accounts.models import Account
+from core.audit import Actor
+from core.database import db, transaction
+from league.check import find_differences
+from league.playoffs.fields import projected_fields
+from league.reporting import report_result
+from league.seasons.coverage import all_seasons
+from league.standings.boards import find_board
+from league.standings.movement import read_movement
+from league.standings.on_demand import OnDemand
+from league.standings.reading import read_standings
+from league.standings.rebuilding import rebuild_standings
+from league.standings.terms import Terms
+from tests.support.cast import TONIGHT
+from tests.support.statements import statements
+from tests.support.visitor import Visitor
+from venues.calendar.schedule import games_between
+from venues.players.models import Player
+from venues.players.records import Newcomer, add_player, reindex
+from venues.players.search import search_players
+from venues.players.spelling import distance
+from venues.results.report import Finisher, Report
+
+# In towns of two, so that the larger has more groups and playoffs too.
+SMALL, LARGE = (Size(f"bars_{n}", venues=n, season_weeks=2, town=2) for n in (4, 8))
+
+
+def league_of(leagues, size):
+    return leagues.use(size.name, lambda: store_story(Story(size, TONIGHT)))
+
+
+@pytest.fixture
+def season(leagues, time):
+    with league_of(leagues, SMALL):
+        yield all_seasons()[0]
+
+
+def queries_by_page(app):
+    pages, visitors, counts = addresses(app), {None: Visitor(app)}, {}
+    for email in {page.visitor for page in pages} - {None}:
+        token = start_login(db.session.scalar(select(Account).filter_by(email=email)), clock.now())
+        visitors[email] = Visitor(app)
+        with visitors[email].client.session_transaction() as session:
+            session["_user_id"] = token
+    for page in pages:
+        with statements() as made:
+            assert visitors[page.visitor].get(page.path, follow_redirects=False).status < 500
+        counts[page.route] = len(made)
+    return counts
+
+
+@pytest.mark.one_database
+def test_no_page_makes_more_queries_in_a_larger_league(app, leagues, time):
+    with league_of(leagues, SMALL):
+        small = queries_by_page(app)
+    with league_of(leagues, LARGE):
+        large = queries_by_page(app)
+    assert len(small) > 100
+    assert {route: (small[route], n) for route, n in large.items() if n > small[route]} == {}
+
+
+def test_a_generated_league_checks_clean(season):
+    assert list(find_differences()) == []
+
+
+def test_part_of_a_board_reads_as_it_does_in_the_whole(season):
+    board = find_board(season, "league")
+    whole, rows = read_standings(season, board), OnDemand(season, board)
+    assert len(rows) == len(whole) > 150
+    for first in range(0, len(whole) + 17, 17):
+        assert rows[first : first + 17] == whole[first : first + 17]
+    assert [OnDemand(season, board).of(row.number) for row in whole[::23]] == whole[::23]
+    assert (rows[-1], rows.of(10**6)) == (whole[-1], None)
+
+
+def test_one_groups_field_is_as_it_is_among_all(season):
+    fields, group = projected_fields(season, TONIGHT), season.groups[1]
+    assert projected_fields(season, TONIGHT, [group]) == {group: fields[group]}
+
+
+def test_movement_on_the_leagues_board_follows_a_correction_to_an_old_game(season):
+    def check():
+        board = find_board(season, "league")
+        week_ago = max(game.date for game in played) - 7 * TONIGHT.resolution
+        earlier = rebuild_standings(replace(Terms.of(season), ends_on=week_ago))[board.scope]
+        was = {each.total.player: each.rank for each in earlier}
+        moves, rows = read_movement(season, board, TONIGHT), read_standings(season, board)
+        assert [moves.of(r) for r in rows] == [
+            was.get(r.number) and was[r.number] - r.rank for r in rows
+        ]
+
+    played = games_between(season.starts_on, TONIGHT - TONIGHT.resolution)
+    check()
+    by, order = Actor(clock.now(), via="command line"), (Finisher(119, 1), Finisher(118, 2))
+    for game in (played[-1], played[0]):
+        report_result(by, game, Report(2, order), based_on=1, reason="A test")
+        check()
+
+
+def test_a_search_finds_what_judging_every_name_would(season):
+    dice, players = random.Random(1), db.session.scalars(select(Player)).all()
+    keys = {player.id: player.search_key for player in players}
+    for key in dice.sample(sorted(keys.values()), 12):
+        at = dice.randrange(1, len(key) - 2)
+        slipped = key[:at] + key[at + 1] + key[at] + key[at + 2 :]
+        for typed in (key, key[:2], key[:4], key.split()[-1], key[-5:], slipped):
+            judged = ((distance(typed.strip(), each), each, n) for n, each in keys.items())
+            best = sorted(each for each in judged if each[0] is not None and each[0] < 2.5)[:10]
+            assert [p.id for p in search_players(typed)][: len(best)] == [n for *_, n in best]
+        assert key in {player.search_key for player in search_players(key.replace(" ", ""))}
+
+    with transaction():
+        players[0].name = "Quentin Zzyzx"
+        reindex(players[0])
+    newcomer = add_player(Actor(clock.now()), Newcomer("Quilla Zzyzx"))
+    assert search_players("zzyzx") == search_players("zzyzx", public=True) == [players[0], newcomer]
