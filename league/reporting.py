@@ -16,6 +16,7 @@ from league.playoffs.finding import flight_of
 from league.playoffs.playing.door import FieldDoor, turn_up, why_unseeded
 from league.prizes.awarding import award_prizes
 from league.seasons.coverage import seasons_scoring
+from league.shootouts.finalists import fill_final, final_of, finalists
 from league.standings.totals import score_game
 from venues.calendar.models import Game
 from venues.players.bans import bans_at, describe_ban
@@ -56,9 +57,13 @@ def store_result(
         FieldDoor(flight).check_result(report, names)
         turn_up(by, flight, names)
     report = report and book_result(game, report)
+    final = final_of(game)
+    gone_on = finalists(final) if final else set()
     revision = record_revision(by, game, report, action=action, reason=reason)
     settle(by, game)
     score_game(game)
+    if final:
+        fill_final(by, final, gone_on)
     if flight:
         award_prizes(by, flight, f"The result was {'corrected' if report else 'voided'}")
     return revision

@@ -24,6 +24,7 @@ _SAID = {
 }
 _LABELS = {
     "advancing": "Players who go on from each flight",
+    "agreed_to_be_filmed": "Agreed to be filmed and photographed",
     "answer_days": "Days to answer an invitation",
     "base_url": "The site's address",
     "body": "Text",

@@ -41,7 +41,7 @@ def data_of(player: Player) -> Json:
         "mail_choices": chosen(choices_of(player)),
         "standings": list(_standings(player)),
         "results": list(_results(player)),
-        "sign_ins": list(_visits(player, Entry, "signed_in_at waiting")),
+        "sign_ins": list(_visits(player, Entry, "signed_in_at waiting id_age consented")),
         "reservations": list(_visits(player, Reservation, "made_at")),
         "adjustments": own(Adjustment, "season.name label points"),
         "playoff_seats": own(

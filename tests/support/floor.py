@@ -81,7 +81,7 @@ def start_game(by, game, players):
     """Sign these players in, draw their seats and start the clock."""
     random = Random(1)
     for player in players:
-        sign_in(by, game, player, id_seen=True)
+        sign_in(by, game, player, id_seen=True, consent=True)
     arrivals = [Arrival(player.id) for player in players]
     act(by, game, lambda floor: entering.seat_field(floor, arrivals, random))
     return act(by, game, lambda floor: timing.start(floor, random))

@@ -174,7 +174,8 @@ def _claim(floor: Floor, arrival: Arrival) -> Entrant:
         raise Refusal("A latecomer needs a stack that the host has posted, and there is none.")
     stack = floor.posted[0]
     claimed = _entrant(floor, arrival, floor.seats[stack])
-    return claimed.model_copy(update={"claims": stack, "chips": floor.rules.stack.total})
+    seeded = claimed.chips - floor.rules.stack.total
+    return claimed.model_copy(update={"claims": stack, "seeded": seeded})
 
 
 def _check_re_entry(floor: Floor, player: int) -> None:

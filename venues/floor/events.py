@@ -34,6 +34,7 @@ class Entrant(Record):
     chips: int
     docked: int = 0  # taken from the stack, and put in the next pot
     claims: int | None = None  # a posted stack, whose chips are in play already
+    seeded: int = 0  # added to that stack, to make it a playoff's seeded one
     absent: bool = False  # committed, and blinded off until they come
     accessible: bool = False  # keeps this table seat wherever that can be done
 

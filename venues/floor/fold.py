@@ -70,6 +70,7 @@ def _(event: events.Entered, floor: Floor, at: datetime) -> None:
             floor.issued += each.chips + each.docked
         elif floor.seats.pop(each.claims, None) is None:
             raise PlayerRefusal("{} has taken a posted stack.", each.player)
+        floor.issued += each.seeded
         contender = floor.players.setdefault(each.player, Contender())
         contender.entries += 1
         contender.chips, contender.count = each.chips, None

@@ -21,7 +21,10 @@ _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 
 
 class FloorEvent(Model):
-    """Never changed or deleted. It says who and when, so the audit log does not repeat it."""
+    """It says who and when, so the audit log does not repeat it.
+
+    Never deleted, and changed only to erase a name from an announcement.
+    """
 
     __tablename__ = "floor_events"
     __table_args__ = (UniqueConstraint("game_id", "number"),)
@@ -41,6 +44,11 @@ def floor_of(game: Game) -> Floor | None:
     rows = db.session.execute(columns.filter_by(game_id=game.id).order_by(FloorEvent.number))
     log = [Logged(number, at, _EVENT.validate_python(event)) for number, at, event in rows]
     return replay(game_rules(game), log) if log else None
+
+
+def has_started(game: Game) -> bool:
+    floor = floor_of(game)
+    return bool(floor and floor.started_at)
 
 
 def log_length(game: Game) -> int:

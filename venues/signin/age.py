@@ -10,13 +10,17 @@ from venues.venue import Venue
 
 
 class NeedsId(Refusal):
-    """Nobody has seen this player's ID yet. A tick from the host settles it for good."""
+    """Nobody has seen this player's ID yet. A tick from the host settles it."""
 
 
 @dataclass(frozen=True)
 class AgeRule:
     minimum: int  # 0 asks nobody
     grand_prize_on: date | None = None  # the exception is for those who are of age by then
+    exception: bool = True  # whether the house rules have it. The venue must allow it too.
+
+    def excepts_at(self, venue: Venue) -> bool:
+        return self.exception and venue.age_exception
 
     def reached_on(self, born_on: date) -> date:
         year = born_on.year + self.minimum
@@ -36,7 +40,7 @@ class AgeRule:
         if of_age_on <= night:
             return
         too_young = f"{player.name} is under {self.minimum}"
-        if not venue.age_exception:
+        if not self.excepts_at(venue):
             raise Refusal(f"{too_young}, and {venue.name} makes no exception.")
         if self.grand_prize_on is None:
             raise Refusal(f"{too_young}, and the office has set no grand prize date to go by.")

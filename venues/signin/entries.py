@@ -1,7 +1,5 @@
 """First come, first served, with a waiting list that moves up."""
 
-from datetime import date
-
 from sqlalchemy import select
 
 from core import audit
@@ -10,12 +8,13 @@ from core.database import db, operation
 from core.refusal import Refusal
 from venues.calendar.games import games_on
 from venues.calendar.models import Game
+from venues.floor.log import has_started
 from venues.players.bans import bans_at, describe_ban
 from venues.players.models import Player
 from venues.players.records import check_birth_date, check_in_use
 from venues.results.revisions import current_result
-from venues.signin.age import AgeRule
 from venues.signin.models import Entry, Reservation
+from venues.signin.papers import Papers, Shown
 
 
 def entries_of(game: Game) -> list[Entry]:
@@ -47,15 +46,7 @@ def earlier_players(game: Game) -> list[Player]:
 
 
 @operation
-def sign_in(
-    by: Actor,
-    game: Game,
-    player: Player,
-    age_rule: AgeRule,
-    *,
-    id_seen: bool = False,
-    born_on: date | None = None,
-) -> Entry:
+def sign_in(by: Actor, game: Game, player: Player, papers: Papers, shown: Shown) -> Entry:
     """Seat the player, or put them on the waiting list. Signing in twice changes nothing."""
     entries = entries_of(game)
     for entry in entries:
@@ -66,20 +57,23 @@ def sign_in(
         raise Refusal("This game is cancelled.")
     if ban := bans_at(game.venue, game.date).get(player.id):
         raise Refusal(describe_ban(ban))
-    if id_seen or born_on:
-        check_birth_date(born_on, game.date)
-        seen = {"id_seen": True, "born_on": born_on or player.born_on}
+    if id_seen := bool(shown.id_seen or shown.born_on):
+        check_birth_date(shown.born_on, game.date)
+        seen = {"id_seen": True, "born_on": shown.born_on or player.born_on}
         audit.change(by, "saw the ID of", player, seen)
-    age_rule.check(player, game.venue, game.date)
+    papers.check(player, game, shown)
     audit.change(by, "brought back", player, {"archived": False})
     entry = Entry(game_id=game.id, player=player, waiting=True, signed_in_at=by.now)
+    entry.id_age = papers.age.minimum if id_seen else None
+    entry.consented = papers.consent
     for reservation in reservations_of(game):
         if reservation.player is player:
             db.session.delete(reservation)
             seated = sum(not each.waiting for each in entries)
             entry.waiting = game.room is not None and seated >= game.room
     db.session.add(entry)
-    audit.record(by, "signed a player in to", game, {"player": (None, player.id)})
+    consent = {"agreed_to_be_filmed": (None, True)} if entry.consented else {}
+    audit.record(by, "signed a player in to", game, {"player": (None, player.id), **consent})
     move_up(game)
     return entry
 
@@ -97,9 +91,14 @@ def sign_out(by: Actor, game: Game, player: Player) -> list[Player]:
 
 @operation
 def move_up(game: Game) -> list[Player]:
-    """Fill the free seats from the waiting list. Nobody ever loses a seat."""
+    """Fill the free seats from the waiting list. Nobody ever loses a seat.
+
+    Once play has begun on the floor, the late-entry rule says who comes in instead.
+    """
     entries = entries_of(game)
     waiting = [entry for entry in entries if entry.waiting]
+    if not waiting or has_started(game):
+        return []
     taken = len(entries) - len(waiting) + len(reservations_of(game))
     free = game.room - taken if game.room else len(waiting)
     seated = waiting[: max(free, 0)]

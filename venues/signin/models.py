@@ -18,6 +18,9 @@ class Entry(Model):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
     waiting: Mapped[bool]
     signed_in_at: Mapped[datetime]
+    id_age: Mapped[int | None]  # if ID was seen at this door, the age that it had to show
+    consented: Mapped[bool] = mapped_column(default=False, server_default="0")  # to be filmed
+    entered_as: Mapped[int | None]  # their number in the floor's log, if a split has changed it
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 

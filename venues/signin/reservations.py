@@ -13,6 +13,7 @@ from core.database import db, operation
 from core.refusal import Refusal
 from venues.calendar.games import has_result
 from venues.calendar.models import Game
+from venues.house_rules.stored import game_rules
 from venues.players.bans import bans_at
 from venues.players.models import Player
 from venues.players.records import check_in_use
@@ -28,7 +29,8 @@ def is_reservable(game: Game, now: datetime) -> bool:
     venue = game.venue
     if game.cancelled or game.playoff or venue.archived or not venue.takes_reservations:
         return False
-    return game.starts_at is not None and now < game.starts_at <= now + AHEAD
+    soon = game.starts_at is not None and now < game.starts_at <= now + AHEAD
+    return soon and not game_rules(game).entry.in_person
 
 
 def seats_taken(games: Collection[Game]) -> Counter[int]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from league.playoffs.models import Flight, Seat
 from league.playoffs.playing.door import expected_in
 from league.playoffs.playing.draw import table_seats
+from venues.floor.log import floor_of
 from venues.floor.tables import TableSeat
 from venues.signin.entries import entries_of
 
@@ -43,9 +44,16 @@ class CheckIn:
         return bool(sizes) and max(sizes) - min(sizes) > 1
 
 
+def _places(flight: Flight) -> dict[int, TableSeat]:
+    """The floor has the last word on where anyone sits."""
+    floor = floor_of(flight.game)
+    drawn = {} if floor and floor.started_at else table_seats(flight)
+    return drawn | (floor.seats if floor else {})
+
+
 def check_in_of(flight: Flight) -> CheckIn:
     waiting = {entry.player_id: entry.waiting for entry in entries_of(flight.game)}
-    places, booked = table_seats(flight), set(flight.seats)
+    places, booked = _places(flight), set(flight.seats)
     return CheckIn(
         [
             Line(

@@ -10,6 +10,7 @@ from core.refusal import Conflict, Refusal
 from league.playoffs.models import Flight, Seat
 from league.playoffs.playing.door import why_unseeded
 from venues.calendar.games import has_result
+from venues.floor.log import floor_of
 from venues.floor.tables import TableSeat, deal, free_seat
 from venues.signin.entries import entries_of
 
@@ -34,6 +35,8 @@ def why_no_draw(flight: Flight) -> str:
         return "This game is cancelled."
     if has_result(flight.game):
         return "The result is in, so the draw stays as it was."
+    if (floor := floor_of(flight.game)) and floor.players:
+        return "The players are seated on the floor, so any new draw is made there."
     return why_unseeded(flight.playoff)
 
 

@@ -37,12 +37,13 @@ def show(player: Player) -> str:
 
 
 def _at(game: Game, player: Player) -> AtTheDoor:
-    door, entries, held = Door(game), entries_of(game), reservations_of(game)
+    door, entries, held = Door(game, clock.now()), entries_of(game), reservations_of(game)
+    taken = door.floor.taken + len(door.floor.waiting) if door.floor else len(entries) + len(held)
     return AtTheDoor(
         game,
         door.verdict(player),
         next((entry for entry in entries if entry.player is player), None),
         door.directions(player),
         reserved=any(each.player is player for each in held),
-        full=bool(game.room and len(entries) + len(held) >= game.room),
+        full=bool(game.room and taken >= game.room),
     )

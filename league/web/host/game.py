@@ -6,6 +6,7 @@ from league.web.host import snapshots
 from league.web.visitor import actor
 from venues.calendar.models import Game
 from venues.floor.log import log_length
+from venues.house_rules.stored import game_rules
 
 blueprint = Blueprint("game", __name__)
 
@@ -18,6 +19,7 @@ def show(game: Game) -> str:
         "host/game.html",
         game=game,
         flight=flight_of(game),
+        rules=game_rules(game),
         has_floor=log_length(game) > 0,
         setting=snapshots.setting(by, game),
         live=snapshots.live(by, game),

@@ -46,6 +46,7 @@ class DoorChange(About):
     action: Literal["sign_in", "sign_out"]
     id_seen: bool = False
     born_on: date | None = None
+    consent: bool = False
 
 
 class SentLine(About):

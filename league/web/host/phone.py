@@ -6,6 +6,7 @@ from dataclasses import asdict
 from flask import Blueprint, Response, request
 from flask_wtf.csrf import generate_csrf
 
+from core import clock
 from core.once import once
 from league.hosting import previews
 from league.hosting.door import Door, Who, admit, take_off
@@ -46,7 +47,7 @@ def state(game: Game) -> Json:
 def search(game: Game) -> Json:
     typed = request.args.get("q", "")
     found = near_matches(typed) if "near" in request.args else search_players(typed)
-    return {"players": snapshots.people(Door(game), found)}
+    return {"players": snapshots.people(Door(game, clock.now()), found)}
 
 
 @blueprint.post("/games/<game:game>/door.json")
@@ -57,7 +58,9 @@ def door(game: Game) -> Json:
     def run() -> Json:
         new = _not_yet_added([change.who])
         if change.action == "sign_in":
-            admit(by, game, change.who, id_seen=change.id_seen, born_on=change.born_on)
+            admit(
+                by, game, change.who, **change.model_dump(include={"id_seen", "born_on", "consent"})
+            )
         else:
             take_off(by, game, change.who)
         return {"added": snapshots.added(new)}

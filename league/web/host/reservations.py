@@ -1,23 +1,51 @@
 """Who has reserved a seat and not come."""
 
 from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from core.refusal import Refusal
+from league.hosting.commitments import free_seat, note_commitment, why_none_held
+from league.hosting.door import known_players
+from league.hosting.namesakes import namer
 from league.web.access import for_game_hosts
-from league.web.forms import Done, press
+from league.web.fields import PlayerName, Records
+from league.web.forms import Done, Form, press, submit
 from league.web.visitor import actor
 from venues.calendar.models import Game
 from venues.players.models import Player
-from venues.signin.entries import reservations_of
-from venues.signin.reservations import cancel_reservation
+from venues.signin.entries import entries_of, reservations_of
 
 blueprint = Blueprint("reservations", __name__)
 
 
-@blueprint.get("/games/<game:game>/reservations")
+class CommitForm(Form):
+    players = Records("Who has said that they will come?")
+    other = PlayerName("Someone else", required=False)
+
+
+@blueprint.route("/games/<game:game>/reservations", methods=["GET", "POST"])
 @for_game_hosts
-def index(game: Game) -> str:
-    return render_template("host/reservations.html", game=game, held=reservations_of(game))
+def index(game: Game) -> ResponseReturnValue:
+    form, held, regulars = CommitForm(), reservations_of(game), known_players(game)[0]
+    listed = {each.player for each in held} | {each.player for each in entries_of(game)}
+    # One who was ticked may have been listed since, which is no reason to refuse the rest.
+    ticked = form.players.raw_data or ()
+    offered = [each for each in regulars if each not in listed or str(each.id) in ticked]
+    form.players.offer(offered, namer(regulars))
+
+    def note() -> Done:
+        players = list(dict.fromkeys(filter(None, [*form.players.chosen, form.other.data])))
+        if not players:
+            raise Refusal("Tick a player, or give a name.")
+        for player in players:
+            note_commitment(actor(), game, player)
+        names = ", ".join(player.name for player in players)
+        return Done(url_for(".index", game=game), f"A seat is held for {names}.")
+
+    return submit(form, note) or render_template(
+        "host/reservations.html", game=game, held=held, form=form, closed=why_none_held(game)
+    )
 
 
 @blueprint.post("/games/<game:game>/reservations/<player:player>/free")
@@ -26,7 +54,7 @@ def free(game: Game, player: Player) -> Response:
     back = url_for(".index", game=game)
 
     def run() -> Done:
-        seated = [f"{each.name} now has it." for each in cancel_reservation(actor(), game, player)]
+        seated = [f"{each.name} now has it." for each in free_seat(actor(), game, player)]
         return Done(back, " ".join([f"The seat is no longer held for {player.name}.", *seated]))
 
     return press(run, back=back)

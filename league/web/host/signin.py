@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import BooleanField
 
+from core import clock
 from core.names import LONGEST_NAME, tidy
 from core.refusal import Refusal
 from league.hosting.door import Door, Who, admit, known_players, take_off
@@ -32,6 +33,7 @@ class TicksForm(Form):
 class IdForm(Form):
     id_seen = BooleanField("ID seen")
     born_on = Day("Birth date", required=False, description="Only for someone under age.")
+    consent = BooleanField("They agree to be filmed and photographed")
 
 
 class NewcomerForm(IdForm):
@@ -41,7 +43,7 @@ class NewcomerForm(IdForm):
 @blueprint.route("/games/<game:game>/sign-in", methods=["GET", "POST"])
 @for_game_hosts
 def index(game: Game) -> ResponseReturnValue:
-    door, entries = Door(game), entries_of(game)
+    door, entries = Door(game, clock.now()), entries_of(game)
     here, earlier = {entry.player for entry in entries}, earlier_players(game)
     reserved = [each.player for each in reservations_of(game)]
     expected = dict.fromkeys(reserved + earlier + known_players(game)[0])
@@ -75,14 +77,14 @@ def index(game: Game) -> ResponseReturnValue:
         earlier=bool(earlier and not entries),
         typed=typed,
         found=search_players(typed, prefer={each.id for each in known}) if typed else [],
-        to_check=[player for player in known if player not in ready],
+        to_check=[each for each in known if each not in ready and not door.verdict(each).shut],
     )
 
 
 @blueprint.route("/games/<game:game>/sign-in/<player:player>", methods=["GET", "POST"])
 @for_game_hosts
 def one(game: Game, player: Player) -> ResponseReturnValue:
-    form, door = IdForm(), Door(game)
+    form, door = IdForm(), Door(game, clock.now())
     return submit(form, lambda: _admit(game, player.id, form)) or render_template(
         "host/signin_player.html", game=game, door=door, form=form, player=player
     )
@@ -105,7 +107,11 @@ def newcomer(game: Game) -> ResponseReturnValue:
         return _admit(game, Newcomer(name), form)
 
     return submit(form, add) or render_template(
-        "host/newcomer.html", game=game, door=Door(game), form=form, alike=near_matches(asked)
+        "host/newcomer.html",
+        game=game,
+        door=Door(game, clock.now()),
+        form=form,
+        alike=near_matches(asked),
     )
 
 
@@ -122,12 +128,13 @@ def sign_out(game: Game, player: Player) -> Response:
 
 
 def _admit(game: Game, who: Who, form: IdForm) -> Done:
-    entry = admit(actor(), game, who, id_seen=form.id_seen.data, born_on=form.born_on.data)
+    seen, born_on, consent = form.id_seen.data, form.born_on.data, form.consent.data
+    entry = admit(actor(), game, who, id_seen=seen, born_on=born_on, consent=consent)
     return _done(game, [entry])
 
 
 def _done(game: Game, entries: list[Entry]) -> Done:
-    door = Door(game)
+    door = Door(game, clock.now())
     seated = ", ".join(_directed(door, entry.player) for entry in entries if not entry.waiting)
     waiting = ", ".join(entry.player.name for entry in entries if entry.waiting)
     said = [

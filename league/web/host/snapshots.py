@@ -7,10 +7,12 @@ from typing import Any
 from flask import url_for
 from sqlalchemy import func, select
 
+from core import clock
 from core.audit import Actor, AuditEntry
 from core.database import db
 from core.refusal import Refusal
 from league.bonuses import bonus_kinds
+from league.floor.arriving import Tables
 from league.hosting.door import Door, known_players
 from league.hosting.drafts import Line
 from league.hosting.namesakes import earlier_namesakes
@@ -32,12 +34,12 @@ Json = dict[str, Any]
 
 def setting(by: Actor, game: Game) -> Json:
     """What holds all night, and comes with the page."""
-    door, season = Door(game), main_season(game)
+    door, season = Door(game, by.now), main_season(game)
     regulars, others = known_players(game)
     night = [each for each in games_on(game.venue, game.date) if not each.cancelled]
     earlier = [each for each in earlier_games(game) if not each.cancelled]
     bonuses = [] if game.playoff else bonus_kinds()
-    prize_on = door.age_rule.grand_prize_on if game.venue.age_exception else None
+    prize_on = door.age_rule.grand_prize_on if door.age_rule.excepts_at(game.venue) else None
     return {
         "id": game.id,
         "label": game.label,
@@ -47,6 +49,7 @@ def setting(by: Actor, game: Game) -> Json:
         "playoff": game.playoff,
         "office": by.is_office,
         "age": {"minimum": door.age_rule.minimum, "exceptionBy": prize_on and prize_on.isoformat()},
+        "papers": {"everyGame": door.papers.id_every_game, "consent": door.papers.consent},
         "players": people(door, [*regulars, *others]),
         "regulars": [_id(player) for player in regulars],
         "bonuses": [[kind.label, format_figure(kind.points)] for kind in bonuses],
@@ -72,12 +75,14 @@ def live(by: Actor, game: Game) -> Json:
     """What changes as the night goes on, and comes with every answer."""
     entries, earlier, current = entries_of(game), earlier_players(game), current_revision(game)
     placed = [placing.player for placing in current.placings] if current else []
-    door = Door(game)
+    door = Door(game, by.now)
     # Without the banned, one of them could come in as a newcomer while the wifi is down.
     banned = [ban.player for ban in door.bans.values()]
     reserved = [each.player for each in reservations_of(game)]
     known = [*(entry.player for entry in entries), *earlier, *placed, *banned, *reserved]
-    if door.drawn:  # perhaps on another phone, since this one's page was loaded
+    expected = list(players_by_number(door.floor.expected).values()) if door.floor else []
+    known += expected
+    if door.drawn or door.finalists:  # perhaps on another phone, since this one's page was loaded
         known += known_players(game)[0]
     ends = None if by.is_office else corrections_end(game)
     return {
@@ -85,6 +90,9 @@ def live(by: Actor, game: Game) -> Json:
         "mark": db.session.scalar(select(func.max(AuditEntry.id))),
         "capacity": game.room,
         "cancelled": game.cancelled,
+        "closed": door.closed,
+        "expected": [_id(player) for player in expected],
+        "tables": door.floor and _tables(door.floor),
         "players": people(door, known),
         "entries": [{"id": _id(entry.player), "waiting": entry.waiting} for entry in entries],
         "reserved": [_id(player) for player in reserved],
@@ -94,6 +102,11 @@ def live(by: Actor, game: Game) -> Json:
         "locked": why_locked(by, game),
         "correctUntil": moment(ends, game.venue.timezone) if ends else "",
     }
+
+
+def _tables(tables: Tables) -> Json:
+    started = tables.floor.started_at is not None
+    return {"started": started, "alive": len(tables.floor.alive), "taken": tables.taken}
 
 
 def why_locked(by: Actor, game: Game) -> str:
@@ -108,7 +121,7 @@ def people(door: Door, players: Iterable[Player]) -> list[Json]:
     verdicts = {player: door.verdict(player) for player in players}
     return [
         {"id": _id(player), "number": player.number, "name": player.name}
-        | ({"refusal": verdict.refusal} if verdict.refusal else {})
+        | ({"refusal": verdict.refusal} if verdict.refusal and not verdict.shut else {})
         | ({"outside": True} if verdict.outside else {})
         | ({"needsId": True} if verdict.needs_id else {})
         | ({"directions": said} if (said := door.directions(player)) else {})
@@ -119,7 +132,7 @@ def people(door: Door, players: Iterable[Player]) -> list[Json]:
 
 def read_lines(game: Game, lines: Iterable[Line]) -> list[Json]:
     players = players_by_number([line.who for line in lines if isinstance(line.who, int)])
-    known = {each["number"]: each for each in people(Door(game), players.values())}
+    known = {each["number"]: each for each in people(Door(game, clock.now()), players.values())}
     return [
         {
             "person": {"id": line.who.key, "name": line.who.name}

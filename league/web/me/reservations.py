@@ -2,13 +2,12 @@ from flask import Blueprint, render_template, url_for
 from werkzeug import Response
 
 from core import clock
-from league.hosting.signin import age_rule
+from league.hosting.commitments import commit, free_seat
 from league.players.own_page import openings_for
 from league.web.forms import Done, press
 from league.web.me.visitor import for_the_player, player_actor
 from venues.calendar.models import Game
 from venues.players.models import Player
-from venues.signin.reservations import cancel_reservation, reserve_seat
 
 blueprint = Blueprint("reservations", __name__)
 
@@ -24,7 +23,7 @@ def index(player: Player) -> str:
 @for_the_player
 def reserve(player: Player, game: Game) -> Response:
     def save() -> Done:
-        reserve_seat(player_actor(), game, player, age_rule(game))
+        commit(player_actor(), game, player)
         return Done(url_for(".index"), f"A seat is held for you at {game.label}.")
 
     return press(save, back=url_for(".index"))
@@ -34,7 +33,7 @@ def reserve(player: Player, game: Game) -> Response:
 @for_the_player
 def cancel(player: Player, game: Game) -> Response:
     def save() -> Done:
-        cancel_reservation(player_actor(), game, player)
+        free_seat(player_actor(), game, player)
         return Done(url_for(".index"), "Your reservation is cancelled.")
 
     return press(save, back=url_for(".index"))

@@ -72,6 +72,14 @@ class TakeOff(Tap):
         door.take_off(by, game, _numbered(self.player))
 
 
+class Back(Tap):
+    action: Literal["back"]
+    player: Count
+
+    def run(self, by: Actor, game: Game) -> None:
+        door.come_back(by, game, _numbered(self.player))
+
+
 class Start(Decision):
     action: Literal["start"]
 
@@ -114,7 +122,7 @@ class Bonus(Decision):
 
 
 class AboutPlayer(Decision):
-    action: Literal["rebuy", "add_on", "away", "back", "keep_seat", "free_seat"]
+    action: Literal["rebuy", "add_on", "away", "keep_seat", "free_seat"]
     player: Count
 
     def decide(self, floor: Floor, by: Actor) -> Event:
@@ -125,8 +133,6 @@ class AboutPlayer(Decision):
                 return entering.add_on(floor, self.player, by.now)
             case "away":
                 return leaving.step_away(floor, self.player)
-            case "back":
-                return leaving.come_back(floor, self.player, by.now)
         return SeatKept(player=self.player, accessible=self.action == "keep_seat")
 
 
@@ -270,6 +276,7 @@ class Sent(Payload):
         Draw
         | Seat
         | TakeOff
+        | Back
         | Start
         | PostStack
         | RemoveStack

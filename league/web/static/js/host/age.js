@@ -1,15 +1,34 @@
-// The ID check, by the same rule as venues/signin/age.py. The server has the last word.
+// The door's checks, by the same rules as venues/signin/papers.py and age.py. The server has the last word.
 import { ask, el } from "./dom.js";
 import { setting } from "./night.js";
 
 const { minimum, exceptionBy } = setting.age;
+const { everyGame, consent } = setting.papers;
+
+const needsId = (person) => everyGame || person.needsId;
+export const toAsk = (person) => (needsId(person) ? "check ID" : consent ? "ask consent" : "");
+// For someone who passed the door a moment ago, and is being put back.
+export const passed = { ...((everyGame || minimum > 0) && { id_seen: true }), ...(consent && { consent }) };
 
 // Gives what to send with the sign-in, or {refusal}, or null if the host thought better of it.
-export async function checkId(person) {
+export async function checkPapers(person) {
+  const id = needsId(person) ? await checkId(person) : {};
+  if (!consent || !id || id.refusal) return id;
+  const answer = await ask(
+    `Does ${person.name} agree to be filmed?`,
+    [el("p", {}, "Everyone in this game may be filmed and photographed. Their answer is recorded.")],
+    [["yes", "They agree", "primary"], ["no", "They do not"]],
+  );
+  if (answer === "no") return { refusal: `${person.name} must agree to be filmed and photographed.` };
+  return answer ? { ...id, consent } : null;
+}
+
+async function checkId(person) {
+  const often = everyGame ? "ID is shown at every game." : "You only check each player once.";
   const answer = await ask(
     `Check ${person.name}'s ID`,
-    [el("p", {}, `Players must be ${minimum}. You only check each player once.`)],
-    [["seen", `ID seen: ${minimum} or over`, "primary"], ["under", `Under ${minimum}`]],
+    [el("p", {}, minimum ? `Players must be ${minimum}. ${often}` : often)],
+    minimum ? [["seen", `ID seen: ${minimum} or over`, "primary"], ["under", `Under ${minimum}`]] : [["seen", "ID seen", "primary"]],
   );
   if (answer !== "under") return answer ? { id_seen: true } : null;
   if (!exceptionBy) return { refusal: `${person.name} is under ${minimum}, and no exception applies here.` };

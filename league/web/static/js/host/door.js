@@ -1,10 +1,11 @@
 // The sign-in screen. Everything is decided here at once, and the server confirms it when it can.
-import { checkId } from "./age.js";
-import { ask, byId, chip, el, fill, fillGroup, say, turnAway } from "./dom.js";
+import { checkPapers, passed, toAsk } from "./age.js";
+import { trouble } from "./connection.js";
+import { ask, byId, chip, el, fill, fillGroup, notice, say, turnAway } from "./dom.js";
 import { finder } from "./finder.js";
 import { latecomersNotice } from "./latecomers.js";
 import { alphabetical } from "./names.js";
-import { postForGame, reference, setting, tonight } from "./night.js";
+import { postForGame, reference, setting, tonight, wouldBeSeated } from "./night.js";
 import { notices } from "./outbox.js";
 import { counted, ordinal } from "./words.js";
 
@@ -29,17 +30,22 @@ export function drawDoor(night) {
   fillGroup("door-waiting", chips(night.waiting));
   byId("door-empty").hidden = listed.size + night.entries.length > 0;
 
+  say(byId("door-closed"), night.closed ?? "");
+  byId("door-closed").hidden = !night.closed;
+
   const staying = stillToCome(night).length;
   say(byId("door-everyone"), staying ? `Sign in all ${staying}` : "Nobody left to sign in");
-  byId("door-everyone").disabled = !staying || night.cancelled;
+  byId("door-everyone").disabled = !staying || night.cancelled || Boolean(night.closed);
   const seats = night.capacity ? ` of ${night.capacity}` : "";
   const waiting = night.waiting.length ? `, ${night.waiting.length} waiting` : "";
   const held = night.reserved.length ? `, ${night.reserved.length} reserved` : "";
-  say(byId("door-count"), `${night.seated.length}${seats} seated${held}${waiting}`);
+  const count = night.tables?.started ? `${night.tables.alive}${seats} playing` : `${night.seated.length}${seats} seated`;
+  say(byId("door-count"), `${count}${held}${waiting}`);
   const overruled = notices().some((each) => lastJob && each.overrules === lastJob);
   say(byId("door-said"), overruled ? "" : said);
   // A latecomer's table seat comes with the server's answer.
-  say(byId("door-directions"), (!overruled && night.seated.includes(lastIn) && night.people.get(lastIn).directions) || "");
+  const directions = () => night.people.get(lastIn).directions ?? (night.tables && "Table seat to come");
+  say(byId("door-directions"), (!overruled && night.seated.includes(lastIn) && directions()) || "");
   fill(byId("door-late"), [latecomersNotice(night)]);
   byId("door-undo").disabled = !undoable.length;
 }
@@ -49,20 +55,21 @@ function doorChip(night, person, onclick = () => choose(person)) {
   if (turn) return chip(person, { note: `${ordinal(turn)} in line`, tone: "waiting", onclick });
   if (night.seated.includes(person.id)) return chip(person, { mark: "in", tone: "on", onclick });
   if (person.refusal) return chip(person, { note: "cannot play", tone: "barred", onclick });
-  return chip(person, { note: person.needsId && "check ID", onclick });
+  return chip(person, { note: toAsk(person), onclick });
 }
 
 const isHere = (night, id) => night.entries.some((entry) => entry.id === id);
 
 function stillToCome(night) {
   const people = night.earlier.map((id) => night.people.get(id));
-  return people.filter((each) => !isHere(night, each.id) && !each.refusal && !each.needsId);
+  return people.filter((each) => !isHere(night, each.id) && !each.refusal && !toAsk(each));
 }
 
 async function choose(person) {
   if (isHere(tonight(), person.id)) return offerToTakeOff(person);
   const refusal = tonight().cancelled ? "This game is cancelled." : person.refusal;
-  const check = refusal ? { refusal } : person.needsId ? await checkId(person) : {};
+  if (!refusal && isShutTo(person) && !(await triesAnyway(person))) return;
+  const check = refusal ? { refusal } : await checkPapers(person);
   if (check?.refusal) return turnAway({ ...person, ...check });
   if (!check) return;
   const seated = signIn(person, check);
@@ -71,10 +78,16 @@ async function choose(person) {
   said = seated ? `${person.name} is in.` : `Full: ${person.name} is on the waiting list.`;
 }
 
+const isShutTo = ({ id }) => tonight().closed && !tonight().expected.includes(id);
+
+// With no connection, the door may have opened since this phone last heard.
+function triesAnyway({ name }) {
+  const body = [notice("warn", tonight().closed), trouble && el("p", {}, "That was so when there last was a connection.")];
+  return ask(`${name} cannot sign in now`, body, trouble ? [["try", "Sign in, and let the site decide"]] : [], "OK");
+}
+
 function signIn(person, check) {
-  const night = tonight();
-  const taken = night.entries.length + night.reserved.length;
-  const seated = night.reserved.includes(person.id) || taken < (night.capacity ?? Infinity);
+  const seated = wouldBeSeated(tonight(), person.id);
   const body = { action: "sign_in", player: reference(person), ...check };
   lastJob = postForGame(setting.urls.door, { person, seated, body });
   return seated;
@@ -99,7 +112,7 @@ function putBack(person, behind) {
   const night = tonight();
   const others = behind.filter((id) => isHere(night, id)).map((id) => night.people.get(id));
   takeOff(others);
-  for (const each of [person, ...others]) signIn(each, {});
+  for (const each of [person, ...others]) signIn(each, passed);
   const unseated = tonight().waiting.filter((id) => night.seated.includes(id));
   said = [
     `${person.name} is back on the list.`,

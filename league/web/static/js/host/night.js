@@ -25,8 +25,8 @@ export const reference = ({ id, number, name }) => number ?? { key: id, name };
 export function tonight() {
   const now = live();
   const before = newerCopy(setting.previous);
-  meet([...(before?.players ?? []), ...now.players]);
-  const entries = withOutbox(setting.id, now.entries, now.capacity, now.reserved);
+  meet([...(before?.players ?? []).map((each) => ({ ...each, directions: undefined })), ...now.players]);
+  const entries = now.tables?.started ? withLatecomers(now) : withOutbox(setting.id, now.entries, now.capacity, now.reserved);
   return {
     ...now,
     people: people(),
@@ -36,6 +36,15 @@ export function tonight() {
     waiting: entries.filter((entry) => entry.waiting).map((entry) => entry.id),
     earlier: earlier(now, before),
   };
+}
+
+// Once play has begun, those who are out take no room, as in league/floor/arriving.py.
+export function wouldBeSeated(night, id) {
+  if ([...night.reserved, ...(night.expected ?? [])].includes(id)) return true;
+  const room = night.capacity ?? Infinity;
+  if (!night.tables?.started) return night.entries.length + night.reserved.length < room;
+  const unsent = night.entries.length - live().entries.length;
+  return !night.waiting.length && night.tables.taken + unsent < room;
 }
 
 function newerCopy(game) {
@@ -67,6 +76,16 @@ function withOutbox(game, confirmed, capacity, reserved = []) {
     const waiting = entries.filter((entry) => entry.waiting);
     const free = (capacity ?? Infinity) - (entries.length - waiting.length) - stillAway(reserved, entries).length;
     for (const entry of waiting.slice(0, Math.max(free, 0))) entry.waiting = false;
+  }
+  return entries;
+}
+
+// Nobody moves up by themselves: the host calls each alternate from the floor.
+function withLatecomers(now) {
+  let { entries } = now;
+  for (const { person, body, seated } of jobs().filter((job) => job.game.id === setting.id && job.person)) {
+    if (body.action === "sign_out") entries = entries.filter((entry) => entry.id !== person.id);
+    else if (entries.every((entry) => entry.id !== person.id)) entries = [...entries, { id: person.id, waiting: !seated }];
   }
   return entries;
 }

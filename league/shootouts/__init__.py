@@ -1,0 +1,1 @@
+"""Qualifiers whose best at each table go on to a final."""
