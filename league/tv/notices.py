@@ -52,17 +52,18 @@ def seating(floor: Floor) -> Seating:
         return Seating(draw=floor.stage == "seating")
     drawn: datetime | None = None
     waiting, moved = False, dict[int, datetime]()
-    for number, at, event in floor.log:
-        if number in floor.undone:
-            continue
+    for _, at, event in (each for each in floor.log if each.number not in floor.undone):
         match event:
             case events.Started():
                 drawn, moved = None, {}
             case events.ClockSet(running=True):
                 waiting = False
+            case events.ClockSet(why="pause") if drawn and at >= drawn:
+                waiting = False
             case events.Redrawn(table=None) | events.DayBegan() if event.seats:
                 drawn, waiting, moved = at + MOVES_STAY, True, {}
             case events.Moved() | events.Redrawn():
+                waiting = waiting and isinstance(event, events.Moved)
                 moved |= dict.fromkeys(event.seats, at + MOVES_STAY)
             case events.Entered():
                 moved |= {each.player: at + MOVES_STAY for each in event.entrants}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from core.database import db
-from league.floor.finishing import report_of
+from league.floor.finishing import final_report
 from league.seasons.coverage import main_season
 from league.seasons.models import Season
 from league.standings.boards import published
@@ -58,7 +58,7 @@ def project(game: Game, floor: Floor) -> Projection | None:
     alive = {kept.get(player, player) for player in floor.alive if floor.stage != "over"}
     tonight = [
         replace(finish, place=len(alive), tied=1) if finish.player in alive else finish
-        for finish in _finishes(terms, game, floor, kept)
+        for finish in _finishes(terms, game, floor)
     ]
     if not tonight:
         return None
@@ -72,9 +72,8 @@ def project(game: Game, floor: Floor) -> Projection | None:
     return Projection(season.name, rows, worth(min(len(alive), len(tonight)) or 1), worth(1))
 
 
-def _finishes(terms: Terms, game: Game, floor: Floor, kept: dict[int, int]) -> list[facts.Finish]:
-    report = report_of(floor)
-    named = (replace(each, player=kept.get(each.player, each.player)) for each in report.finishers)
+def _finishes(terms: Terms, game: Game, floor: Floor) -> list[facts.Finish]:
+    report = final_report(game, floor)
     fact = facts.Game(
         id=game.id,
         venue=game.venue.slug,
@@ -84,7 +83,7 @@ def _finishes(terms: Terms, game: Game, floor: Floor, kept: dict[int, int]) -> l
         group=terms.groups.get(game.venue_id),
         multiplier=game.multiplier,
     )
-    return finishes_in(replace(report, finishers=tuple(named)), fact, staff_numbers())
+    return finishes_in(report, fact, staff_numbers())
 
 
 def _rows(

@@ -18,6 +18,7 @@ READS = (600, 20)  # at once, and a second
 WRITES = (200, 4)
 _WAIT_SECONDS = 10
 _UNCOUNTED = {"static", "theme.colours", "theme.logo"}  # each page brings these with it
+_UNCOUNTED |= {"public.sharing.tv_feed.show"}  # or a hall's phones would shut its TV out
 
 
 def install(app: Flask) -> None:

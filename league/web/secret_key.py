@@ -16,7 +16,9 @@ class _Following(SessionInterface):
         self.cookies = cookies
 
     def open_session(self, app: Flask, request: Request) -> SessionMixin | None:
-        if not request.path.startswith(f"{app.static_url_path}/"):
+        # Files and the TV's feed sign nothing, and are asked for too often to spend a query on.
+        path = request.path
+        if not path.startswith(f"{app.static_url_path}/") and not path.endswith("/tv.json"):
             follow(app)
         return self.cookies.open_session(app, request)
 

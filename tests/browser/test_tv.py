@@ -1,9 +1,19 @@
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
+
+from league.floor.running import act
+from tests.support.browser import PHONE, look
+from tests.support.floor import start_game
+from venues.floor import timing
 
 pytestmark = pytest.mark.browser
 
 TV = {"viewport": {"width": 1920, "height": 1080}}
+COUNT_NOTES = """window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { notes += 1; start.call(this, at); };"""
 
 
 def test_the_tv_turns_outlasts_the_wifi_and_catches_up(cast, browse):
@@ -25,3 +35,75 @@ def test_the_tv_turns_outlasts_the_wifi_and_catches_up(cast, browse):
     page.context.set_offline(False)
     expect(page.get_by_text("1st Dee Marsh")).to_be_visible()
     expect(notice).to_be_hidden()
+
+
+def test_screens_keep_the_servers_time_and_count_on_without_it(cast, time, browse):
+    def screen(device, skew):
+        """Its time passes only when the test says so."""
+        page = browse(device=device)
+        page.add_init_script(COUNT_NOTES)
+        page.clock.install(time=time.now + skew)
+        page.clock.pause_at(time.now + skew + timedelta(minutes=1))
+        with page.expect_response("**/tv.json"):
+            page.goto("/venues/the-anchor/tv")
+        return page
+
+    def shows(page, name, text):
+        expect(page.locator(f"[data-show={name}]")).to_have_text(text)
+
+    def do(decide):
+        act(cast.by("host"), cast.game, lambda floor: decide(floor, time.now))
+
+    tv = screen(TV, timedelta(days=-400))
+    expect(tv.get_by_text("No standings yet")).to_be_visible()
+    start_game(cast.by("host"), cast.game, cast.players[:6])
+    time.advance(minutes=5, seconds=30)
+    tv.evaluate("dispatchEvent(new Event('online'))")
+    phone = screen(PHONE, timedelta(minutes=7))
+    for page in (tv, phone):
+        shows(page, "next", "Next 50 / 100")
+        shows(page, "time", "14:30")
+    expect(tv.get_by_text("No standings yet")).to_be_hidden()
+
+    phone.context.set_offline(True)
+    phone.clock.set_system_time(time.now + timedelta(hours=3))
+    phone.clock.run_for(2_050)
+    shows(phone, "time", "14:28")
+    phone.clock.resume()
+    look(phone, "tv-clock")
+    phone.close()
+
+    do(timing.pause)
+    tv.clock.run_for(3_000)
+    expect(tv.get_by_text("Paused")).to_be_visible()
+    do(timing.resume)
+    tv.clock.run_for(3_000)
+    expect(tv.get_by_text("Paused")).to_be_hidden()
+
+    tv.get_by_role("button", name="Turn sound on").click()
+    expect(tv.get_by_role("button", name="Turn sound off")).to_be_attached()
+    tv.context.set_offline(True)
+    for jump, title, notes in (
+        ("14:00", "Level 1", 4),
+        ("01:00", "Level 2", 12),
+        ("40:00", "Break", 20),
+    ):
+        tv.clock.fast_forward(jump)
+        shows(tv, "title", title)
+        assert tv.evaluate("notes") == notes
+    expect(tv.get_by_text("Colour up the red 25s")).to_be_visible()
+    expect(tv.get_by_text("Offline, still counting")).to_be_visible()
+
+    time.advance(minutes=70)  # more than passed for the TV
+    with tv.expect_response("**/tv.json") as answer:
+        tv.context.set_offline(False)
+    assert answer.value.status == 304
+    expect(tv.get_by_text("Offline, still counting")).to_be_hidden()
+    tv.context.set_offline(True)
+    tv.clock.run_for(200)
+    shows(tv, "title", "Level 4")
+    shows(tv, "time", "14:30")
+
+    cast.report(cast.game, cast.players[:6])
+    tv.context.set_offline(False)
+    expect(tv.get_by_text("1st Ada Reyes")).to_be_visible()

@@ -86,7 +86,7 @@ def _small_blinds(stack: Stack) -> list[int]:
         return max((v for v in values if _FEWEST_CHIPS * v <= small), default=values[0])
 
     ladder: list[int] = []
-    for small in sorted(figures):
+    for small in sorted({max(round(each / unit(each)), 1) * unit(each) for each in figures}):
         distinct = not ladder or small >= 1.15 * ladder[-1]
         if distinct and small % unit(small) == 0 and 2 * small <= MAX_CHIPS:
             ladder.append(small)

@@ -112,7 +112,7 @@ def _evening(form: EveningForm, rules: HouseRules) -> Evening:
         raise Refusal(f"{closes} is over 16 hours after the first hand.", field="closes")
     return Evening(
         players=form.players.data,
-        stack=Stack(chips=read_chips(form.chips.data), bonuses=rules.stack.bonuses),
+        stack=Stack(chips=read_chips(form.chips.data or ""), bonuses=rules.stack.bonuses),
         minutes=length // timedelta(minutes=1),
         break_every=form.break_every.data,
         break_minutes=form.break_minutes.data,

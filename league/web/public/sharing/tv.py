@@ -1,5 +1,6 @@
 """The screen on the bar's wall."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
@@ -28,7 +29,7 @@ _NIGHTS, _GAMES = 2, 12
 
 class Slide(NamedTuple):
     listing: Listing
-    rows: list[Row]
+    rows: Sequence[Row]
 
 
 @blueprint.get("/venues/<venue:venue>/tv")

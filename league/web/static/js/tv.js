@@ -45,7 +45,7 @@ function tick() {
 }
 
 watch(live.dataset.live, {
-  pace: () => (games.length ? 1_500 : 4_000),
+  pace: () => (games.length ? 2_000 : 5_000),
   changed: (feed) => show(feed.games),
   connected: (is) => (live.querySelector("[data-live-offline]").hidden = is),
 });

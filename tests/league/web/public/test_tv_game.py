@@ -1,0 +1,189 @@
+from datetime import time as hour
+from decimal import Decimal
+from random import Random
+
+import pytest
+from bs4 import BeautifulSoup
+from sqlalchemy import event
+
+from core.database import db, transaction
+from league.floor.finishing import confirm_result
+from league.floor.running import act
+from league.playoffs.flights import add_flight
+from league.tv.notices import notices, seating
+from league.tv.projection import project
+from league.web.public.sharing import tv_feed
+from tests.support.cast import TONIGHT
+from tests.support.floor import Night, knock_out_in_turn, start_game
+from venues.floor import ending, entering, events, timing
+from venues.floor.balancing import move
+from venues.floor.drawing import redraw
+from venues.floor.entering import Arrival
+from venues.floor.tables import TableSeat
+
+TV = "/venues/the-anchor/tv"
+
+
+def on_tv(visit, query=""):
+    """The words of each game on the screen."""
+    games = visit().get(f"{TV}.json{query}").response.json["games"]
+    return [" ".join(BeautifulSoup(g["html"], "html.parser").get_text(" ").split()) for g in games]
+
+
+def test_the_tv_follows_a_game_from_the_draw_to_the_standings(cast, visit, time):
+    def do(decide):
+        act(cast.by("host"), cast.game, decide)
+
+    assert on_tv(visit) == []
+    assert visit().get("/venues/nowhere/tv.json").status == 404
+    with transaction():
+        for player in cast.players:
+            player.display_name = f"<{player.name.split()[0]}>"
+    arrivals = [Arrival(player.id, seat=TableSeat(1, player.id)) for player in cast.players[:4]]
+    do(lambda floor: entering.seat_field(floor, arrivals, Random(1)))
+    assert "Find your seat <Ada> Table 1 seat 1 <Bo> Table 1 seat 2" in on_tv(visit)[0]
+
+    do(lambda floor: timing.start(floor, Random(1)))
+    time.advance(minutes=85)  # past midnight
+    do(lambda _: timing.announce("<b>Last orders</b>"))
+    do(lambda _: events.Penalised(player=cast.dee.id, offence="Spitting", penalty="ejection"))
+    (screen,) = on_tv(visit)
+    assert "Players 3 of 4 Average stack 4,000" in screen
+    assert "<b>Last orders</b>" in screen
+    assert not any(word in screen.lower() for word in ("spitting", "eject", "reyes", "your seat"))
+    page = visit().get(TV).html
+    assert page.select_one("[data-screen]").has_attr("hidden")
+    assert page.select_one(".face").get_text(" ", strip=True) == "Level 4 5:00 100 / 200"
+
+    knock_out_in_turn(cast.by("host"), cast.game, [cast.cy, cast.bo])
+    confirm_result(cast.by("host"), cast.game, based_on=0)
+    assert "Winner <Ada> of 4 players" in on_tv(visit)[0]
+    time.advance(minutes=2)
+    assert on_tv(visit) == []
+    assert not visit().get(TV).html.select_one("[data-screen]").has_attr("hidden")
+
+
+def test_an_unchanged_poll_is_one_query_and_survives_a_restart(cast, visit, time):
+    start_game(cast.by("host"), cast.game, cast.players[:3])
+    first = visit().get(f"{TV}.json").response
+    seen, queries = {"If-None-Match": first.headers["ETag"]}, []
+
+    def count(_connection, _cursor, statement, *_):
+        queries.extend([statement] * statement.startswith("SELECT"))
+
+    time.advance(minutes=30)
+    visit().get(f"{TV}.json")
+    time.advance(seconds=1.25)
+    event.listen(db.engine, "before_cursor_execute", count)
+    again = visit().get(f"{TV}.json", headers=seen).response
+    event.remove(db.engine, "before_cursor_execute", count)
+    assert (again.status_code, len(queries)) == (304, 1)
+    assert int(again.headers["Server-Time"]) - int(first.headers["Server-Time"]) == 1_801_250
+    assert "Set-Cookie" not in {*again.headers.keys(), *first.headers.keys()}
+
+    tv_feed._feed.cache_clear()
+    assert visit().get(f"{TV}.json", headers=seen).status == 304
+    act(cast.by("host"), cast.game, lambda floor: timing.pause(floor, time.now))
+    clock = visit().get(f"{TV}.json", headers=seen).response.json["games"][0]["timeline"]
+    assert (clock["since"], clock["left"], clock["periods"][0]["level"]) == (None, 598.75, 2)
+
+    with transaction():
+        cast.ada.display_name = "Renamed"
+    assert "Renamed" in on_tv(visit)[0]
+
+
+def test_two_games_at_once_and_one_that_goes_on_next_week(cast, visit, time):
+    def do(decide):
+        act(cast.by(), cast.game, decide)
+
+    start_game(cast.by(), cast.game, cast.players[:2])
+    start_game(cast.by(), cast.second_game, cast.players[2:5])
+    assert [each[:6] for each in on_tv(visit)] == ["Game 1", "Game 2"]
+    assert [each[:6] for each in on_tv(visit, f"?game={cast.second_game.id}")] == ["Game 2"]
+    cast.report(cast.second_game, cast.players[2:5])  # typed in, with the floor left as it was
+    assert len(on_tv(visit)) == 1
+
+    do(lambda floor: ending.draw_last_hands(floor, Random(1)))
+    assert "Last 4 hands of the day" in on_tv(visit)[0]
+    do(lambda floor: ending.end_day(floor, {cast.ada.id: 1000, cast.bo.id: 5000}))
+    assert "Chip counts 1 Bo Lind 5,000 2 Ada Reyes 1,000" in on_tv(visit)[0]
+    time.advance(days=7)
+    assert on_tv(visit) == []
+    do(lambda floor: ending.begin_day(floor, Random(1)))
+    assert on_tv(visit)[0].startswith("Game 1 · Day 2 Paused")
+
+
+def test_a_playoff_in_a_hall_has_an_address_of_its_own(cast, visit):
+    cast.report(cast.game, cast.players[:4])
+    cast.cancel_the_rest()
+    playoff = cast.close()
+    flight = add_flight(cast.by(), playoff, cast.anchor, TONIGHT, hour(23), hall="Corn Hall")
+    arrivals = [Arrival(cast.ada.id), Arrival(cast.bo.id)]
+    act(cast.by(), flight.game, lambda floor: entering.seat_field(floor, arrivals, Random(1)))
+    assert on_tv(visit) == []
+    page = visit("office").get(f"/host/games/{flight.game.id}/floor/tv").follow("this game's")
+    live = page.html.select_one("[data-live]")
+    assert live.h1.text == "Corn Hall"
+    assert playoff.name in live.text
+    assert "pts" not in live.text
+    assert live["data-live"] == f"{TV}.json?game={flight.game.id}"
+
+
+@pytest.mark.parametrize("counting", ["", "drop_worst = 1"])
+def test_the_standings_as_of_now_become_the_standings(cast, counting):
+    points = 'formula = "10 * (n - r + 1)"\nknockout = 3'
+    cast.use_rules(f"[points]\n{points}\n[season]\n{counting}")
+    cast.report(cast.last_week, cast.players[2:9])
+    cast.report(cast.second_game, cast.players[4:7])
+    start_game(cast.by(), cast.game, cast.players[:5])
+    floor = knock_out_in_turn(cast.by(), cast.game, [cast.players[4], cast.dee], killer=cast.ada)
+    now = project(cast.game, floor)
+    gained = {row.player: (row.gained, row.playing) for row in now.rows}
+    assert now.next_place == Decimal(30)
+    assert (gained[cast.ada.id], gained[cast.bo.id], gained[9]) == (
+        (36, True),
+        (30, True),
+        (None, False),
+    )
+
+    floor = knock_out_in_turn(cast.by(), cast.game, [cast.ada, cast.cy])
+    foreseen = project(cast.game, floor).rows
+    confirm_result(cast.by(), cast.game, based_on=0)
+    names = {player.id: player.name for player in cast.players}
+    assert {(r.rank, names[r.player], r.points) for r in foreseen} == set(cast.standings())
+    assert project(cast.game, floor).rows == foreseen
+
+
+def test_notices_say_when_they_lapse():
+    night = Night("casino", tables=[9, 6])
+    night.do(events.HandForHand(on=True))
+    said = {each.text: each for each in notices(night.floor)}
+    assert {"Hand for hand", "Play waits at table 2"} < said.keys()
+    assert said["Late entry until level 2 ends"].through_level == 2
+
+    night = Night("bar-league", tables=[5])
+    night.do(ending.give_notice(night.floor, 10))
+    ends, red, black, *_ = notices(night.floor)  # with no stack posted, nobody can come late
+    assert (ends.countdown - night.now).seconds == 600
+    assert (red.text, red.in_break_after, black.in_break_after) == ("Colour up the red 25s", 3, 6)
+
+
+def test_moves_and_redraws_are_shown_for_three_minutes():
+    night = Night("casino", tables=[6, 6])
+    assert seating(night.floor).moved == ()
+    night.do(move(night.floor, {1: TableSeat(2, 7)}))
+    ((player, until),) = seating(night.floor).moved
+    assert (player, (until - night.now).seconds) == (1, 180)
+
+    night.do(redraw(night.floor, night.random))
+    assert (seating(night.floor).draw, seating(night.floor).moved) == (True, ())
+    night.wait(minutes=3)
+    night.out(2)
+    assert not seating(night.floor).draw
+    night.do(timing.pause(night.floor, night.now))  # for some other reason
+    assert not seating(night.floor).draw
+
+    night.do(redraw(night.floor, night.random))
+    night.wait(minutes=20)
+    night.do(timing.announce("Take your seats"))
+    assert (seating(night.floor).draw, seating(night.floor).draw_until) == (True, None)
