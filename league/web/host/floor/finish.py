@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField
 
+from league.floor.door import unseated
 from league.floor.finishing import confirm_result, final_report, is_confirmed
 from league.hosting.previews import as_saved, preview_report
 from league.reporting import names_in
@@ -64,6 +65,7 @@ def confirm(game: Game) -> ResponseReturnValue:
         game=game,
         form=form,
         preview=preview_report(game, report, names_in(report)),
+        left_out=[entry.player.name for entry in unseated(game, floor) if not entry.waiting],
         locked=why_locked(by, game),
     )
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from core.database import transaction
+from core.database import db, transaction
 from core.tokens import new_token
 from league.floor.rules import change_house_rules
 from league.hosting.signin import sign_in
@@ -13,6 +13,7 @@ from venues.floor.log import floor_of
 from venues.house_rules.files import amended, preset
 from venues.results.report import Finisher
 from venues.results.revisions import current_result, revisions_of
+from venues.signin.models import Entry
 
 
 class Phone:
@@ -241,7 +242,12 @@ def test_confirming_then_undoing_in_the_log_is_a_correction(cast, phone):
     by = cast.by("host")
     start_game(by, cast.game, cast.players[:4])
     knock_out_in_turn(by, cast.game, [cast.dee, cast.cy, cast.bo], killer=cast.ada)
+    with transaction():
+        db.session.add(
+            Entry(game_id=cast.game.id, player=cast.players[5], waiting=False, signed_in_at=by.now)
+        )
     page = phone.visitor.get(f"{phone.url}/result")
+    assert "never seated, so not in the result: Fay Stroud" in page.text
     assert [row[:2] for row in page.rows()][:2] == [
         ["1st", "Ada Reyes 3 knockouts"],
         ["2nd", "Bo Lind"],

@@ -1,10 +1,10 @@
 // Two ways to the server. Knockouts queue, and show at once. All else needs its answer first.
 import { request } from "../connection.js";
 import { ask, notice } from "../dom.js";
-import { notices, post } from "../outbox.js";
+import { jobs, notices, post } from "../outbox.js";
 import { newKey } from "../phone.js";
 import { redraw, watch, work } from "../storage.js";
-import { current, game, keep, poll, unsent, urls } from "./state.js";
+import { current, game, keep, poll, urls } from "./state.js";
 
 const LAST = `floor-last:${game}`;
 const REMEMBERED = 10 * 60_000; // after that, Undo on the toast would be a surprise
@@ -38,7 +38,7 @@ export async function send(action) {
   // Trying again after a lost answer is the same tap, so it must not count twice.
   const same = JSON.stringify([action, current().events]);
   const key = unanswered?.same === same ? unanswered.key : newKey();
-  const { answer, refusal } = unsent().length ? {} : await request(urls.tap, { key, do: action });
+  const { answer, refusal } = queued() ? {} : await request(urls.tap, { key, do: action });
   unanswered = answer || refusal ? null : { same, key };
   busy = false;
   redraw();
@@ -55,9 +55,11 @@ export async function send(action) {
   return false;
 }
 
-// A tap must not overtake the knockouts before it. On working wifi they are gone in a moment.
+const queued = () => jobs().some((job) => job.game.id === game);
+
+// A tap must not overtake the sign-ins and knockouts before it. On working wifi they soon go.
 async function queueSent() {
-  for (let tries = 0; unsent().length && navigator.onLine && tries < 30; tries++) {
+  for (let tries = 0; queued() && navigator.onLine && tries < 30; tries++) {
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
 }

@@ -11,7 +11,7 @@ let tag = "";
 
 export const { id: game, urls } = page;
 export const keep = (floor, askedAt) => keepLive(COPY, floor, askedAt);
-export const unsent = () => jobs().filter((job) => job.tap && job.game.id === game);
+const unsent = () => jobs().filter((job) => job.tap && job.game.id === game);
 const told = () => copies.get(COPY) ?? page.live;
 
 keep(page.live);

@@ -71,6 +71,10 @@ function drawOutside({ outside, house, tables, closed, locked }) {
   say(byId("waiting-title"), `${house.alternates ? "Alternates" : "Waiting list"} · ${waiting.length}`);
   say(byId("waiting-hint"), house.alternates && !closed ? "In order. Tap the first when a knockout frees a seat." : "");
   fillGroup("waiting", waiting.map(chipOf));
+  byId("outside").hidden = here.length + waiting.length === 0;
+  // Those who cannot come in would only push the tables off the screen.
+  const next = byId(!closed && (here.length || house.alternates) ? "find" : "tools");
+  if (byId("outside").nextElementSibling !== next) next.before(byId("outside"));
 }
 
 byId("find").oninput = redraw;
