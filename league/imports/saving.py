@@ -30,6 +30,7 @@ from league.imports.staging import (
     write_players,
     write_results,
 )
+from league.money.settling import settle_games
 from league.seasons.closing import mark_reopened
 from league.seasons.models import Season
 from league.standings.rescoring import delete_boards
@@ -74,6 +75,7 @@ def save_results(
             tell_apart(renamed)
             note_records(run, link_people(by, run, plan.people, plan.new_people, numbers))
             publish_results(by, batch, reason)
+            settle_games(by, {each.game.id for each in results})
             for season in reopened:
                 mark_reopened(by, season, reason)
             for staged in boards:

@@ -14,6 +14,7 @@ from core.database import db
 from league.imports.attachments import attached
 from league.imports.ledger import batches, note_revisions
 from league.imports.models import ImportedRevision, ImportRun
+from league.money.settling import settle_games
 from league.seasons.coverage import covers_game
 from league.seasons.models import Season
 from league.standings.models import ScoringFailure
@@ -75,6 +76,7 @@ def take_back_games(
     for some in batches(erased):
         audit.record_each(by, _ACTION, [each.game for each in some], reason=reason)
         _erase(some)
+    settle_games(by, {each.game.id for each in undoing.restored + voided})
 
 
 def _histories(run: ImportRun) -> list[History]:

@@ -40,7 +40,7 @@ def heads_typed(places: Mapping[int, int], knockouts: Mapping[int, int], most: i
 
 
 def bounties(facts: Facts) -> Iterator[Movement]:
-    cents = facts.parts(Kind.RE_ENTRY).get(Account.BOUNTIES, 0)
+    cents = facts.parts(Kind.BUY_IN).get(Account.BOUNTIES, 0)
     for head in facts.heads:
         if not head.takers:
             yield Movement(Kind.FORFEIT, Account.BOUNTIES, Account.HOUSE, cents, head.player)

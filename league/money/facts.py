@@ -65,7 +65,7 @@ class Facts:
 def parts_of(rules: HouseRules, kind: Kind) -> dict[Account, int]:
     money = rules.money
     # A seat in a shootout's final is won, not bought.
-    if not money.on or (kind == Kind.BUY_IN and rules.event.kind == "shootout_final"):
+    if not money.on or (kind in ENTRIES and rules.event.kind == "shootout_final"):
         return {}
     if kind not in ENTRIES:
         return {Account.PRIZES: money.rebuy_cents if kind == Kind.REBUY else money.add_on_cents}

@@ -3,6 +3,8 @@
 from sqlalchemy import exists, select
 
 from core.database import db
+from league.money.accounts import Kind
+from league.money.facts import price_of
 from league.money.models import Books
 from venues.calendar.games import WAS_REPORTED
 from venues.calendar.models import Game
@@ -26,6 +28,11 @@ def money_rules(game: Game) -> HouseRules | None:
 
 def has_money(game: Game) -> bool:
     return money_rules(game) is not None
+
+
+def buy_in_of(game: Game) -> int:
+    rules = money_rules(game)
+    return price_of(rules, Kind.BUY_IN) if rules else 0
 
 
 def books_of(game: Game) -> Books | None:

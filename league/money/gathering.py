@@ -10,6 +10,7 @@ from league.money.accounts import Kind
 from league.money.bounties import heads_on, heads_typed
 from league.money.facts import ENTRIES, Facts, Head, Paid
 from league.money.models import Fine, Handover, Payment, State
+from league.money.shootouts import carried_to
 from league.money.takings import payments_of
 from venues.calendar.models import Game
 from venues.floor.log import floor_of
@@ -84,6 +85,7 @@ def facts_of(records: Records) -> Facts:
     facts = Facts(
         records.rules,
         cancelled=records.game.cancelled,
+        brought=carried_to(records.game, records.rules),
         payments=tuple(_paid(records, e) for e in records.payments if e.state != State.VOID),
         fines=tuple((records.now(each.player_id), each.cents) for each in records.fines),
         handovers=tuple((records.now(each.player_id), each.cents) for each in records.handovers),

@@ -1,11 +1,17 @@
 """Bringing a game's books up to its facts."""
 
+from collections.abc import Container
+
+from sqlalchemy import select
+
 from core.audit import Actor
-from core.database import operation
+from core.database import db, operation
 from league.money.books import movements
 from league.money.games import money_rules
 from league.money.gathering import facts_of, records_of
 from league.money.ledger import post
+from league.money.models import Books
+from league.money.shootouts import final_fed_by
 from league.money.takings import open_books, purchases, take_payments
 from venues.calendar.models import Game
 from venues.floor.state import Floor
@@ -25,3 +31,14 @@ def settle(by: Actor, game: Game, floor: Floor | None = None) -> None:
     if wanted := movements(facts_of(records)):
         open_books(game)
     post(by, game, wanted)
+    if final := final_fed_by(game, rules):
+        settle(by, final)
+
+
+@operation
+def settle_games(by: Actor, ids: Container[int] | None = None) -> None:
+    """Those of these that have books or, with no ids, all that do."""
+    with_books = select(Books.game_id).join(Game).order_by(Game.date, Game.number, Game.id)
+    for game_id in db.session.scalars(with_books).all():
+        if ids is None or game_id in ids:
+            settle(by, db.session.get_one(Game, game_id))

@@ -15,7 +15,7 @@ from core import clock
 from core.profile import the_league
 from core.tokens import new_token
 from league.money.currency import in_currency
-from league.money.games import has_money
+from league.money.games import buy_in_of, has_money
 from league.web.visitor import visiting_account
 from scoring.numbers import counted, format_figure, needed_decimals, ordinal
 from venues.house_rules.stored import uses_money
@@ -39,7 +39,11 @@ def install(app: Flask) -> None:
         weekday=calendar.day_name.__getitem__,
     )
     app.jinja_env.globals.update(
-        has_money=has_money, uses_money=uses_money, new_key=new_token, url_with=url_with
+        buy_in_of=buy_in_of,
+        has_money=has_money,
+        uses_money=uses_money,
+        new_key=new_token,
+        url_with=url_with,
     )
     app.context_processor(_context)
 

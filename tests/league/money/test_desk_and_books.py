@@ -40,6 +40,7 @@ def printed(page):
 def test_one_pays_for_another_and_alone_gets_the_refund_until_the_start(cast, early, visit):
     play_for_money()
     host, game = visit("host"), cast.game
+    assert "Take $120 from each player" in host.get(f"/host/games/{game.id}").text
     form = desk_of(host, game).follow("Register ahead")
     receipt = form.submit("Take the buy-in", player="Ada Reyes", payer="Bo Lind")
     assert receipt.rows() == [["Prize pool", "$100.00"], ["Fees", "$20.00"]]

@@ -18,6 +18,7 @@ from league.money.takings import payments_of
 from league.players.merging import merge_players, undo_merge
 from league.players.splitting import split_player
 from league.reporting import void_result
+from league.shootouts.feeding import name_final
 from tests.support.cast import TONIGHT
 from tests.support.floor import knock_out_in_turn, start_game
 from tests.support.money import accounts, owed_by_name, play_for_money
@@ -174,6 +175,36 @@ def test_money_follows_a_merge_its_undoing_and_a_split(cast):
     assert (count(Payment), list(book_differences())) == (4, [])
 
 
+def test_a_shootouts_pool_goes_to_its_final_and_follows_a_correction(cast):
+    play_for_money()
+    qualifier, final = cast.game, cast.second_game
+    play_for_money(owner=qualifier, event={"kind": "shootout"})
+    name_final(cast.by(), qualifier, final)
+    cast.report(qualifier, cast.players[:6])
+    cast.report(final, [cast.bo, cast.ada, cast.cy])
+    assert (owed_by_name(cast, qualifier), owed_by_name(cast, final)) == ({}, {"Bo": 60000})
+
+    cast.report(qualifier, cast.players[:6], 7)
+    assert accounts(final) == {"moved": -70000, "player": 70000}
+    assert accounts(qualifier) == {"cash": -84000, "fees": 14000, "moved": 70000}
+
+
+def test_an_import_makes_no_entries_unless_it_replaces_a_result_with_money(
+    cast, barleague, tmp_path
+):
+    play_for_money()
+    cast.report(cast.game, [cast.ada, cast.bo])
+    entries, file = count(), tmp_path / "results.csv"
+    rows = ["date,venue,game,player,place,buy_in", "{0},The Anchor,1,Bo Lind,1,120"]
+    lines = "\n".join([*rows, "{0},The Anchor,1,Ada Reyes,2,120"])
+
+    file.write_text(lines.format(cast.last_week.date))
+    assert (barleague("import", file).exit_code, count()) == (0, entries)
+    file.write_text(lines.format(TONIGHT))
+    assert barleague("import", file).exit_code == 0
+    assert owed_by_name(cast, cast.game) == {"Bo": 20000}
+
+
 def test_a_free_game_costs_one_query_and_history_stays_free(cast):
     cast.report(cast.last_week, [Finisher(cast.ada.id, 1, buy_in_cents=500), cast.bo])
     by, queries = cast.by(), []
@@ -213,3 +244,5 @@ def test_the_ledger_cannot_be_changed_and_check_finds_it_if_it_is(cast, barleagu
     checked = barleague("check")
     assert checked.exit_code == 1
     assert "player 1: the ledger has $0.01 too much under “Prize”" in checked.output
+    assert barleague("check", "--repair").exit_code == 0
+    assert count(correction=True) == 1

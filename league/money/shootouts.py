@@ -1,0 +1,24 @@
+"""A shootout's qualifiers pay no prizes. Their pools make the final's."""
+
+from sqlalchemy import select
+
+from core.database import db
+from league.money.accounts import Account, Kind
+from league.money.ledger import balances
+from league.money.models import LedgerEntry
+from league.shootouts.models import Qualifier
+from venues.calendar.models import Game
+from venues.house_rules.rules import HouseRules
+
+
+def carried_to(game: Game, rules: HouseRules) -> dict[Account, int]:
+    if rules.event.kind != "shootout_final":
+        return {}
+    feeding = Game.id.in_(select(Qualifier.game_id).filter_by(final_id=game.id))
+    return {Account.MOVED: balances(feeding, LedgerEntry.kind == Kind.CARRIED_OVER)[Account.MOVED]}
+
+
+def final_fed_by(game: Game, rules: HouseRules) -> Game | None:
+    if rules.event.kind != "shootout":
+        return None
+    return db.session.scalar(select(Game).join(Qualifier.final).where(Qualifier.game_id == game.id))
