@@ -1,9 +1,11 @@
 """Slots, and the games that they generate."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, time
+from operator import itemgetter
 
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from core import audit
 from core.audit import Actor
@@ -14,6 +16,7 @@ from venues.calendar.by_hand import CHANGED_BY_HAND
 from venues.calendar.games import (
     HAS_RECORDS,
     games_on,
+    into_night,
     number_night,
     place_on_night,
     take_off_night,
@@ -84,15 +87,24 @@ def generate_games(venue: Venue, spans: Spans) -> None:
     was changed by hand.
     """
     wanted = wanted_games(venue, spans)
-    generated = select(Game, HAS_RECORDS | CHANGED_BY_HAND).where(
-        Game.venue_id == venue.id, Game.slot_id.is_not(None)
-    )
-    for game, stays in db.session.execute(generated).all():
-        if wanted.pop((game.slot_id, game.slot_date), None) is None and not stays:
-            take_off_night(game)
-    holidays = holidays_at(venue)
+    own = select(Game.id, Game.date, Game.slot_id, Game.slot_date).filter_by(venue_id=venue.id)
+    taken, unwanted = set(), []
+    for game_id, night, slot_id, slot_date in db.session.execute(own).all():
+        taken.add(night)
+        if slot_id and wanted.pop((slot_id, slot_date), None) is None:
+            unwanted.append(game_id)
+    if unwanted:
+        spare = select(Game, HAS_RECORDS | CHANGED_BY_HAND).where(Game.id.in_(unwanted))
+        for game, stays in db.session.execute(spare).all():
+            if not stays:
+                take_off_night(game)
+    holidays, plain = holidays_at(venue) if wanted else {}, []
     for slot, night in sorted(wanted.values(), key=lambda pair: pair[0].time):
-        _generate(slot, night, holidays.get(night))
+        if night in taken or night in holidays:
+            _generate(slot, night, holidays.get(night))
+        else:
+            plain.append((slot, night))
+    _generate_on_empty_nights(venue, plain)
 
 
 def wanted_games(
@@ -116,6 +128,21 @@ def slots_beside(venue: Venue, slot: Slot) -> list[Slot]:
         return bool(set(slot.nights(first, last)) & set(other.nights(first, last)))
 
     return [other for other in slots_at(venue) if other is not slot and shares(other)]
+
+
+def _generate_on_empty_nights(venue: Venue, wanted: Sequence[tuple[Slot, date]]) -> None:
+    """In one statement, because a new season adds thousands while every host waits."""
+    nights = defaultdict[date, dict[time, Slot]](dict)
+    for slot, night in wanted:
+        nights[night].setdefault(slot.time, slot)
+    rows = [
+        {"venue_id": venue.id, "date": night, "time": at, "slot_id": slot.id, "slot_date": night}
+        | {"number": 1 + sum(into_night(other) < into_night(at) for other in slots)}
+        for night, slots in nights.items()
+        for at, slot in slots.items()
+    ]
+    if rows:
+        db.session.execute(insert(Game), sorted(rows, key=itemgetter("time")))
 
 
 def _generate(slot: Slot, night: date, holiday: Holiday | None) -> None:
