@@ -2,7 +2,7 @@
 
 import json
 from datetime import date, time
-from functools import cache
+from functools import lru_cache
 from types import GenericAlias
 from typing import Annotated, Any, Literal
 
@@ -86,7 +86,7 @@ def kind_of(column_type: types.TypeEngine[Any]) -> Kind:
     raise Refusal(f"The database has a column of type {column_type}, which a backup cannot hold.")
 
 
-@cache
+@lru_cache(maxsize=256)  # an uploaded archive may name any kinds
 def row_codec(kinds: tuple[Kind, ...]) -> TypeAdapter[Row]:
     """Between a row and its line, a JSON array."""
     row: Any = GenericAlias(tuple, tuple(_KINDS[kind][1] | None for kind in kinds))

@@ -3,7 +3,7 @@
 import io
 import json
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from league.exports.spreadsheets import Spreadsheet, write_csv
@@ -28,7 +28,16 @@ def as_csv(table: Table) -> str:
 
 
 def as_json(table: Table) -> str:
-    return json.dumps(table.records, ensure_ascii=False, indent=2) + "\n"
+    return "".join(json_pieces(table.records))
+
+
+def json_pieces(records: Iterable[Record]) -> Iterator[str]:
+    """An indented list, with no more than one record in hand."""
+    opening = "[\n"
+    for record in records:
+        yield opening + json.dumps([record], ensure_ascii=False, indent=2)[2:-2]
+        opening = ",\n"
+    yield "[]\n" if opening == "[\n" else "\n]\n"
 
 
 def as_text(table: Table) -> str:

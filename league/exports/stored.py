@@ -1,16 +1,24 @@
 """A season's stored standings and playoff fields, as tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from core.names import name_key
 from league.exports.formats import as_spreadsheet
 from league.exports.spreadsheets import Spreadsheet
-from league.exports.tables import Named, Ranking, Seating, Table, field_table, standings_table
+from league.exports.tables import (
+    Named,
+    Ranking,
+    Record,
+    Seating,
+    Table,
+    field_table,
+    standings_table,
+)
 from league.playoffs.models import Playoff, Seat
 from league.seasons.models import Season
 from league.standings.boards import board_name
 from league.standings.models import Board
-from league.standings.reading import Row, read_standings
+from league.standings.reading import Row, read_bands, read_standings
 from venues.players.models import Player
 
 
@@ -18,29 +26,25 @@ def stored_standings(
     season: Season, boards: Iterable[Board], *, public: bool, numbers: bool = False
 ) -> Table:
     """The public get display names and player numbers, and never a source's ids."""
-    rankings = (
-        Ranking(
-            board.scope,
-            board.venue.name if board.venue else "",
-            [(row.standing, _named(row, public)) for row in read_standings(season, board)],
-            "" if board.venue else board_name(season, board),
-        )
-        for board in boards
-    )
+    rankings = (_ranking(season, board, read_standings(season, board), public) for board in boards)
     return standings_table(rankings, season.rules.decimals, numbers=public or numbers)
 
 
-def standings_spreadsheet(season: Season, boards: Iterable[Board], *, public: bool) -> Spreadsheet:
-    """It reads one board at a time, in the order of `stored_standings`."""
-
-    def table(*some: Board) -> Table:
-        return stored_standings(season, some, public=public, numbers=True)
+def standings_records(season: Season, boards: Iterable[Board], *, public: bool) -> Iterator[Record]:
+    """Those of `stored_standings`, with numbers, read a few at a time."""
 
     def order(board: Board) -> tuple[str, int, str]:
         return name_key(board.venue.name) if board.venue else "", board.weekday or 0, board.slug
 
-    records = (record for board in sorted(boards, key=order) for record in table(board).records)
-    return as_spreadsheet("Standings", table().columns, records)
+    for board in sorted(boards, key=order):
+        for rows in read_bands(season, board):
+            ranking = _ranking(season, board, rows, public)
+            yield from standings_table([ranking], season.rules.decimals, numbers=True).records
+
+
+def standings_spreadsheet(season: Season, boards: Iterable[Board], *, public: bool) -> Spreadsheet:
+    columns = stored_standings(season, [], public=public, numbers=True).columns
+    return as_spreadsheet("Standings", columns, standings_records(season, boards, public=public))
 
 
 def stored_field(
@@ -58,6 +62,15 @@ def stored_field(
 def field_spreadsheet(playoffs: Iterable[Playoff], *, public: bool) -> Spreadsheet:
     table = stored_field(playoffs, public=public, numbers=True)
     return as_spreadsheet("Field", table.columns, table.records)
+
+
+def _ranking(season: Season, board: Board, rows: Iterable[Row], public: bool) -> Ranking:
+    return Ranking(
+        board.scope,
+        board.venue.name if board.venue else "",
+        [(row.standing, _named(row, public)) for row in rows],
+        "" if board.venue else board_name(season, board),
+    )
 
 
 def _named(who: Row | Player, public: bool) -> Named:

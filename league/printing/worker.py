@@ -11,6 +11,7 @@ import gc
 import importlib
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from typing import BinaryIO
@@ -19,6 +20,8 @@ NO_PANGO = 3
 
 
 def main(sheets: BinaryIO, answers: BinaryIO, title: str, sides: str) -> int:
+    # Loading and layout make objects by the million and free few, so collect only between sheets.
+    gc.disable()
     try:
         weasyprint = importlib.import_module("weasyprint")
     except OSError:
@@ -26,15 +29,13 @@ def main(sheets: BinaryIO, answers: BinaryIO, title: str, sides: str) -> int:
     # Its default fetcher would read any file or address that the page names.
     fetcher = weasyprint.urls.URLFetcher(allowed_protocols={"data"})
     fonts = weasyprint.text.fonts.FontConfiguration()
-    # A layout makes objects by the million and frees few, so collect only between sheets.
     gc.freeze()
-    gc.disable()
-    made = []
+    made: list[tuple[bytes, bool]] = []
     for line in sheets:
+        gc.collect()
         html, blank_backs = json.loads(line)
         pdf = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(font_config=fonts)
         made.append((pdf, blank_backs))
-        gc.collect()
         answers.write(b"\n")
         answers.flush()
     both_sides = sides == "2"
@@ -68,4 +69,5 @@ def _join(made: Sequence[tuple[bytes, bool]], title: str, both_sides: bool) -> b
 
 if __name__ == "__main__":
     output, sys.stdout = sys.stdout.buffer, sys.stderr  # WeasyPrint prints its complaints
-    sys.exit(main(sys.stdin.buffer, output, *sys.argv[1:3]))
+    status = main(sys.stdin.buffer, output, *sys.argv[1:3])
+    os._exit(status)  # its reader would otherwise wait while every one of them is freed

@@ -27,6 +27,7 @@ _STORED = (
     .join(Player)
 )
 _BOARDS_AT_ONCE = 100
+BAND = 1000  # rows, which is as many of one board as need be in memory together
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,20 @@ def read_boards(season: Season, boards: Sequence[Board]) -> Iterator[tuple[Board
         some = boards[first : first + _BOARDS_AT_ONCE]
         found = _by_board(_STORED.where(Total.board_id.in_([board.id for board in some])))
         yield from ((board, _rows(terms, board, found[board.id])) for board in some)
+
+
+def read_bands(season: Season, board: Board) -> Iterator[list[Row]]:
+    """The standings from the top, about `BAND` rows at a time. Equal points stay together."""
+    levels = select(Total.points, func.count()).filter_by(board_id=board.id).group_by(Total.points)
+    band, rows = [], 0
+    for points, holders in db.session.execute(levels.order_by(Total.points.desc())).all():
+        band.append(points)
+        rows += holders
+        if rows >= BAND:
+            yield read_between(season, board, band[0], band[-1])
+            band, rows = [], 0
+    if band:
+        yield read_between(season, board, band[0], band[-1])
 
 
 def read_between(season: Season, board: Board, most: Decimal, least: Decimal) -> list[Row]:

@@ -8,6 +8,7 @@ for a request is several times that query.
 
 import hashlib
 import threading
+import zlib
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
@@ -25,8 +26,7 @@ from core.database import db
 from core.profile import the_league
 from league.standings.models import Board
 
-MOST_BYTES = 32 * 1024 * 1024
-_LARGEST_PAGE = 1024 * 1024
+MOST_BYTES = 8 * 1024 * 1024  # about a thousand pages
 _OVERHEAD = 2000  # a page's headers, in memory
 _QUARTER_HOUR = 15 * 60
 _ASKED_AT, _MADE_FROM = "barleague.asked_at", "barleague.made_from"
@@ -43,7 +43,7 @@ class _Page:
     quarter_hour: int
     etag: str
     headers: list[tuple[str, str]]
-    body: bytes
+    packed: bytes  # its body, in an eighth of the room
     size: int
 
 
@@ -67,7 +67,7 @@ class PageCache:
             )
             return []
         start_response("200 OK", list(page.headers))
-        return [page.body]
+        return [zlib.decompress(page.packed)]
 
     def clear(self) -> None:
         with self._lock:
@@ -81,11 +81,12 @@ class PageCache:
         etag = hashlib.sha256(body).hexdigest()[:32]  # so every process gives the same
         response.set_etag(etag)
         response.vary.add("Cookie")
-        size = len(body) + sum(map(len, address)) + _OVERHEAD
-        if size <= min(_LARGEST_PAGE, self._pages.maxsize):
+        packed = zlib.compress(body)
+        size = len(packed) + sum(map(len, address)) + _OVERHEAD
+        if size <= self._pages.maxsize:
             headers, asked_at = response.headers.to_wsgi_list(), request.environ[_ASKED_AT]
             with self._lock:
-                self._pages[address] = _Page(*made_from, asked_at, etag, headers, body, size)
+                self._pages[address] = _Page(*made_from, asked_at, etag, headers, packed, size)
         response.make_conditional(request)
         return response
 

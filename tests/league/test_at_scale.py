@@ -18,6 +18,7 @@ from league.check import find_differences
 from league.playoffs.fields import projected_fields
 from league.reporting import report_result
 from league.seasons.coverage import all_seasons
+from league.standings import movement, reading
 from league.standings.boards import find_board
 from league.standings.movement import read_movement
 from league.standings.on_demand import OnDemand
@@ -76,10 +77,12 @@ def test_a_generated_league_checks_clean(season):
     assert list(find_differences()) == []
 
 
-def test_part_of_a_board_reads_as_it_does_in_the_whole(season):
+def test_part_of_a_board_reads_as_it_does_in_the_whole(season, monkeypatch):
+    monkeypatch.setattr(reading, "BAND", 20)
     board = find_board(season, "league")
     whole, rows = read_standings(season, board), OnDemand(season, board)
     assert len(rows) == len(whole) > 150
+    assert [row for band in reading.read_bands(season, board) for row in band] == whole
     for first in range(0, len(whole) + 17, 17):
         assert rows[first : first + 17] == whole[first : first + 17]
     assert [OnDemand(season, board).of(row.number) for row in whole[::23]] == whole[::23]
@@ -91,7 +94,9 @@ def test_one_groups_field_is_as_it_is_among_all(season):
     assert projected_fields(season, TONIGHT, [group]) == {group: fields[group]}
 
 
-def test_movement_on_the_leagues_board_follows_a_correction_to_an_old_game(season):
+def test_movement_on_the_leagues_board_follows_a_correction_to_an_old_game(season, monkeypatch):
+    monkeypatch.setattr(movement, "BAND", 20)
+
     def check():
         board = find_board(season, "league")
         week_ago = max(game.date for game in played) - 7 * TONIGHT.resolution

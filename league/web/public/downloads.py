@@ -3,12 +3,12 @@
 from flask import Blueprint, Response, abort
 
 from core.names import slugify
-from league.exports.formats import as_json
+from league.exports.formats import as_json, json_pieces
 from league.exports.stored import (
     field_spreadsheet,
+    standings_records,
     standings_spreadsheet,
     stored_field,
-    stored_standings,
 )
 from league.playoffs.models import Playoff
 from league.seasons.coverage import covers
@@ -16,6 +16,7 @@ from league.seasons.models import Season
 from league.standings.boards import main_boards_at
 from league.standings.models import Board
 from league.web.access import for_anyone
+from league.web.files import send_written
 from league.web.public.addresses import board_named
 from league.web.spreadsheets import send_spreadsheet
 from venues.venue import Venue
@@ -48,8 +49,11 @@ def field(playoff: Playoff, kind: str) -> Response:
 
 
 def _standings(season: Season, boards: list[Board], slug: str, kind: str) -> Response:
+    name = f"{season.slug}-{slug}"
     if kind == "json":
-        table = stored_standings(season, boards, public=True)
-        return Response(as_json(table), mimetype="application/json")
+        pieces = map(str.encode, json_pieces(standings_records(season, boards, public=True)))
+        return send_written(
+            lambda file: file.writelines(pieces), "application/json", f"{name}.json"
+        )
     sheet = standings_spreadsheet(season, boards, public=True)
-    return send_spreadsheet(sheet, f"{season.slug}-{slug}", kind)
+    return send_spreadsheet(sheet, name, kind)

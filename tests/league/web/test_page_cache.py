@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+import zlib
 from decimal import Decimal
 
 import pytest
@@ -118,7 +119,7 @@ def test_a_cached_page_reads_only_what_renews_a_version(cast, visit):
 
 def test_the_pages_kept_fit_their_bound(app, visit, monkeypatch):
     visitor = visit()
-    room = 3 * len(visitor.get(ANCHOR).response.data)
+    room = 3 * len(zlib.compress(visitor.get(ANCHOR).response.data)) + 5000
     monkeypatch.setattr(app.extensions["pages"], "_pages", PageCache(app, room)._pages)
     for page in range(4):
         visitor.get(f"{ANCHOR}?from={page}")
