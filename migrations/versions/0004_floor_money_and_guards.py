@@ -198,6 +198,22 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_house_rule_overrides_money"), ["money"], unique=False)
 
     op.create_table(
+        "import_file_parts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("file_id", sa.Integer(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["file_id"],
+            ["import_files.id"],
+            name=op.f("fk_import_file_parts_file_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_import_file_parts")),
+    )
+    with op.batch_alter_table("import_file_parts", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_import_file_parts_file_id"), ["file_id"], unique=False)
+
+    op.create_table(
         "import_games",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("batch_id", sa.Integer(), nullable=False),
@@ -363,12 +379,12 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
-        batch_op.drop_column("heard_at")
         batch_op.drop_column("problem")
-        batch_op.drop_column("done")
         batch_op.drop_column("total")
-        batch_op.drop_column("state")
         batch_op.drop_column("document")
+        batch_op.drop_column("done")
+        batch_op.drop_column("state")
+        batch_op.drop_column("heard_at")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
