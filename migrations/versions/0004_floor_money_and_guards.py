@@ -107,6 +107,20 @@ def upgrade() -> None:
         sa.UniqueConstraint("game_id", name=op.f("uq_books_game_id")),
     )
     op.create_table(
+        "chip_tallies",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("since", sa.Integer(), nullable=False),
+        sa.Column("player", sa.Integer(), nullable=False),
+        sa.Column("chips", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_chip_tallies_game_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_chip_tallies")),
+        sa.UniqueConstraint(
+            "game_id", "since", "player", name=op.f("uq_chip_tallies_game_id_since_player")
+        ),
+    )
+    op.create_table(
         "fines",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=False),
@@ -229,6 +243,35 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_import_games")),
     )
+    op.create_table(
+        "incidents",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("offence", sa.Text(), nullable=False),
+        sa.Column("penalty", sa.Text(), nullable=False),
+        sa.Column("hands", sa.Integer(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=True),
+        sa.Column("ban_id", sa.Integer(), nullable=True),
+        sa.Column("undone", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_incidents_account_id")
+        ),
+        sa.ForeignKeyConstraint(["ban_id"], ["bans.id"], name=op.f("fk_incidents_ban_id")),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_incidents_game_id")),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_incidents_player_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_incidents")),
+        sa.UniqueConstraint("game_id", "number", name=op.f("uq_incidents_game_id_number")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table(
+        "incidents", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.create_index(batch_op.f("ix_incidents_player_id"), ["player_id"], unique=False)
+
     op.create_table(
         "ledger_entries",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -380,11 +423,11 @@ def upgrade() -> None:
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
         batch_op.drop_column("problem")
+        batch_op.drop_column("done")
         batch_op.drop_column("total")
         batch_op.drop_column("document")
-        batch_op.drop_column("done")
-        batch_op.drop_column("state")
         batch_op.drop_column("heard_at")
+        batch_op.drop_column("state")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
