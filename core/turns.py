@@ -4,7 +4,8 @@ import time
 
 from core.database import is_writing
 
-_PAUSE_SECONDS = 0.05  # SQLite has no queue: a waiting writer needs a gap to find
+# SQLite has no queue. A writer that has waited a while looks for a gap only ten times a second.
+_PAUSE_SECONDS = 0.11
 
 
 def give_way() -> None:

@@ -14,7 +14,7 @@ from flask import has_request_context
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_NICENESS = 10
+_NICENESS = 5  # a third of a normal share. With less, a busy server would never finish.
 
 
 def gently(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -36,8 +36,9 @@ def fill_calendar(venue: Venue) -> None:
 
 @operation
 def fill_calendars() -> None:
-    for venue in all_venues():
-        fill_calendar(venue)
+    # All the reading first, because each write has the seasons' members read again.
+    for venue, spans in [(venue, playing_spans(venue)) for venue in all_venues()]:
+        slots.generate_games(venue, spans)
 
 
 @operation

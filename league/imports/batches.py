@@ -41,9 +41,7 @@ class Writer:
 
 
 def open_batch(run: ImportRun, premises: Premises) -> Writer:
-    """A run has one at a time, so its notes say what to sweep up."""
-    if run.id and (earlier := db.session.scalar(select(Batch.id).filter_by(run_id=run.id))):
-        sweep(earlier)
+    sweep_earlier_try(run)
     with transaction():
         if run.finished:
             raise Conflict(f"{run.name} has been imported already.")
@@ -53,6 +51,12 @@ def open_batch(run: ImportRun, premises: Premises) -> Writer:
         db.session.add(batch)
         db.session.flush()
         return Writer(batch.id, run.id, premises)
+
+
+def sweep_earlier_try(run: ImportRun) -> None:
+    """Before a run writes anything, because its notes are what say which rows to sweep up."""
+    if run.id and (earlier := db.session.scalar(select(Batch.id).filter_by(run_id=run.id))):
+        sweep(earlier)
 
 
 def given_up(now: datetime) -> list[Batch]:

@@ -1,15 +1,16 @@
 """Uploads that wait while the office looks them over."""
 
+import io
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import func, insert, select
 
 from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Conflict
 from league.background.models import Task
-from league.imports.models import Batch, ImportRun, State, StoredFile
+from league.imports.models import Batch, FilePart, ImportRun, State, StoredFile
 from league.imports.options import Options
 from league.imports.plans import Settled
 from league.imports.reader import read_files
@@ -19,6 +20,7 @@ from venues.players.models import Player
 
 KEPT_FOR = timedelta(days=2)
 _KEPT = 10
+_PART = 2**20  # bytes
 _SHORT = 50_000  # bytes, which is a few thousand rows
 _FEW_PLAYERS = 10_000
 
@@ -30,7 +32,7 @@ def add_draft(by: Actor, files: Sequence[tuple[Upload, Options]]) -> ImportRun:
         StoredFile(
             name=upload.name,
             size=len(upload.data),
-            data=upload.data,
+            data=upload.data[:_PART],
             options=options.model_dump(mode="json"),
         )
         for upload, options in files
@@ -39,11 +41,20 @@ def add_draft(by: Actor, files: Sequence[tuple[Upload, Options]]) -> ImportRun:
     run = ImportRun(name=name, made_at=by.now, heard_at=by.now, account=by.account, files=stored)
     db.session.add(run)
     db.session.flush()
+    for file, (upload, _) in zip(stored, files, strict=True):
+        for start in range(_PART, file.size, _PART):
+            part = upload.data[start : start + _PART]
+            db.session.execute(insert(FilePart).values(file_id=file.id, data=part))
     return run
 
 
 def opened(file: StoredFile) -> tuple[Upload, Options]:
-    return Upload(file.name, file.data), Options.model_validate(file.options)
+    whole = io.BytesIO()
+    whole.write(file.data)
+    parts = select(FilePart.id).filter_by(file_id=file.id).order_by(FilePart.id)
+    for part in db.session.scalars(parts).all() if file.size > len(file.data) else ():
+        whole.write(db.session.scalars(select(FilePart.data).filter_by(id=part)).one())
+    return Upload(file.name, whole.getvalue()), Options.model_validate(file.options)
 
 
 def read_draft(run: ImportRun) -> Contents:

@@ -9,6 +9,7 @@ from core.audit import Actor
 from core.database import db, transaction
 from core.refusal import Conflict
 from league.background.gently import gently
+from league.imports.batches import sweep_earlier_try
 from league.imports.models import ImportRun, State
 from league.imports.plan import ResultsPlan, plan_results
 from league.imports.plans import Settled
@@ -77,8 +78,14 @@ def _import_results(
 def _import_list(
     by: Actor, contents: Roster | VenueList, draft: ImportRun | None
 ) -> tuple[AnyPlan, ImportRun | None]:
+    """In one transaction. The plan is made again inside it only if the league has moved."""
+    if draft:
+        sweep_earlier_try(draft)
+    premises, settled = Premises.now(), dict(draft.settled) if draft else {}
+    plan = gently(_plan_list, contents, settled, by.now)
     with transaction():
-        plan = _plan_list(contents, draft.settled if draft else {}, by.now)
+        if Premises.now() != premises:
+            plan = _plan_list(contents, settled, by.now)
         plan.findings.check()
         if not (draft or plan.changes_anything):
             return plan, None

@@ -94,12 +94,23 @@ class StoredFile(Model):
     run_id: Mapped[int] = mapped_column(ForeignKey("import_runs.id"), index=True)
     name: Mapped[str]
     size: Mapped[int]
-    data: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+    data: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)  # up to its first `FilePart`
     options: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
 
     @property
     def label(self) -> str:
         return self.name or "Pasted cells"
+
+
+class FilePart(Model):
+    """More of a long file. The drivers would copy it several times over if it were one value."""
+
+    __tablename__ = "import_file_parts"
+
+    file_id: Mapped[int] = mapped_column(
+        ForeignKey("import_files.id", ondelete="CASCADE"), index=True
+    )
+    data: Mapped[bytes] = mapped_column(LargeBinary)
 
 
 class RememberedColumns(Model):

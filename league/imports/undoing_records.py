@@ -20,6 +20,7 @@ from league.standings.models import Board, Total
 from venues.calendar.games import HAS_RESULT
 from venues.calendar.models import Game, Slot
 from venues.calendar.slots import remove_slot
+from venues.floor.log import players_ever_seated
 from venues.players.display import tell_apart
 from venues.players.models import Alias, Player
 from venues.results.models import Placing, Revision
@@ -108,7 +109,7 @@ def _remove_players(by: Actor, made: list[Noted], reason: str) -> set[int]:
     playing = select(Placing.player_id).join(Revision).where(stood_at(None)).distinct()
     in_use = attached(Player, spare, *_FROM_RESULTS) | set(db.session.scalars(playing))
     spare = {number: each for number, each in spare.items() if number not in in_use}
-    named = attached(Player, spare)
+    named = attached(Player, spare) | (spare.keys() & players_ever_seated())
     for number in named:
         spare[number].note.hidden = True
         audit.change(by, "archived", spare[number].record, {"archived": True}, reason=reason)

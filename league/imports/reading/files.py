@@ -25,7 +25,7 @@ from league.imports.reading.workbook import read_workbook
 from league.imports.results import ListedVenue
 from league.imports.text import check_size, decode
 
-_TOP = 2**22  # bytes
+_TOP = 2**20  # bytes
 
 
 @dataclass

@@ -53,6 +53,13 @@ def test_a_crowd_that_wants_one_sheet_leaves_a_renderer_free(weasyprint, monkeyp
         assert pdf.render_pdf("field") == b"field"
 
 
+def test_visitors_cannot_crowd_out_a_hosts_sheet(cast, visit, weasyprint, monkeypatch):
+    monkeypatch.setattr(pdf, "_renderers", threading.Semaphore(0))
+    monkeypatch.setattr(pdf, "press", lambda proofs, seconds: b"%PDF")
+    assert visit().get(POSTER).status == 503
+    assert visit("host").get(f"/host/games/{cast.game.id}/sheet.pdf").response.data == b"%PDF"
+
+
 def test_visitors_cannot_crowd_out_the_schedulers_sheets(weasyprint, monkeypatch):
     monkeypatch.setattr(pdf, "_renderers", threading.Semaphore(0))
     monkeypatch.setattr(pdf, "press", lambda proofs, seconds: b"%PDF")
