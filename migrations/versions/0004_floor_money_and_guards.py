@@ -121,6 +121,38 @@ def upgrade() -> None:
         ),
     )
     op.create_table(
+        "deals",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("method", sa.Text(), nullable=False),
+        sa.Column("left_cents", sa.BigInteger(), nullable=False),
+        sa.Column("ends", sa.Boolean(), nullable=False),
+        sa.Column("ending_event", sa.Integer(), nullable=True),
+        sa.Column("proposed_at", sa.DateTime(), nullable=False),
+        sa.Column("approved_at", sa.DateTime(), nullable=True),
+        sa.Column("approved_by_id", sa.Integer(), nullable=True),
+        sa.Column("bound_at", sa.DateTime(), nullable=True),
+        sa.Column("dropped_at", sa.DateTime(), nullable=True),
+        sa.CheckConstraint("left_cents >= 0", name=op.f("ck_deals_left_cents")),
+        sa.ForeignKeyConstraint(
+            ["approved_by_id"], ["accounts.id"], name=op.f("fk_deals_approved_by_id")
+        ),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_deals_game_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_deals")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table(
+        "deals", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.create_index(
+            "one_live_deal",
+            ["game_id"],
+            unique=True,
+            sqlite_where=sa.text("dropped_at IS NULL"),
+            postgresql_where=sa.text("dropped_at IS NULL"),
+        )
+
+    op.create_table(
         "fines",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=False),
@@ -346,6 +378,25 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_payments_player_id"), ["player_id"], unique=False)
 
     op.create_table(
+        "prize_claims",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("from_abroad", sa.Boolean(), nullable=True),
+        sa.Column("ineligible", sa.Boolean(), nullable=False),
+        sa.Column("expired_cents", sa.BigInteger(), nullable=False),
+        sa.CheckConstraint("expired_cents >= 0", name=op.f("ck_prize_claims_expired_cents")),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_prize_claims_game_id")),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["players.id"], name=op.f("fk_prize_claims_player_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_prize_claims")),
+    )
+    with op.batch_alter_table("prize_claims", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_prize_claims_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_prize_claims_player_id"), ["player_id"], unique=False)
+
+    op.create_table(
         "shootout_qualifiers",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=False),
@@ -370,6 +421,22 @@ def upgrade() -> None:
         batch_op.create_index(
             batch_op.f("ix_shootout_qualifiers_final_id"), ["final_id"], unique=False
         )
+
+    op.create_table(
+        "deal_shares",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("deal_id", sa.Integer(), nullable=False),
+        sa.Column("entered_as", sa.Integer(), nullable=False),
+        sa.Column("chips", sa.BigInteger(), nullable=False),
+        sa.Column("cents", sa.BigInteger(), nullable=False),
+        sa.Column("agreed", sa.Boolean(), nullable=False),
+        sa.Column("signed", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("chips > 0 AND cents >= 0", name=op.f("ck_deal_shares_amounts")),
+        sa.ForeignKeyConstraint(["deal_id"], ["deals.id"], name=op.f("fk_deal_shares_deal_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_deal_shares")),
+    )
+    with op.batch_alter_table("deal_shares", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_deal_shares_deal_id"), ["deal_id"], unique=False)
 
     with op.batch_alter_table(
         "boards", table_kwargs={"sqlite_autoincrement": True}, schema=None
@@ -410,6 +477,9 @@ def upgrade() -> None:
             sa.Column("awaits_code", sa.Boolean(), server_default="0", nullable=False)
         )
 
+    with op.batch_alter_table("placings", schema=None) as batch_op:
+        batch_op.add_column(sa.Column("icm_stacks", sa.Text(), nullable=True))
+
     with op.batch_alter_table(
         "players", table_kwargs={"sqlite_autoincrement": True}, schema=None
     ) as batch_op:
@@ -422,12 +492,12 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
-        batch_op.drop_column("problem")
         batch_op.drop_column("done")
-        batch_op.drop_column("total")
         batch_op.drop_column("document")
-        batch_op.drop_column("heard_at")
+        batch_op.drop_column("problem")
         batch_op.drop_column("state")
+        batch_op.drop_column("total")
+        batch_op.drop_column("heard_at")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
