@@ -6,13 +6,14 @@ from sqlalchemy import select, union
 
 from core.audit import Actor
 from core.database import db, operation
+from league.collecting.models import Claim
 from league.money.models import Fine, Handover, LedgerEntry, Payment
 from league.money.settling import settle
 from venues.calendar.models import Game
 from venues.players.models import Player
 
 # The facts keep the numbers that they were given, and are read through any merge.
-NAMING = (Payment.player_id, Payment.payer_id, Fine.player_id, Handover.player_id)
+NAMING = (Payment.player_id, Payment.payer_id, Fine.player_id, Handover.player_id, Claim.player_id)
 
 
 @operation

@@ -77,12 +77,22 @@ class Placing(Model):
     buy_in_cents: Mapped[int | None]
     paid_cents: Mapped[int | None]
     rebuys: Mapped[int | None]
+    # Where place points are shared by ICM: this player's chips, then the others', between spaces.
+    icm_stacks: Mapped[str | None]
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
     @property
     def bonuses(self) -> tuple[Bonus, ...]:
         return read_bonuses(self.bonus_lines)
+
+    @property
+    def icm_chips(self) -> int | None:
+        return read_stacks(self.icm_stacks)[0] if self.icm_stacks else None
+
+
+def read_stacks(text: str | None) -> tuple[int, ...]:
+    return tuple(map(int, text.split())) if text else ()
 
 
 def read_bonuses(lines: list[list[str]] | None) -> tuple[Bonus, ...]:

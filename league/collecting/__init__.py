@@ -1,0 +1,1 @@
+"""Collecting prizes of money: ID, expiry, passing on, and flags for tax."""

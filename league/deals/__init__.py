@@ -1,0 +1,1 @@
+"""Deals: the players left in a game agree to share its prizes another way."""
