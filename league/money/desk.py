@@ -1,12 +1,10 @@
 """What a host does at the desk: registering ahead, rebuys, who paid, and fines."""
 
-from contextlib import suppress
-
 from core import audit
 from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
-from league.hosting.signin import age_rule
+from league.hosting.commitments import note_commitment
 from league.money.accounts import Kind
 from league.money.currency import in_currency
 from league.money.facts import price_of
@@ -19,7 +17,7 @@ from league.playoffs.playing.door import FieldDoor
 from league.reporting import check_may_report, store_result
 from venues.calendar.games import has_result
 from venues.calendar.models import Game
-from venues.floor.log import log_length
+from venues.floor.log import has_started, log_length
 from venues.house_rules.conduct import Offence
 from venues.house_rules.rules import HouseRules
 from venues.players.bans import bans_at, describe_ban
@@ -27,9 +25,6 @@ from venues.players.models import Player
 from venues.players.records import check_in_use
 from venues.results.report import Report
 from venues.results.revisions import current_result
-from venues.signin.age import NeedsId
-from venues.signin.entries import entries_of, reservations_of
-from venues.signin.models import Reservation
 
 
 def open_rules(game: Game) -> HouseRules:
@@ -81,19 +76,14 @@ def hold_seat(by: Actor, game: Game, player: Player) -> None:
     if paid := paid_for(game, player, Kind.BUY_IN):
         message = f"{player.name} has paid for {game.label} already: receipt {paid[0].receipt}."
         raise Refusal(message, field="player")
+    if has_started(game):
+        raise Refusal(f"{game.label} has started. Sign them in, which takes the buy-in.")
     if ban := bans_at(game.venue, game.date).get(player.id):
         raise Refusal(describe_ban(ban), field="player")
-    if (flight := flight_of(game)) and (why := FieldDoor(flight).refusal(player)):
+    if (flight := flight_of(game)) is None:
+        note_commitment(by, game, player)
+    elif why := FieldDoor(flight).refusal(player):
         raise Refusal(why, field="player")
-    with suppress(NeedsId):  # the host sees it at the door
-        age_rule(game).check(player, game.venue, game.date)
-    seated = [each.player for each in entries_of(game) if not each.waiting]
-    held = seated + [each.player for each in reservations_of(game)]
-    if flight or player in held:
-        return
-    if game.room and len(held) >= game.room:
-        raise Refusal(f"All {game.room} seats at {game.label} are taken.")
-    db.session.add(Reservation(game=game, player=player, made_at=by.now))
 
 
 @operation

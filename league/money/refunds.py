@@ -23,7 +23,6 @@ from venues.floor.state import Floor
 from venues.house_rules.rules import HouseRules
 from venues.players.models import Player
 from venues.signin.models import Entry
-from venues.signin.reservations import cancel_reservation
 
 _AHEAD = timedelta(weeks=8)
 _MOST_OFFERED = 20
@@ -117,7 +116,6 @@ def _withdraw(by: Actor, payment: Payment, state: State) -> None:
     check_stands(payment)
     game, player = payment.game, payment.player.kept
     payment.implied = False  # so that signing out does not void it
-    cancel_reservation(by, game, player)
     take_off(by, game, player)
     payment.state = state
     settle(by, game)

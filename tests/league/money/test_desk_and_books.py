@@ -74,7 +74,7 @@ def test_no_money_is_taken_from_someone_who_could_not_play(cast, early):
     ban_player(by, cast.players[13], cast.anchor, reason="Side bets")
     for player in cast.players[:12]:
         register(by, game, player)
-    for why, who in (("banned", [13]), ("seats .* are taken", [12]), ("themselves", [12, 0])):
+    for why, who in (("banned", [13]), ("seats are taken", [12]), ("themselves", [12, 0])):
         with pytest.raises(Refusal, match=why):
             register(by, game, *(cast.players[each] for each in who))
     assert len(payments_of(game)) == 12
