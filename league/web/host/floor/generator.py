@@ -10,7 +10,7 @@ from core import clock
 from core.refusal import Refusal
 from league.floor.planning import plan_levels, use_levels
 from league.web import fields
-from league.web.access import for_game_hosts, for_staff
+from league.web.access import for_game_hosts, for_hosts
 from league.web.forms import Done, Form, press
 from league.web.visitor import actor
 from venues.calendar.models import Game
@@ -41,7 +41,7 @@ class EveningForm(Form):
 
 
 @blueprint.get("/structure")
-@for_staff
+@for_hosts
 def for_any_game() -> str:
     return _page(None, house_rules(), players=20, starts=time(19))
 
