@@ -41,6 +41,8 @@ def test_one_hand_asks_only_what_decides_the_places(cast, running):
     short, unlucky, deep, *_ = floor.tables(page)[1]
     floor.name(page, short).click()
     look(page, "floor-player")
+    penalty = page.get_by_role("link", name="Penalty", exact=True).get_attribute("href")
+    assert short in page.request.get(penalty).text()
     floor.answer(page, "Out with others")
     for name in (unlucky, deep):
         page.get_by_label(name).check()

@@ -6,7 +6,7 @@ import { counted, ordinal } from "../words.js";
 import { answer, answers, askChips, hint, newTable, seatGrid, sure } from "./asking.js";
 import { askCredit, knockOut, listed, severalOut } from "./knockouts.js";
 import { send } from "./sending.js";
-import { current, game } from "./state.js";
+import { current, game, urls } from "./state.js";
 
 const WITHDRAWALS = {
   share: "They take the next place, and their chips are shared evenly among the others.",
@@ -64,12 +64,14 @@ export async function openPlayer(id) {
     [
       hint(about(player, floor)),
       ...(player.penalties ?? []).map((penalty) => notice("warn", penalty)),
-      answers([...buttons, player.conduct && el("a", { class: "button", href: player.conduct }, "Penalty")]),
+      answers([...buttons, !player.posted && !floor.locked && penaltyLink(player)]),
     ],
     main && !floor.locked ? [["main", main[0], "primary"]] : [],
   );
   if (chosen) (chosen === "main" ? main : others[chosen])[1]();
 }
+
+const penaltyLink = ({ id }) => el("a", { class: "button", href: urls.conduct.replace(/0$/, id) }, "Penalty");
 
 function about(player, { players }) {
   const { out, place, how, by, knockouts, note, table, seat } = player;
