@@ -267,7 +267,7 @@ def upgrade() -> None:
         sa.Column("venue_slug", sa.Text(), nullable=False),
         sa.Column("date", sa.Date(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
-        sa.Column("game_id", sa.Integer(), nullable=True),
+        sa.Column("game_id", sa.Integer(), nullable=False),
         sa.Column("game_version", sa.Integer(), nullable=True),
         sa.Column("previous_id", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
@@ -492,12 +492,12 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
-        batch_op.drop_column("done")
-        batch_op.drop_column("document")
         batch_op.drop_column("problem")
         batch_op.drop_column("state")
-        batch_op.drop_column("total")
         batch_op.drop_column("heard_at")
+        batch_op.drop_column("done")
+        batch_op.drop_column("total")
+        batch_op.drop_column("document")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
