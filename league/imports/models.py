@@ -81,8 +81,8 @@ class StagedGame(Model):
     venue_slug: Mapped[str]  # a new venue has no id yet
     date: Mapped[dt.date]
     number: Mapped[int]
-    game_id: Mapped[int | None]  # none for a game that the league lacks
-    game_version: Mapped[int | None]
+    game_id: Mapped[int]
+    game_version: Mapped[int | None]  # none for a game that the league lacks
     previous_id: Mapped[int | None]  # its current revision
 
 

@@ -14,13 +14,14 @@ from league.seasons.models import Season
 from venues.players.models import IN_USE, Player
 from venues.venue import Venue
 
+_Queries = tuple[Select[*tuple[Any, ...]], ...]
 _Seen = list[list[tuple[Any, ...]]]
-_QUICK: tuple[Select[Any], ...] = (
+_QUICK: _Queries = (
     select(League.full_names),
     select(Season.id, Season.version, Season.scoring_version).order_by(Season.id),
     select(func.count(), func.count(ImportRun.undone_at)).where(ImportRun.state.in_(FINISHED)),
 )
-_SLOWER: tuple[Select[Any], ...] = (
+_SLOWER: _Queries = (
     select(Venue.id, Venue.name_key, Venue.archived).order_by(Venue.id),
     select(Player.id, Player.merged_into_id).where(~IN_USE).order_by(Player.id),
 )
@@ -59,5 +60,5 @@ class Premises:
         return set(db.session.scalars(select(Player.display_key).where(Player.id.in_(numbers))))
 
 
-def _seen(queries: tuple[Select[Any], ...]) -> _Seen:
+def _seen(queries: _Queries) -> _Seen:
     return [[tuple(row) for row in db.session.execute(query)] for query in queries]

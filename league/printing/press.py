@@ -9,7 +9,6 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from functools import partial
 from typing import IO, NamedTuple, cast
 
 from core.refusal import Refusal
@@ -50,10 +49,13 @@ def press(
     """
     command = [sys.executable, "-P", worker.__file__, title, "2" if both_sides else "1"]
     pipe = subprocess.PIPE
-    start = partial(gently, subprocess.Popen[bytes]) if gentle else subprocess.Popen[bytes]
+
+    def start() -> subprocess.Popen[bytes]:
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=complaints)  # noqa: S603
+
     with (
         tempfile.TemporaryFile() as complaints,
-        start(command, stdin=pipe, stdout=pipe, stderr=complaints) as process,
+        gently(start) if gentle else start() as process,
         ThreadPoolExecutor(1) as feeder,  # a pipe has no time limit of its own
     ):
         finished = [time.monotonic()]  # the start, and then each sheet
