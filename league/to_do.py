@@ -10,6 +10,8 @@ from sqlalchemy.orm import joinedload
 from core.database import db
 from core.profile import the_league
 from league.calendar.agenda import by_night, running_slots
+from league.conduct.incidents import bans_by_hosts
+from league.conduct.models import Incident
 from league.disputes import Dispute, open_disputes
 from league.playoffs.changes import FieldChange, late_changes
 from league.playoffs.summaries import awaits_play
@@ -63,6 +65,7 @@ class ToDo:
     held: Sequence[Held]
     missing: Sequence[Sequence[Game]]  # by night
     disputes: Sequence[Dispute]
+    bans: Sequence[Incident]  # that hosts have just made
     failures: Sequence[tuple[ScoringFailure, Season]]
     failed_runs: Sequence[Run]
     last_tick: datetime | None
@@ -109,6 +112,7 @@ def to_do(now: datetime) -> ToDo:
         held=held,
         missing=missing_nights(now),
         disputes=open_disputes(),
+        bans=bans_by_hosts(now),
         failures=_failures(),
         failed_runs=failed_runs(now),
         last_tick=ticked,

@@ -12,6 +12,7 @@ from core.accounts.models import Account
 from core.database import db
 from league.staffing import covers_since, hosts_by_venue
 from venues.calendar.models import Game, Slot
+from venues.calendar.schedule import overdue
 from venues.results.models import Revision
 from venues.signin.models import Entry
 from venues.venue import Venue
@@ -94,13 +95,15 @@ def progress_of(games: Sequence[Game], now: datetime) -> dict[int, Progress]:
     counted = select(Entry.game_id, Entry.waiting, func.count()).where(Entry.game_id.in_(ids))
     rows = db.session.execute(counted.group_by(Entry.game_id, Entry.waiting))
     entries = {(game_id, waiting): count for game_id, waiting, count in rows}
+    late = set(overdue((g for g in games if g.id not in revisions and not g.cancelled), now))
 
     def of(game: Game) -> Progress:
         revision = revisions.get(game.id)
         if revision and not revision.void:
             return Progress(game, State.REPORTED, revision.entrants, 0)
         seated, waiting = entries.get((game.id, False), 0), entries.get((game.id, True), 0)
-        return Progress(game, _without_result(game, revision, now), seated, waiting)
+        state = State.MISSING if game in late else _without_result(game, revision, now)
+        return Progress(game, state, seated, waiting)
 
     return {game.id: of(game) for game in games}
 
@@ -110,7 +113,4 @@ def _without_result(game: Game, voided: Revision | None, now: datetime) -> State
         return State.CANCELLED
     if voided:
         return State.VOID
-    tonight = game.venue.tonight(now)
-    if game.date == tonight:
-        return State.TONIGHT
-    return State.MISSING if game.date < tonight else State.COMING
+    return State.COMING if game.date > game.venue.tonight(now) else State.TONIGHT

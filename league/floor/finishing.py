@@ -5,12 +5,12 @@ from dataclasses import replace
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Conflict, Refusal
+from league.floor.numbers import numbers_now
 from league.reporting import report_result
 from venues.calendar.models import Game
 from venues.floor.log import floor_of
 from venues.floor.places import knockouts, places
 from venues.floor.state import Floor
-from venues.players.records import kept_numbers
 from venues.results.models import Revision
 from venues.results.report import Finisher, Report
 from venues.results.revisions import current_result
@@ -31,7 +31,7 @@ def final_report(game: Game, floor: Floor, recap: str = "") -> Report:
     """What confirming saves. The floor knows no bonuses or guests, so those saved are kept."""
     report, saved = report_of(floor, recap), current_result(game)
     before = {each.player: each for each in Report.of(saved).finishers} if saved else {}
-    kept, finishers = kept_numbers(floor.players.keys()), []
+    kept, finishers = numbers_now(game, floor), []
     for each in sorted(report.finishers, key=lambda each: (not each.place, each.place)):
         player = kept.get(each.player, each.player)
         was = before.get(player, each)

@@ -7,6 +7,7 @@ from core import audit
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
+from league.conduct.incidents import file_incidents
 from league.money.settling import settle
 from league.reporting import check_may_report
 from venues.calendar.games import has_result
@@ -43,5 +44,6 @@ def act(by: Actor, game: Game, decide: Callable[[Floor], Event]) -> Floor:
     except PlayerRefusal as refusal:
         players = players_by_number({refusal.player})
         raise refusal.named({number: each.name for number, each in players.items()}) from None
+    file_incidents(by, game, floor)
     settle(by, game, floor)
     return floor

@@ -13,6 +13,7 @@ from league.calendar.agenda import Progress, State, progress_of
 from venues.calendar.games import HAS_RESULT
 from venues.calendar.models import Game
 from venues.calendar.schedule import games_between, games_tonight, missing_results
+from venues.floor.unfinished import games_going_on
 from venues.results.models import Revision
 from venues.staff import live_covers, venues_of
 from venues.venue import Venue
@@ -39,7 +40,7 @@ def agenda_of(account: Account, now: datetime) -> Agenda:
     def mine(game: Game) -> bool:
         return game.venue in own or (game.venue_id, game.date) in nights
 
-    tonight = [game for game in games_tonight(now, venues) if mine(game)]
+    tonight = list(filter(mine, dict.fromkeys(games_going_on(now) + games_tonight(now, venues))))
     today = the_league().today(now)
     near = games_between(today - timedelta(days=1), today + _AHEAD, venues)
     coming = [game for game in near if mine(game) and game.date > game.venue.tonight(now)]

@@ -68,7 +68,8 @@ def free_seat(by: Actor, game: Game, player: Player) -> list[Player]:
     """Returns whoever got it. After the start, their stack stays until the host removes it."""
     tables = tables_of(game, by.now)
     if tables and player.id in tables.expected and tables.floor.started_at is None:
-        depart(by, game, player)
+        with suppress(Refusal):  # a floor that can no longer be changed is no reason to hold a seat
+            depart(by, game, player)
     moved_up = cancel_reservation(by, game, player)
     seat_moved_up(by, game, moved_up)
     return moved_up

@@ -12,6 +12,8 @@ from core.outbox.models import Mail, State
 from core.refusal import Refusal
 from league.addresses.models import AddressRequest, Withheld
 from league.background.models import Task
+from league.conduct.models import Incident
+from league.hosting.commitments import free_seat
 from league.imports.drafts import drop_draft
 from league.imports.models import UNDER_WAY, ImportRun, StoredFile
 from league.mail.choices import MailChoices
@@ -21,11 +23,11 @@ from league.playoffs.models import Ruling, Seat
 from league.printing.models import PrintRun
 from league.prizes.models import PrizeRuling
 from league.reports.models import HostPlayer
+from venues.floor.log import reword_announcements
 from venues.players.display import shown_as
 from venues.players.models import Alias, Ban, Player
 from venues.players.records import check_in_use, reindex
 from venues.signin.models import Reservation
-from venues.signin.reservations import cancel_reservation
 from venues.venue import Venue
 
 ERASED = "(erased)"
@@ -59,6 +61,7 @@ def anonymise_player(by: Actor, player: Player) -> None:
         _erase_belongings(by, numbers)
         _erase_history(numbers)
         erase_mentions(eraser, mentions)
+        reword_announcements(eraser.erase)
         for record in records:
             for field, blank in _BLANK.items():
                 setattr(record, field, blank)
@@ -146,13 +149,14 @@ def _erase_mail(by: Actor, numbers: Collection[int], addresses: Collection[str])
 def _erase_belongings(by: Actor, numbers: Collection[int]) -> None:
     held = select(Reservation).where(Reservation.player_id.in_(numbers))
     for reservation in db.session.scalars(held).all():
-        cancel_reservation(by, reservation.game, reservation.player)
+        free_seat(by, reservation.game, reservation.player)
     for model in _DELETED:
         db.session.execute(delete(model).where(model.player_id.in_(numbers)))
     for reasoned in (Ban, PrizeRuling, Ruling):
         their = reasoned.player_id.in_(numbers)
         db.session.execute(update(reasoned).where(their).values(reason=ERASED))
-    db.session.execute(update(Seat).where(Seat.player_id.in_(numbers)).values(note=""))
+    for noted in (Incident, Seat):
+        db.session.execute(update(noted).where(noted.player_id.in_(numbers)).values(note=""))
 
 
 def _erase_history(numbers: Collection[int]) -> None:

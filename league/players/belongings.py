@@ -10,6 +10,7 @@ from sqlalchemy.orm import InstrumentedAttribute
 from core.database import Editable, Model, db
 from core.outbox.models import Mail
 from league.addresses.models import AddressRequest, Withheld
+from league.conduct.models import Incident
 from league.mail.choices import MailChoices
 from league.money.models import LedgerEntry
 from league.money.renumbering import NAMING
@@ -66,6 +67,7 @@ MOVED: Mapping[type[Model], Belonging] = {
         Belonging(Ban),
         Belonging(Entry, ("game_id",)),
         Belonging(HostPlayer),
+        Belonging(Incident),
         Belonging(Mail),
         Belonging(MailChoices, ()),
         Belonging(NearMiss),

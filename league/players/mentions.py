@@ -13,6 +13,7 @@ from core.audit import AuditEntry
 from core.database import db
 from core.once import UsedKey
 from core.outbox.models import Mail
+from league.conduct.models import Incident
 from league.disputes import Dispute
 from league.imports.models import ImportRun
 from league.news import Post
@@ -32,7 +33,7 @@ _FREE_TEXT: tuple[Column, ...] = (
     *(Mail.name, Mail.subject, Mail.text, Mail.html, Mail.error, Post.title, Post.body),
     *(Dispute.message, Dispute.reporter, Dispute.resolution, Revision.recap, Revision.reason),
     *(Player.notes, Ban.reason, Adjustment.label, Game.title, Game.cancel_reason),
-    *(Playoff.details, Seat.note, Qualification.note, Ruling.reason),
+    *(Playoff.details, Seat.note, Qualification.note, Ruling.reason, Incident.note),
     *(Award.void_reason, PrizeRuling.reason, ImportRun.name, ImportRun.problem),
 )
 _AT_ONCE = 500

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from core.database import db
 from core.refusal import Refusal
+from league.floor.numbers import numbers_in_log
 from league.players.belongings import MOVED
 from league.players.models import Merge
 from league.players.results import game_ids_of, games_of
@@ -15,8 +16,10 @@ from league.playoffs.finding import is_played
 from league.playoffs.models import Playoff, Ruling, Seat
 from league.seasons.models import Adjustment
 from venues.calendar.models import Game
+from venues.floor.unfinished import unfinished_floors
 from venues.players.models import Player
 from venues.players.records import check_in_use
+from venues.signin.entries import entries_of
 from venues.signin.models import Entry
 
 # A playoff with no date, this long after its season, was played without the site or never will be.
@@ -29,6 +32,7 @@ def check_merge(kept: Player, merged: Player, today: date) -> None:
     check_in_use(kept)
     check_in_use(merged)
     _check_never_met(kept, merged)
+    _check_floors(kept, merged)
     if adjustment := final_adjustment(MOVED[Adjustment].rows_of(merged)):
         raise Refusal(
             f"{merged.label} has an adjustment in {adjustment.season.name}, which is closed. "
@@ -46,6 +50,12 @@ def check_undo(merge: Merge) -> None:
         raise Refusal("This player has been anonymised, so the merge stays.")
     if later := merge.kept.merged_into:
         raise Refusal(f"{merge.kept.label} was then merged into {later.label}. Undo that first.")
+    for game, floor in unfinished_floors():
+        signed_in = {each.id for each in entries_of(game)}
+        if merge.kept_id in floor.players and signed_in & {
+            *merge.rows.get(Entry.__tablename__, ())
+        }:
+            raise Refusal(f"{merge.kept.label} is playing at {game.label}. Wait for its result.")
     moved = Adjustment.id.in_(merge.rows.get(Adjustment.__tablename__, ()))
     if adjustment := final_adjustment(MOVED[Adjustment].rows_of(merge.kept, moved)):
         raise Refusal(
@@ -76,6 +86,16 @@ def _check_never_met(kept: Player, merged: Player) -> None:
             f"{both} are both signed in to the game at {game.label}. "
             "If they are one person, take one off that list first."
         )
+
+
+def _check_floors(kept: Player, merged: Player) -> None:
+    for game, floor in unfinished_floors():
+        playing = numbers_in_log(game, floor).keys() | {e.player_id for e in entries_of(game)}
+        if {kept.id, merged.id} <= playing:
+            raise Refusal(
+                f"{kept.label} and {merged.label} are both in the game at {game.label}, "
+                "which is on the floor. Wait for its result."
+            )
 
 
 def _check_seats(playoff: Playoff, kept: Player, merged: Player, today: date) -> None:

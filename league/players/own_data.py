@@ -9,6 +9,7 @@ from sqlalchemy import select
 from core.database import Model, db
 from core.outbox.models import Mail
 from league.addresses.models import AddressRequest
+from league.conduct.models import Incident
 from league.mail.choices import choices_of, chosen
 from league.money.own_data import payments_by
 from league.players.belongings import MOVED
@@ -53,6 +54,7 @@ def data_of(player: Player) -> Json:
             _pick(ban, "reason starts_on ends_on lifted") | {"venue": ban.venue and ban.venue.name}
             for ban in MOVED[Ban].rows_of(player)
         ],
+        "offences": own(Incident, "game.date offence penalty note", ~Incident.undone),
         "address_requests": own(AddressRequest, "email phone asked_at verdict"),
         "mail": own(Mail, "address subject queued_at state"),
     }

@@ -6,6 +6,8 @@ from core import audit
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
+from league.conduct.models import Incident
+from league.floor.numbers import note_numbers
 from league.money.renumbering import split_money
 from league.players.belongings import MOVED
 from league.players.duplicates import mark_distinct
@@ -37,7 +39,9 @@ def split_player(by: Actor, player: Player, games: Collection[Game], *, name: st
         raise Refusal("That is every game. To change a name, edit the player.", field="games")
     other = add_player(by, Newcomer(name))
     audit.record(by, "split", player, {"new_record": (None, other.id)})
-    MOVED[Entry].move(player, other, Entry.game_id.in_([game.id for game in games]))
+    note_numbers(player, games)
+    for model in (Entry, Incident):
+        MOVED[model].move(player, other, model.game_id.in_([game.id for game in games]))
     # An adjustment needs a total to count in, so it follows the last of its venue's games.
     left = {game.venue_id for game in games} - {game.venue_id for game in staying}
     for adjustment in MOVED[Adjustment].rows_of(player, Adjustment.venue_id.in_(left)):

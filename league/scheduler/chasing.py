@@ -22,6 +22,7 @@ from league.seasons.models import Season
 from scoring.numbers import counted
 from venues.calendar.games import WAS_REPORTED
 from venues.calendar.models import Game
+from venues.calendar.schedule import overdue
 
 HOST_MAIL, OFFICE_MAIL = "result_chase", "missing_results"
 _DAY = timedelta(days=1)
@@ -81,7 +82,7 @@ def _unreported_nights(now: datetime) -> list[Night]:
         ~Game.playoff | has_field,
     )
     found = db.session.scalars(query.order_by(Game.date, Game.venue_id, Game.number))
-    over = [game for game in found if game.date < game.venue.tonight(now)]
+    over = overdue(found, now)
     seasons = all_seasons() if over else []
     return describe_nights(by_night(g for g in over if not _is_too_late(g, seasons)), now)
 

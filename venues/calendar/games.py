@@ -11,6 +11,8 @@ from core.clock import check_days, long_date
 from core.database import db, operation
 from core.refusal import Refusal
 from venues.calendar.models import Game
+from venues.floor.log import append, floor_of, has_started
+from venues.floor.timing import pause
 from venues.house_rules.stored import Override
 from venues.results.models import Revision
 from venues.signin.models import Entry
@@ -84,6 +86,8 @@ def move_game(by: Actor, game: Game, night: date, at: time, venue: Venue | None 
             "the office can move the result to the right night.",
             field="date",
         )
+    if night != left and has_started(game):
+        raise Refusal("Play has begun in this game, so its date stays.", field="date")
     _check_free(venue, night, at)
     changes: dict[str, tuple[object, object]] = {"date": (left, night), "time": (game.time, at)}
     if venue is not was_at:
@@ -104,6 +108,8 @@ def cancel_game(by: Actor, game: Game, reason: str) -> None:
         raise Refusal(f"{game.label} has a result. The office must void that first.")
     audit.change(by, "cancelled", game, {"cancelled": True, "cancel_reason": reason})
     game.holiday_id = None
+    if (floor := floor_of(game)) and floor.clock.running:  # so that it can go on, if put back
+        append(by, game, floor, pause(floor, by.now))
 
 
 @operation

@@ -9,6 +9,7 @@ from sqlalchemy import Select, select
 from core.database import db
 from venues.calendar.games import WAS_REPORTED
 from venues.calendar.models import Game
+from venues.floor.unfinished import games_going_on
 from venues.venue import Venue, timezones_of, tonight_in
 
 
@@ -48,7 +49,14 @@ def missing_results(now: datetime, venues: Collection[Venue] | None = None) -> l
     query = _games(venues).where(
         Game.date <= now.astimezone(UTC).date(), ~Game.cancelled, ~WAS_REPORTED
     )
-    return [game for game in db.session.scalars(query) if game.date < game.venue.tonight(now)]
+    return overdue(db.session.scalars(query), now)
+
+
+def overdue(unreported: Iterable[Game], now: datetime) -> list[Game]:
+    """Those whose night is over, and that do not run on into another."""
+    past = [game for game in unreported if game.date < game.venue.tonight(now)]
+    going_on = games_going_on(now) if past else []
+    return [game for game in past if game not in going_on]
 
 
 def _games(venues: Collection[Venue] | None) -> Select[Game]:

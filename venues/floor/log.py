@@ -1,11 +1,11 @@
 """Storing a game's events, and reading its floor back."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import JSON, ForeignKey, UniqueConstraint, func, select
+from sqlalchemy import JSON, ColumnElement, ForeignKey, UniqueConstraint, func, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.accounts.models import Account
@@ -60,6 +60,24 @@ def log_length(game: Game) -> int:
 def games_with_floor(games: Collection[Game]) -> set[int]:
     opened = select(FloorEvent.game_id).filter_by(number=1)
     return set(db.session.scalars(opened.where(FloorEvent.game_id.in_([g.id for g in games]))))
+
+
+def players_ever_seated() -> set[int]:
+    """In any game, even if that was undone. No foreign key says so."""
+    draws = db.session.scalars(select(FloorEvent.event).where(_is_a("entered")))
+    return {entrant["player"] for event in draws for entrant in event["entrants"]}
+
+
+@operation
+def reword_announcements(reword: Callable[[str], str]) -> None:
+    """They are the only free text in a log."""
+    for row in db.session.scalars(select(FloorEvent).where(_is_a("announced"))).all():
+        row.event = row.event | {"text": reword(row.event["text"])}
+
+
+def _is_a(kind: str) -> ColumnElement[bool]:
+    matches: ColumnElement[bool] = FloorEvent.event["kind"].as_string() == kind
+    return matches
 
 
 @operation

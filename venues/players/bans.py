@@ -36,15 +36,22 @@ def describe_ban(ban: Ban) -> str:
 
 @operation
 def ban_player(
-    by: Actor, player: Player, venue: Venue | None, *, reason: str, ends_on: date | None = None
+    by: Actor,
+    player: Player,
+    venue: Venue | None,
+    *,
+    reason: str,
+    ends_on: date | None = None,
+    another: bool = False,
 ) -> Ban:
+    """With `another`, it stands beside any that is in force there already."""
     check_in_use(player)
     if not reason.strip():
         raise Refusal("Give a reason. Hosts see it at the door.", field="reason")
     today = venue.tonight(by.now) if venue else _earliest_tonight(by)
     check_days(today, ends_on)
     same = db.session.scalar(bans_in_force(today).filter_by(player=player, venue=venue))
-    if same:
+    if same and not another:
         raise Refusal(f"{describe_ban(same)} Lift that ban to replace it.")
     ban = Ban(player=player, venue=venue, reason=reason, starts_on=today, ends_on=ends_on)
     audit.add(by, ban, ends_on=ends_on)

@@ -9,6 +9,8 @@ from sqlalchemy import select
 from core import clock
 from core.database import db
 from core.tokens import digest
+from league.conduct.incidents import incidents_of
+from league.floor.telling import PENALTIES
 from league.mail.choices import choices_of, chosen, set_choices
 from league.players.bans import bans_of, current_bans
 from league.players.details import change_player
@@ -124,6 +126,8 @@ def edit(player: Player) -> ResponseReturnValue:
         aliases=aliases_of(player),
         merges=db.session.scalars(merges.filter_by(kept_id=player.id)).all(),
         bans=bans_of(player),
+        record=incidents_of(player),
+        penalties=PENALTIES,
         in_force=db.session.scalars(current_bans(clock.now()).filter_by(player=player)).all(),
     )
 

@@ -10,6 +10,8 @@ from core.outbox.models import Mail
 from core.refusal import Refusal
 from league.check import find_differences
 from league.disputes import report_problem
+from league.floor.door import draw_field, take_off
+from league.hosting.signin import sign_in
 from league.imports.loading import import_contents, plan_import
 from league.imports.options import Options
 from league.imports.reader import read_files
@@ -110,6 +112,16 @@ def test_a_changed_game_gets_its_earlier_result_back_as_a_new_revision(cast):
 def test_a_game_on_the_calendar_is_open_to_its_host_again(cast):
     undo_import(cast.by(), load(cast, ANCHOR))
     assert cast.report(cast.last_week, [cast.bo], by="host").number == 1
+
+
+def test_a_player_whom_only_a_floors_log_names_is_archived(cast):
+    run = load(cast, ANCHOR)
+    (pat,) = players_named("Pat Noor")
+    sign_in(cast.by(), cast.game, pat, id_seen=True)
+    draw_field(cast.by(), cast.game)
+    take_off(cast.by(), cast.game, pat)
+    undo_import(cast.by(), run)
+    assert db.session.scalar(select(Player.archived).filter_by(name="Pat Noor"))
 
 
 def test_the_same_file_imports_again_after_an_undo_and_is_undone_only_once(cast):

@@ -2,7 +2,19 @@
 
 from flask import Blueprint
 
-from league.web.host.floor import aids, colour_up, finish, generator, log, page
+from league.web.host.floor import (
+    aids,
+    colour_up,
+    conduct,
+    counts,
+    days,
+    ending,
+    finish,
+    generator,
+    log,
+    page,
+    shootout,
+)
 
 blueprint = Blueprint("floor", __name__)
 for feature in (
@@ -11,6 +23,11 @@ for feature in (
     aids,
     colour_up,
     generator,
+    conduct,
+    counts,
+    days,
+    ending,
+    shootout,
     page,
 ):
     blueprint.register_blueprint(feature.blueprint)

@@ -10,6 +10,7 @@ import { drawAdvice } from "./advice.js";
 import { sure } from "./asking.js";
 import { drawClock } from "./clock.js";
 import { describe, drawCredit, listed } from "./knockouts.js";
+import { drawMore } from "./more.js";
 import { accessible } from "./player.js";
 import { busy, last, send, undoLast } from "./sending.js";
 import { current, poll, urls } from "./state.js";
@@ -21,7 +22,7 @@ const inView = new Set(); // of the cards that need the host
 
 watch(() => {
   const floor = current();
-  for (const draw of [drawClock, drawNotices, drawEnding, drawAdvice, drawTables, drawTools, drawCredit, drawDock]) draw(floor);
+  for (const draw of [drawClock, drawNotices, drawEnding, drawAdvice, drawTables, drawTools, drawCredit, drawDock, drawMore]) draw(floor);
   drawStatus();
   byId("app").hidden = false;
 });

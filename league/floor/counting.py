@@ -1,0 +1,107 @@
+"""Counting chips table by table, on any number of phones, before the count joins the log."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import ForeignKey, UniqueConstraint, delete, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.audit import Actor
+from core.database import Model, db, operation
+from core.refusal import Refusal
+from league.floor.running import act
+from league.reporting import check_may_report
+from venues.calendar.models import Game
+from venues.floor import ending, events
+from venues.floor.events import Counted, Counts
+from venues.floor.log import floor_of
+from venues.floor.state import Floor
+
+Purpose = Literal["count", "day", "game"]
+
+_AFRESH = (events.Counted, events.NoticeGiven, events.DayBegan)
+
+
+class Tally(Model):
+    """One player's chips in a count. It outlasts the count, so that undoing loses no typing."""
+
+    __tablename__ = "chip_tallies"
+    __table_args__ = (UniqueConstraint("game_id", "since", "player"),)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    since: Mapped[int]  # the last event that made earlier figures stale
+    player: Mapped[int]  # by their number in the log
+    chips: Mapped[int]
+    at: Mapped[datetime]
+
+
+def tallies_of(game: Game, floor: Floor) -> dict[int, Tally]:
+    query = select(Tally).filter_by(game_id=game.id, since=_since(floor))
+    return {each.player: each for each in db.session.scalars(query)}
+
+
+def counts_so_far(game: Game, floor: Floor) -> Counts:
+    """Of those still in. Overnight no chips move, so the day's count is the start."""
+    bagged = {n: floor.players[n].count for n in floor.alive} if floor.overnight else {}
+    typed = bagged | {player: each.chips for player, each in tallies_of(game, floor).items()}
+    return {player: chips for player in floor.alive if (chips := typed.get(player))}
+
+
+def purposes(floor: Floor) -> list[Purpose]:
+    """What a count can do now, the likeliest first."""
+    if floor.notice:
+        return [floor.notice[1].ends, "count"]
+    play = floor.rules.play
+    needs_notice = (play.notice_minutes or play.notice_hands) and not floor.overnight
+    return ["count"] if needs_notice else ["count", "game"]
+
+
+@operation
+def note_counts(by: Actor, game: Game, counts: Mapping[int, int | None]) -> None:
+    """None rubs a figure out."""
+    floor = _being_played(by, game)
+    tallies, since = tallies_of(game, floor), _since(floor)
+    for player, chips in counts.items():
+        tally = tallies.get(player)
+        if chips:
+            tally = tally or Tally(game_id=game.id, since=since, player=player)
+            tally.chips, tally.at = chips, by.now
+            db.session.add(tally)
+        elif tally:
+            db.session.delete(tally)
+
+
+@operation
+def count_again(by: Actor, game: Game) -> None:
+    since = _since(_being_played(by, game))
+    db.session.execute(delete(Tally).filter_by(game_id=game.id, since=since))
+
+
+@operation
+def finish_count(by: Actor, game: Game, purpose: Purpose, *, accepted: int | None = None) -> Floor:
+    """`accepted` is a total that the host has seen to be off, and lets stand."""
+
+    def decide(floor: Floor) -> Counted:
+        counts = counts_so_far(game, floor)
+        checked = sum(counts.values()) == accepted
+        if purpose == "day":
+            return ending.end_day(floor, counts, checked=checked)
+        if purpose == "game":
+            return ending.end_early(floor, counts, by.now, checked=checked)
+        return ending.count_chips(floor, counts, checked=checked)
+
+    return act(by, game, decide)
+
+
+def _being_played(by: Actor, game: Game) -> Floor:
+    check_may_report(by, game)
+    if (floor := floor_of(game)) is None:
+        raise Refusal("The game has not started.")
+    floor.require("playing", "overnight")
+    return floor
+
+
+def _since(floor: Floor) -> int:
+    standing = (each for each in reversed(floor.log) if each.number not in floor.undone)
+    return next((each.number for each in standing if isinstance(each.event, _AFRESH)), 0)

@@ -1,0 +1,58 @@
+"""A qualifier's final and who goes on to it, or a final's qualifiers."""
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from core.clock import spoken_hour
+from league.mail.wording import night_name
+from league.shootouts.feeding import name_final, possible_finals
+from league.shootouts.finalists import final_of, going_on, qualifiers_of
+from league.web.access import for_game_hosts
+from league.web.fields import Record
+from league.web.forms import Done, Form, submit
+from league.web.visitor import actor
+from venues.calendar.games import has_result
+from venues.calendar.models import Game
+from venues.house_rules.stored import game_rules
+from venues.signin.entries import entries_of
+
+blueprint = Blueprint("shootout", __name__)
+
+
+class FinalForm(Form):
+    final = Record(
+        "Its final",
+        blank="None yet",
+        description="That game then takes only those who go on from a qualifier.",
+    )
+
+
+@blueprint.route("/games/<game:game>/floor/shootout", methods=["GET", "POST"])
+@for_game_hosts
+def show(game: Game) -> ResponseReturnValue:
+    event, named = game_rules(game).event, final_of(game)
+    form = FinalForm(final=named)
+    form.final.describe = _when
+    possible = possible_finals(actor(), game) if event.kind == "shootout" else []
+    form.final.offer(dict.fromkeys(filter(None, [named, *possible])))
+
+    def save() -> Done:
+        name_final(actor(), game, form.final.record)
+        return Done(url_for(".show", game=game), "Saved.")
+
+    final = game if event.kind == "shootout_final" else named
+    return submit(form, save) or render_template(
+        "host/floor/shootout.html",
+        game=game,
+        event=event,
+        form=form,
+        possible=possible,
+        final=final,
+        qualifiers=[(e, has_result(e), going_on(e)) for e in qualifiers_of(final)] if final else [],
+        listed={entry.player for entry in entries_of(final)} if final else set(),
+    )
+
+
+def _when(game: Game) -> str:
+    hour = spoken_hour(game.time) if game.time else ""
+    return ", ".join(filter(None, (night_name(game.date), hour, game.title)))

@@ -1,0 +1,42 @@
+"""The door and the floor of one game, as a host's phone reaches them."""
+
+from core.tokens import new_token
+from league.floor.rules import change_house_rules
+from venues.house_rules.files import amended, preset
+
+
+def use_house(cast, name, **changes):
+    change_house_rules(cast.by(), amended(preset(name), **changes))
+
+
+class Desk:
+    """Each change gives the site's refusal, or nothing if it was made."""
+
+    def __init__(self, visitor, game):
+        self.visitor, self.url = visitor, f"/host/games/{game.id}"
+        self.headers = {"X-CSRFToken": visitor.get("/host/token.json").response.json["token"]}
+
+    def page(self, path=""):
+        return self.visitor.get(self.url + path)
+
+    @property
+    def live(self):
+        return self.page("/state.json").response.json["live"]
+
+    def told(self, player):
+        found = self.page(f"/search.json?q={player.id}").response.json["players"]
+        return next(each for each in found if each["number"] == player.id)
+
+    def sign_in(self, player, **shown):
+        return self._post("door", action="sign_in", player=player.id, **shown)
+
+    def sign_out(self, player):
+        return self._post("door", action="sign_out", player=player.id)
+
+    def tap(self, action, **more):
+        return self._post("floor/tap", do={"action": action, **more})
+
+    def _post(self, name, **body):
+        url, body = f"{self.url}/{name}.json", {"key": new_token(), **body}
+        response = self.visitor.post(url, json=body, headers=self.headers).response
+        return "" if response.status_code == 200 else response.json["message"]
