@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import click
+
 from bench.client import Client
 from bench.figures import timed
 from bench.leagues import League, generated, opened
@@ -109,6 +111,9 @@ class Sites:
         with serving([BARLEAGUE, "serve", "--no-scheduler", "--port"], league.home) as server:
             yield Site(league, server)
             self.peaks.append(server.peak_megabytes())
+            click.echo(
+                f"  A {league.size.name} server peaked at {self.peaks[-1]:.0f} MB.", err=True
+            )
 
     @cached_property
     def regional(self) -> Site:

@@ -38,8 +38,10 @@ def _most(count: int) -> int:
 
 
 def _countback(record: Record) -> list[int]:
-    times = Counter(filter(None, record.places))
-    return [number for place in sorted(times) for number in (place, _most(times[place]))]
+    numbers: list[int] = []
+    for place in sorted(filter(None, set(record.places))):
+        numbers += place, _most(record.places.count(place))
+    return numbers
 
 
 TIE_BREAKS: dict[str, TieBreak] = {
@@ -77,13 +79,12 @@ TIE_BREAKS: dict[str, TieBreak] = {
 
 def build_tie_key(tie_breaks: Sequence[str], record: Record) -> bytes:
     """Bytes that sort the better record first, by every tie-break but head to head."""
-    key = bytearray()
+    key = b""
     for name in tie_breaks:
         if measure := TIE_BREAKS[name].measure:
-            for number in measure(record):
-                key += b"%04x" % min(number, _WORST)
-            key += _END
-    return bytes(key)
+            numbers = tuple([min(_WORST, each) for each in measure(record)])
+            key += b"%04x" * len(numbers) % numbers + _END
+    return key
 
 
 def split_tie_key(key: bytes) -> list[bytes]:

@@ -5,14 +5,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache, partial
+from itertools import groupby
 
 from scoring.boards import Board, counting_for
 from scoring.counting import Count, count_games
 from scoring.facts import Adjustment, Finish, Game
-from scoring.numbers import add_up, round_points
+from scoring.numbers import ARITHMETIC, round_points
 from scoring.points import Score, Scorer
 from scoring.rules import Rules
 from scoring.tie_breaks import UNPLACED, Record, build_tie_key
+
+_REMEMBERED = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,10 @@ class Tally:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.scorer = Scorer(rules.points)
+        # Most of a league has played a few games, and many of them the same few.
+        self._counted = lru_cache(_REMEMBERED)(count_games)
+        self._rounded = lru_cache(_REMEMBERED)(partial(round_points, decimals=rules.decimals))
+        self._tie_key = lru_cache(_REMEMBERED)(partial(build_tie_key, rules.season.tie_breaks))
 
     def working(
         self,
@@ -125,11 +133,13 @@ class Tally:
         """One player's totals. A night is on a board whole, so each game is scored only once."""
         ranked = sorted(filter(self.scorer.ranks, finishes), key=_when)
         scored: defaultdict[Board, list[tuple[Finish, Score]]] = defaultdict(list)
-        for pair in zip(ranked, self._scores(ranked), strict=True):
-            for board in boards_of(pair[0].game):
-                scored[board].append(pair)
-        for board, pairs in scored.items():
-            own, scores = zip(*pairs, strict=True)
+        pairs = zip(ranked, self._scores(ranked), strict=True)
+        for boards, run in groupby(pairs, lambda pair: boards_of(pair[0].game)):
+            together = list(run)
+            for board in boards:
+                scored[board] += together
+        for board, on_it in scored.items():
+            own, scores = zip(*on_it, strict=True)
             count = self._count(board, scores, board_games[board])
             yield board, self._total(own[0].player, own, count, filter(board.covers, adjustments))
 
@@ -147,8 +157,9 @@ class Tally:
 
     def _count(self, board: Board, scores: Sequence[Score], board_games: int) -> Count:
         counting = counting_for(self.rules, board)
-        units = [score.units for score in scores]
-        return count_games(counting, units, self.rules.points.decimals, board_games)
+        units = tuple([score.units for score in scores])
+        missable = board_games if counting.drop_worst else 0
+        return self._counted(counting, units, self.rules.points.decimals, missable)
 
     def _total(
         self,
@@ -157,20 +168,15 @@ class Tally:
         count: Count,
         adjustments: Iterable[Adjustment],
     ) -> Total:
-        places: list[int | None] = []
-        knockouts = 0
-        for finish in finishes:
-            contested = self.scorer.is_contested(finish.game)
-            places.append(finish.place if contested else None)
-            knockouts += finish.knockouts if contested else 0
-        points = add_up([count.points, *(adjustment.points for adjustment in adjustments)])
+        fewest = self.rules.points.minimum_entrants  # as `is_contested`, without a call for each
+        places = tuple([f.place if f.game.entrants >= fewest else None for f in finishes])
+        knockouts = sum([f.knockouts for f in finishes if f.game.entrants >= fewest])
+        points = count.points
+        for adjustment in adjustments:
+            points = ARITHMETIC.add(points, adjustment.points)
+        tie_key = self._tie_key(Record(places, knockouts))
         return Total(
-            player=player,
-            points=round_points(points, self.rules.decimals),
-            games=len(finishes),
-            wins=places.count(1),
-            knockouts=knockouts,
-            tie_key=build_tie_key(self.rules.season.tie_breaks, Record(places, knockouts)),
+            player, self._rounded(points), len(places), places.count(1), knockouts, tie_key
         )
 
 

@@ -7,15 +7,16 @@ from contextlib import closing
 from bench.client import Unexpected
 from bench.figures import Figure, at_most, timed
 from bench.leagues import League, opened
-from bench.sites import Sites
-from bench.story import NATIONAL, REGIONAL
+from bench.sites import SEASON, Sites
+from bench.storing import OFFICE, league_rules
+from bench.story import NATIONAL, REGIONAL, SEASONS, Story
 from core import clock
 from core.audit import Actor
 from league.playoffs.finding import first_stage
 from league.playoffs.seeding import seed_playoffs
 from league.seasons.coverage import all_seasons
-from league.seasons.operations import change_rules
 from scoring.rules import Rules
+from scoring.rules_file import dump_rules
 
 # The same boards under the same rules, but with no tie-break, and nothing else that rules can say.
 _IN_SQL = """
@@ -49,16 +50,21 @@ _ATTENDANCE = 10
 
 
 def rescoring(sites: Sites) -> Iterator[Figure]:
+    """Through the office's own form, so that the web process's memory counts."""
     league = sites.copy(NATIONAL)
-    with opened(league.home):
-        season, by = all_seasons()[0], Actor(clock.now(), via="command line")
-        values = {"first": str(season.starts_on), "last": str(season.ends_on), "season": season.id}
-        ours = timed(lambda: change_rules(by, season, changed(season.rules)))
+    first, last = Story(league.size, league.today).dates(SEASONS)
+    with sites.serve(league) as site:
+        ours = site.visitor(OFFICE).submit(f"/office{SEASON}/rules/apply", **_proposal()).seconds
+    values = {"first": str(first), "last": str(last), "season": SEASONS, "attendance": _ATTENDANCE}
     with closing(sqlite3.connect(league.database, isolation_level=None)) as connection:
-        theirs = timed(lambda: connection.execute(_IN_SQL, values | {"attendance": _ATTENDANCE}))
+        theirs = timed(lambda: connection.execute(_IN_SQL, values))
         if len(connection.execute(_BOTH, values).fetchall()) != 1:
             raise Unexpected("The baseline built other boards than the rescoring did.")
     yield at_most(5, "Rescoring a season after a rule change", ours, theirs, "in one SQL statement")
+
+
+def _proposal() -> dict[str, str]:
+    return {"opened": dump_rules(league_rules()), "proposed": dump_rules(changed(league_rules()))}
 
 
 def changed(rules: Rules) -> Rules:

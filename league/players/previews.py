@@ -8,11 +8,13 @@ from sqlalchemy import select
 from core.database import db
 from league.players.results import games_of
 from league.playoffs.changes import FieldChange, projected_changes
-from league.playoffs.fields import work_out_fields
+from league.playoffs.fields import is_quick_to_project, work_out_fields
+from league.playoffs.finding import group_at, venue_ids_in
 from league.seasons.coverage import all_seasons
 from league.seasons.late_results import closed_seasons_of
 from league.seasons.models import Season
 from league.seasons.previews import Move, Preview, board_changes
+from league.standings.boards import boards_with
 from league.standings.facts import load_adjustments, load_finishes
 from league.standings.history import records_of
 from league.standings.terms import Terms
@@ -41,7 +43,7 @@ def preview_merge(kept: Player, merged: Player, today: date) -> MergePreview:
 
 
 def _preview(season: Season, kept: Player, merged: Player, today: date) -> Preview:
-    terms = Terms.of(season)
+    terms = _within_reach(season, kept, merged)
     final = set(db.session.scalars(select(Venue.slug).where(Venue.id.in_(list(terms.marks)))))
     staff = kept.staff if terms.staff is None else kept.id in terms.staff
     finishes, adjustments = load_finishes(terms), load_adjustments(terms)
@@ -63,6 +65,19 @@ def _preview(season: Season, kept: Player, merged: Player, today: date) -> Previ
     ]
     seats = [_one_seat(field, kept, merged) for field in projected_changes(season, *fields)]
     return Preview(boards, seats)
+
+
+def _within_reach(season: Season, *players: Player) -> Terms:
+    """In a large league, only the groups that they have played in, and no board over them all."""
+    terms, rules = Terms.of(season), season.rules
+    linked = rules.playoffs.one_group_only or rules.season.boards == "league"
+    if linked or is_quick_to_project(season):
+        return terms
+    boards = (board for player in players for board in boards_with(season, player))
+    groups = {group_at(season, board.venue) for board in boards if board.venue}
+    narrower = rules.season.model_copy(update={"league_board": None})
+    rules = rules.model_copy(update={"season": narrower})
+    return replace(terms, rules=rules, venue_ids=frozenset(venue_ids_in(season, groups)))
 
 
 def _one_seat(field: FieldChange, kept: Player, merged: Player) -> FieldChange:

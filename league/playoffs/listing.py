@@ -3,18 +3,20 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from core.database import db
 from league.playoffs.fields import projected_fields
-from league.playoffs.finding import first_stage, venue_ids_in
+from league.playoffs.finding import in_order, venue_ids_in
 from league.playoffs.models import Flight, NearMiss, PassedOver, Playoff, Qualification, Seat
 from league.playoffs.seating import venue_ids
 from league.playoffs.seeding import drafts_of, left_out_of
 from league.seasons.models import Group, Season
 from scoring.seats import Field
+from venues.players.models import Player
 from venues.players.records import players_by_number
 from venues.venue import Venue, all_venues
 
@@ -61,15 +63,20 @@ def projected_listings(
     fields = projected_fields(season, today, groups)
     theirs = all_venues(Venue.id.in_(venue_ids_in(season, fields.keys())), archived_too=True)
     venues, ids = {venue.id: venue for venue in theirs}, venue_ids()
-    return {
-        playoff: _unstored(playoff, fields[group], ids, venues)
-        for group, playoff in first_stage(season).items()
-        if group in fields and group in groups
-    }
+    ruled = select(Playoff).filter_by(season_id=season.id).options(selectinload(Playoff.rulings))
+    playoffs = [each for each in in_order(db.session.scalars(ruled)) if each.stage == 1]
+    shown = {each: fields[each.group] for each in playoffs if each.group in fields.keys() & groups}
+    named = (chain(field.seats, field.passed_over, field.near_misses) for field in shown.values())
+    players = players_by_number({each.player for each in chain(*named)})
+    return {each: _unstored(each, field, ids, venues, players) for each, field in shown.items()}
 
 
 def _unstored(
-    playoff: Playoff, field: Field, ids: Mapping[str | None, int], venues: Mapping[int, Venue]
+    playoff: Playoff,
+    field: Field,
+    ids: Mapping[str | None, int],
+    venues: Mapping[int, Venue],
+    players: Mapping[int, Player],
 ) -> Listing:
     seats = [
         Seat(player_id=player, seed=seed, chips=chips, answer="open", qualifications=reasons)
@@ -77,7 +84,6 @@ def _unstored(
     ]
     passed_over, near_misses = left_out_of(field, {seat.player_id for seat in seats}, ids)
     everyone: list[Seat | PassedOver | NearMiss] = [*seats, *passed_over, *near_misses]
-    players = players_by_number({each.player_id for each in everyone})
     for each in everyone:
         each.player = players[each.player_id]
     on_boards: list[Qualification | PassedOver | NearMiss] = [*passed_over, *near_misses]

@@ -17,6 +17,18 @@ from venues.results.models import Revision
 # The audit log, which is never pruned, is the record of that decision. So these words must stay.
 LEFT_OUT = "left late results out of"
 
+_groups_mark = select(func.min(Membership.closed_mark)).where(Membership.season_id == Season.id)
+_first_mark = func.coalesce(_groups_mark.scalar_subquery(), Season.closed_mark)
+_last_saved = (
+    select(func.max(Revision.id))
+    .join(Game)
+    .where(Game.date.between(Season.starts_on, Season.ends_on), ~Game.playoff)
+)
+# Seasons whose days have had a result since they began to close: seldom any, and quicker to find.
+_SUSPECTS = select(Season.id).where(
+    _first_mark.is_not(None), _last_saved.scalar_subquery() > _first_mark
+)
+
 
 @dataclass(frozen=True)
 class LateResults:
@@ -29,6 +41,9 @@ class LateResults:
 
 def late_results(season: Season | None = None, *, left_too: bool = False) -> list[LateResults]:
     """For each closed or partly closed season that has any, or for one."""
+    suspects = db.session.scalars(_SUSPECTS.filter_by(id=season.id) if season else _SUSPECTS).all()
+    if not suspects:
+        return []
     earlier = aliased(Revision)
     mark = func.coalesce(Membership.closed_mark, Season.closed_mark)
     counted = select(earlier.id).where(
@@ -47,7 +62,7 @@ def late_results(season: Season | None = None, *, left_too: bool = False) -> lis
         )
         .group_by(Season.id)
     )
-    rows = db.session.execute(query.where(Season.id == season.id) if season else query)
+    rows = db.session.execute(query.where(Season.id.in_(suspects)))
     found = {number: (games, saved, last) for number, games, saved, last in rows}
     if not found:
         return []

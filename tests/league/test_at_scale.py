@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from bench.addresses import addresses
-from bench.storing import store_story
+from bench.storing import OFFICE, store_story
 from bench.story import Size, Story
 from core import clock
 from core.accounts.logins import start_login
@@ -15,11 +15,14 @@ from core.accounts.models import Account
 from core.audit import Actor
 from core.database import db, transaction
 from league.check import find_differences
+from league.players.previews import preview_merge
+from league.playoffs import fields
 from league.playoffs.fields import projected_fields
+from league.playoffs.finding import playoffs_of
 from league.reporting import report_result
 from league.seasons.coverage import all_seasons
 from league.standings import movement, reading
-from league.standings.boards import find_board
+from league.standings.boards import boards_of, find_board
 from league.standings.movement import read_movement
 from league.standings.on_demand import OnDemand
 from league.standings.reading import read_standings
@@ -49,13 +52,19 @@ def season(leagues, time):
         yield all_seasons()[0]
 
 
-def queries_by_page(app):
-    pages, visitors, counts = addresses(app), {None: Visitor(app)}, {}
-    for email in {page.visitor for page in pages} - {None}:
-        token = start_login(db.session.scalar(select(Account).filter_by(email=email)), clock.now())
-        visitors[email] = Visitor(app)
-        with visitors[email].client.session_transaction() as session:
+def logged_in(app, email):
+    """Without the password, whose hash is slow to check."""
+    visitor = Visitor(app)
+    if account := db.session.scalar(select(Account).filter_by(email=email)):
+        token = start_login(account, clock.now())
+        with visitor.client.session_transaction() as session:
             session["_user_id"] = token
+    return visitor
+
+
+def queries_by_page(app):
+    pages, counts = addresses(app), {}
+    visitors = {email: logged_in(app, email) for email in {page.visitor for page in pages}}
     for page in pages:
         with statements() as made:
             assert visitors[page.visitor].get(page.path, follow_redirects=False).status < 500
@@ -90,8 +99,23 @@ def test_part_of_a_board_reads_as_it_does_in_the_whole(season, monkeypatch):
 
 
 def test_one_groups_field_is_as_it_is_among_all(season):
-    fields, group = projected_fields(season, TONIGHT), season.groups[1]
-    assert projected_fields(season, TONIGHT, [group]) == {group: fields[group]}
+    every, group = projected_fields(season, TONIGHT), season.groups[1]
+    assert projected_fields(season, TONIGHT, [group]) == {group: every[group]}
+
+
+def test_a_large_league_leaves_whole_fields_to_each_playoffs_page(season, app, monkeypatch):
+    rows = read_standings(season, boards_of(season)[0])
+    kept, merged = (db.session.get_one(Player, row.number) for row in rows[11:13])
+    whole = preview_merge(kept, merged, TONIGHT).seasons[season]
+    monkeypatch.setattr(fields, "_QUICK_BOARDS", 2)
+    part = preview_merge(kept, merged, TONIGHT).seasons[season]
+    assert part.boards == [board for board in whole.boards if board.name != "Whole league"] != []
+    assert [f for f in part.fields if f.differs] == [f for f in whole.fields if f.differs]
+
+    office, name = logged_in(app, OFFICE), playoffs_of(season)[0].name
+    assert "Open it for its seats so far" in office.get("/office/playoffs").text
+    seats = len(projected_fields(season, TONIGHT)[playoffs_of(season)[0].group].seats)
+    assert f"{seats} seats" in office.get(f"/office/seasons/{season.slug}/close").follow(name).text
 
 
 def test_movement_on_the_leagues_board_follows_a_correction_to_an_old_game(season, monkeypatch):
