@@ -1,6 +1,7 @@
 """Versions that follow the records by themselves, so that no operation has a cache to clear."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,12 +26,26 @@ class Watch:
         return any(state.attrs[field].history.has_changes() for field in fields)
 
 
+@contextmanager
+def out_of_sight() -> Iterator[None]:
+    """For changes to rows that no page reads, which need not empty every cache."""
+    session = db.session()
+    session.flush()
+    session.info["out of sight"] = True
+    try:
+        yield
+        session.flush()
+    finally:
+        del session.info["out of sight"]
+
+
 def follow(version: str, models: Mapping[type[Model], Watch]) -> None:
     """Renew this column of the league's row in each transaction that makes such a change."""
     tables = {model.__tablename__: watch for model, watch in models.items()}
 
     def renew(session: Session) -> None:
-        session.connection().execute(update(League).values({version: new_version()}))
+        if not session.info.get("out of sight"):
+            session.connection().execute(update(League).values({version: new_version()}))
 
     @event.listens_for(db.session, "after_flush")
     def after_flush(session: Session, _context: object) -> None:

@@ -11,6 +11,7 @@ from core import clock
 from core.database import Model, db, transaction
 from core.refusal import Conflict
 from core.turns import give_way
+from core.versions import out_of_sight
 from league.imports.models import Batch, ImportedRecord, ImportedRevision, ImportRun, StagedGame
 from league.imports.premises import Premises
 from league.standings.models import Board, Total
@@ -67,7 +68,7 @@ def given_up(now: datetime) -> list[Batch]:
 def sweep(batch_id: int) -> None:
     """In short turns. It can be interrupted, and two can do it at once."""
     while True:
-        with transaction():
+        with transaction(), out_of_sight():
             batch = db.session.get(Batch, batch_id)
             if batch is None:
                 return

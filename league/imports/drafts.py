@@ -48,10 +48,13 @@ def add_draft(by: Actor, files: Sequence[tuple[Upload, Options]]) -> ImportRun:
     return run
 
 
-def opened(file: StoredFile) -> tuple[Upload, Options]:
+def opened(file: StoredFile, *, to_survey: bool = False) -> tuple[Upload, Options]:
+    """A survey reads only the top of plain text. Workbooks and UTF-16 have NUL bytes."""
     whole = io.BytesIO()
     whole.write(file.data)
     parts = select(FilePart.id).filter_by(file_id=file.id).order_by(FilePart.id)
+    if to_survey and b"\0" not in file.data:
+        parts = parts.limit(1)
     for part in db.session.scalars(parts).all() if file.size > len(file.data) else ():
         whole.write(db.session.scalars(select(FilePart.data).filter_by(id=part)).one())
     return Upload(file.name, whole.getvalue()), Options.model_validate(file.options)

@@ -30,6 +30,7 @@ MEANINGS: dict[Kind, dict[str, str]] = {
         "buy_in": "Buy-in",
         "paid": "Total paid",
         "rebuys": "Rebuys",
+        "icm_chips": "Chips, for points shared by ICM",
         ROUND: "One game's results",
         "total": "Total of all the games",
         IGNORE: "Leave out",
@@ -84,6 +85,7 @@ _OTHER_HEADINGS: dict[Kind, dict[str, str]] = {
         "buy_in": "entry fee, buy-in cost",
         "paid": "total paid, amount paid, spent, total cost",
         "rebuys": "rebuy",
+        "icm_chips": "",
         "total": "totals, sum, total points, total pts, points total, total score, season total, "
         "grand total, overall",
     },

@@ -27,7 +27,7 @@ def shapes_of(run: ImportRun) -> list[list[Look]]:
     """Its files, with those of one shape together and the widest of them first."""
     shapes = defaultdict(list)
     for file in run.files:
-        upload, options = opened(file)
+        upload, options = opened(file, to_survey=True)
         try:
             found = survey(upload, options)
         except FileRefusal:  # by an answer, which can then be taken back

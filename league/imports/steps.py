@@ -45,7 +45,7 @@ class Step:
             whole_score = its.awarded is not None  # which says nothing of bonuses
             if number in labelled and (whole_score or _worth(labelled[number]) == _worth(bonuses)):
                 bonuses = labelled[number]
-            money = its.buy_in_cents, its.paid_cents, its.rebuys
+            money = its.buy_in_cents, its.paid_cents, its.rebuys, its.icm_chips
             return Finisher(
                 number, its.place, its.knockouts, its.guest, bonuses, its.awarded, *money
             )

@@ -13,7 +13,7 @@ from league.imports.results import FileGame
 from league.imports.steps import KnownGame, Step
 from venues.calendar.models import Game
 from venues.players.models import Player
-from venues.results.models import Placing, Revision, read_bonuses
+from venues.results.models import Placing, Revision, read_bonuses, read_stacks
 from venues.results.report import Finisher, Report
 
 _CURRENT = (Revision.game_id == Game.id) & Revision.superseded_by.is_(None)
@@ -28,7 +28,7 @@ _GAMES = (
 _PLACINGS = (
     select(Placing.revision_id, Placing.player_id, Placing.place, Placing.knockouts, Placing.guest)
     .add_columns(Placing.bonus_lines, Placing.awarded)
-    .add_columns(Placing.buy_in_cents, Placing.paid_cents, Placing.rebuys)
+    .add_columns(Placing.buy_in_cents, Placing.paid_cents, Placing.rebuys, Placing.icm_stacks)
     .join(Revision, Revision.id == Placing.revision_id)
     .join(Game, _CURRENT)
     .execution_options(yield_per=5000)
@@ -59,8 +59,9 @@ def steps_for(games: Sequence[FileGame], venue_ids: Mapping[str, int]) -> list[S
 def _finishers(within: ColumnElement[bool]) -> Mapping[int, list[Finisher]]:
     found = defaultdict(list)
     rows = db.session.connection().execute(_PLACINGS.where(within))
-    for revision_id, player, place, knockouts, guest, lines, *rest in rows:
+    for revision_id, player, place, knockouts, guest, lines, *rest, stacks in rows:
         bonuses = read_bonuses(lines) if lines else ()
+        rest.append(read_stacks(stacks)[0] if stacks else None)
         found[revision_id].append(Finisher(player, place, knockouts, guest, bonuses, *rest))
     return found
 

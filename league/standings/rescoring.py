@@ -14,6 +14,7 @@ from sqlalchemy import delete, select
 
 from core.database import db, is_writing, transaction
 from core.refusal import Conflict
+from core.versions import out_of_sight
 from league.seasons.models import Season
 from league.standings.boards import new_board
 from league.standings.models import Board, ScoringFailure, Total
@@ -54,6 +55,7 @@ def rescore(
     delete_boards(season, up_to=generation - 1)
 
 
+@out_of_sight()
 def add_generation(season: Season, tallied: Tallied) -> tuple[int, dict[Scope, int]]:
     """Its number, and the ids of its boards, which are empty."""
     generation = season.last_generation = season.last_generation + 1
@@ -85,7 +87,7 @@ def delete_boards(season: Season, *, up_to: int) -> None:
     old = select(Board.id).where(Board.season_id == season.id, Board.generation <= up_to)
     some = select(Total.id).where(Total.board_id.in_(old)).limit(_ROWS_AT_ONCE * 2)
     while True:
-        with transaction():
+        with transaction(), out_of_sight():
             db.session.execute(delete(Total).where(Total.id.in_(some)))
             if db.session.scalar(some) is None:
                 db.session.execute(delete(Board).where(Board.id.in_(old)))

@@ -65,7 +65,7 @@ def venue_names(rows: Sequence[Row]) -> dict[str, str]:
 
 def _finisher(row: Row, player: int) -> Finisher:
     bonuses = (Bonus(BONUS_LABEL, row.bonus),) if row.bonus and row.points is None else ()
-    money = row.buy_in, row.paid, row.rebuys
+    money = row.buy_in, row.paid, row.rebuys, row.icm_chips
     return Finisher(player, row.place, row.knockouts, row.guest, bonuses, row.points, *money)
 
 

@@ -21,6 +21,7 @@ from league.imports.reading.grid import Line
 from league.imports.reading.rows import Row, Source, rows_of
 from league.imports.reading.table import Table
 from scoring.numbers import counted
+from scoring.rules import MAX_CHIPS
 from venues.results.report import MOST_ENTRANTS
 
 _MOST_GAMES = 10_000  # a file with no dates numbers a whole season's
@@ -55,6 +56,7 @@ def readers(figures: Figures) -> dict[str, Reader]:
         "entrants": partial(figures.count, least=1, most=MOST_ENTRANTS),
         "knockouts": partial(figures.count, least=0, most=MOST_ENTRANTS),
         "rebuys": partial(figures.count, least=0, most=MOST_ENTRANTS),
+        "icm_chips": partial(figures.count, least=1, most=MAX_CHIPS),
         "bonus": figures.points,
         "points": figures.points,
         "buy_in": figures.cents,

@@ -48,6 +48,7 @@ class Row(NamedTuple):
     buy_in: int | None = None  # in cents
     paid: int | None = None  # in cents
     rebuys: int | None = None
+    icm_chips: int | None = None
     column: str = ""  # its game's, in a wide sheet
 
     def problem(self, message: str, meaning: str = "", ask: Question | None = None) -> None:

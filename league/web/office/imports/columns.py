@@ -37,7 +37,7 @@ def confirm(import_run: ImportRun) -> ResponseReturnValue:
                 except Refusal as refusal:
                     names = shape.shared | shape.own[look.file.id]
                     raise Refusal(refusal.message, field=names.get(refusal.field or "")) from None
-                found = survey(opened(look.file)[0], given)
+                found = survey(opened(look.file, to_survey=True)[0], given)
                 reshaped |= shape.reshapes(look, given)
                 asking |= any(question.required for question in found.questions)
                 confirmed.append((found, given))

@@ -246,7 +246,7 @@ def test_a_season_is_offered_for_games_that_have_none(send):
 def test_a_long_file_is_previewed_and_imported_aside(cast, send, finished, monkeypatch):
     go, read = threading.Event(), running.read_draft
     monkeypatch.setattr(drafts, "_SHORT", 0)
-    monkeypatch.setattr(drafts, "_PART", 40)
+    monkeypatch.setattr(drafts, "_PART", 50)
     monkeypatch.setattr(running, "read_draft", lambda run: go.wait(20) and read(run))
     page = send(ANCHOR.replace("-03-03", "-02-03")).submit(CONFIRM)
     assert page.response.headers["Refresh"]
