@@ -2,13 +2,13 @@
 
 import tempfile
 import time
+import traceback
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
-from bench.client import Unexpected
 from bench.figures import Figure, as_markdown
 from bench.leagues import DATA
 from bench.rows import clocks, hosting, importing, pages, printing, seasons, under_load
@@ -56,10 +56,13 @@ def _measure(row: str, sites: Sites) -> list[Figure]:
     began = time.monotonic()
     try:
         figures = list(ROWS[row](sites))
-    except (Unexpected, OSError) as fault:
-        click.echo(fault, err=True)
+    except Exception:
+        traceback.print_exc()
         figures = [Figure(row, "failed", "", None, "", met=False)]
-    click.echo(f"{row}: done in {time.monotonic() - began:.0f} s", err=True)
+    so_far = "; ".join(
+        f"{each.measured} against {each.baseline or each.target}" for each in figures
+    )
+    click.echo(f"{row}, in {time.monotonic() - began:.0f} s: {so_far}", err=True)
     return figures
 
 

@@ -27,7 +27,7 @@ from venues.signin.models import Entry
 from venues.venue import Venue
 
 _EVERY, _SECONDS = 2, 16
-_SETTLING = 6  # seconds, in which every screen is switched on and gets its first answer
+_SETTLING = 3  # seconds, in which every screen connects
 _PLAYERS = 25
 
 
@@ -39,8 +39,10 @@ def tv_clocks(sites: Sites) -> Iterator[Figure]:
     feeds = [f"/venues/{slugify(bar.name)}/tv.json" for bar in story.bars]
     # The screens get a process, or they would hold up the visitor who is being timed.
     with ProcessPoolExecutor(1) as elsewhere, sites.serve(league) as site:
-        if b'"timeline"' not in site.visitor().get(feeds[0]).body:
-            raise Unexpected(f"{feeds[0]} shows no clock.")
+        visitor = site.visitor()
+        for feed in feeds:  # one by one, as games begin through an evening
+            if b'"timeline"' not in visitor.get(feed).body:
+                raise Unexpected(f"{feed} shows no clock.")
         resting = at_rest(site)
         screens = elsewhere.submit(poll, site.server.port, feeds, _SETTLING + _SECONDS, _EVERY)
         sleep(_SETTLING)

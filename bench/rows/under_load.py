@@ -23,7 +23,7 @@ def page_times(site: Site, going_on: Callable[[], bool]) -> list[float]:
     """One visitor, who goes from venue to venue. No page comes from the cache."""
     visitor, paths, times = site.visitor(), itertools.cycle(site.standings), []
     visitor.get(site.standings[-1])
-    while going_on():
+    while not times or going_on():
         times.append(visitor.get(f"{next(paths)}?load={time.monotonic()}").seconds)
         time.sleep(0.01)
     return times

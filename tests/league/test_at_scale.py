@@ -28,6 +28,7 @@ from league.standings.on_demand import OnDemand
 from league.standings.reading import read_standings
 from league.standings.rebuilding import rebuild_standings
 from league.standings.terms import Terms
+from league.web.public import asking
 from tests.support.cast import TONIGHT
 from tests.support.statements import statements
 from tests.support.visitor import Visitor
@@ -96,6 +97,16 @@ def test_part_of_a_board_reads_as_it_does_in_the_whole(season, monkeypatch):
         assert rows[first : first + 17] == whole[first : first + 17]
     assert [OnDemand(season, board).of(row.number) for row in whole[::23]] == whole[::23]
     assert (rows[-1], rows.of(10**6)) == (whole[-1], None)
+
+
+def test_a_search_on_a_long_board_keeps_the_ranks(season, app, monkeypatch):
+    row = read_standings(season, find_board(season, "league"))[120]
+    path = f"/seasons/{season.slug}/boards/league?q={row.name}"
+    sifted = Visitor(app).get(path).rows()
+    monkeypatch.setattr(asking, "_MOST_TO_READ", 100)
+    page = Visitor(app).get(f"{path}&again")
+    assert page.rows() == sifted != []
+    assert "Only the nearest matches" in page.text
 
 
 def test_one_groups_field_is_as_it_is_among_all(season):

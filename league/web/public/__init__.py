@@ -25,7 +25,7 @@ from league.web.public import (
     working,
 )
 from league.web.public.addresses import board_url
-from league.web.public.asking import today
+from league.web.public.asking import is_too_long_to_sift, today
 from scoring.tie_breaks import TIE_BREAKS
 
 blueprint = Blueprint("public", __name__)
@@ -55,5 +55,6 @@ for feature in (
 # Globals, because an imported macro does not see a page's context.
 blueprint.add_app_template_global(board_name)
 blueprint.add_app_template_global(board_url)
+blueprint.add_app_template_test(is_too_long_to_sift, "too_long_to_sift")
 blueprint.add_app_template_global(today, "local_today")
 blueprint.add_app_template_global(TIE_BREAKS.__getitem__, "tie_break_called")

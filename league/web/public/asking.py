@@ -14,7 +14,7 @@ from league.web.paging import PAGE_SIZE
 from venues.players.search import search_among, search_players
 from venues.venue import Venue
 
-_MOST_TO_READ = 2000  # on a longer board, a search gives its best page of matches
+_MOST_TO_READ = 2000
 
 
 def today(venue: Venue | None = None) -> date:
@@ -37,11 +37,16 @@ def rows_sought(rows: Sequence[Row]) -> Sequence[Row]:
     """Each keeps its rank."""
     if not sought():
         return rows
-    if isinstance(rows, OnDemand) and len(rows) > _MOST_TO_READ:
+    if isinstance(rows, OnDemand) and is_too_long_to_sift(rows):
         return _best_matches(rows)
     rows = list(rows)
     found = search_among(sought(), {row.number: row.display_name for row in rows})
     return [row for row in rows if row.number in found]
+
+
+def is_too_long_to_sift(rows: Sequence[Row]) -> bool:
+    """A search then gives only its best page of matches."""
+    return isinstance(rows, OnDemand) and len(rows) > _MOST_TO_READ
 
 
 def _best_matches(rows: OnDemand) -> list[Row]:
