@@ -16,7 +16,13 @@ from league.playoffs.finding import flight_of
 from league.playoffs.playing.door import FieldDoor, turn_up, why_unseeded
 from league.prizes.awarding import award_prizes
 from league.seasons.coverage import seasons_scoring
-from league.shootouts.finalists import fill_final, final_of, finalists
+from league.shootouts.finalists import (
+    fill_final,
+    final_of,
+    finalists,
+    not_a_finalist,
+    qualifiers_of,
+)
 from league.standings.totals import score_game
 from venues.calendar.models import Game
 from venues.players.bans import bans_at, describe_ban
@@ -148,6 +154,10 @@ def report_warnings(game: Game, report: Report) -> list[str]:
         for each in report.finishers
         if each.player in bans
     ]
+    if qualifiers_of(game):
+        gone_on = {player.id for player in finalists(game)}
+        others = players_by_number({each.player for each in report.finishers} - gone_on)
+        warnings += map(not_a_finalist, others.values())
     seasons = seasons_scoring(game)
     if not seasons:
         warnings.append("No season covers this game yet, so it scores no points for now.")

@@ -8,6 +8,7 @@ from core.refusal import Refusal
 from league.floor.numbers import numbers_in_log
 from league.floor.playoffs import arrival_of
 from league.floor.running import RANDOM, act
+from venues.calendar.games import has_result
 from venues.calendar.models import Game
 from venues.floor import entering, events, leaving
 from venues.floor.entering import Arrival
@@ -57,6 +58,8 @@ class Tables:
 
     def why_closed(self) -> str:
         """To anyone who has no stack waiting."""
+        if has_result(self.game):
+            return "The result is saved. To add a player, correct it."
         try:
             entering.enter(self.floor, _ANYONE, self.now, RANDOM)
         except Refusal as refusal:
@@ -114,6 +117,8 @@ def arrive(by: Actor, tables: Tables, entry: Entry) -> None:
         if floor.players[number].absent:
             act(by, game, lambda floor: leaving.come_back(floor, number, by.now))
         return
+    if why := tables.why_closed():
+        raise Refusal(why)
     if floor.started_at:
         entry.waiting = _must_wait(tables, player)
     # Where the host picks tables, they are still doing so until the start.
@@ -168,8 +173,6 @@ def depart(by: Actor, game: Game, player: Player) -> None:
 
 
 def _must_wait(tables: Tables, player: Player) -> bool:
-    if why := tables.why_closed():
-        raise Refusal(why)
     alternates = tables.floor.rules.entry.alternates
     if alternates and tables.waiting and player.id not in tables.promised:
         return True

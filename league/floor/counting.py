@@ -59,17 +59,14 @@ def purposes(floor: Floor) -> list[Purpose]:
 
 @operation
 def note_counts(by: Actor, game: Game, counts: Mapping[int, int | None]) -> None:
-    """None rubs a figure out."""
+    """None leaves a figure as it is, since another phone may have given it."""
     floor = _being_played(by, game)
     tallies, since = tallies_of(game, floor), _since(floor)
     for player, chips in counts.items():
-        tally = tallies.get(player)
         if chips:
-            tally = tally or Tally(game_id=game.id, since=since, player=player)
+            tally = tallies.get(player) or Tally(game_id=game.id, since=since, player=player)
             tally.chips, tally.at = chips, by.now
             db.session.add(tally)
-        elif tally:
-            db.session.delete(tally)
 
 
 @operation

@@ -3,10 +3,12 @@
 from playwright.sync_api import expect
 
 from league.floor.closing import draw_last_hands
+from league.floor.running import RANDOM, act
 from tests.support import host_steps as host
 from tests.support.browser import look
 from tests.support.door import use_house
 from tests.support.floor import start_game
+from venues.floor.entering import post_stack
 
 
 def test_a_festival_latecomer_is_checked_seated_penalised_and_counted(cast, browse):
@@ -47,3 +49,20 @@ def test_a_festival_latecomer_is_checked_seated_penalised_and_counted(cast, brow
     page.goto(f"/host/games/{cast.second_game.id}/floor")
     start_game(cast.by("host"), cast.second_game, cast.players[:2])  # on another phone
     expect(page.get_by_role("link", name="Chip counts")).to_be_visible(**host.PATIENCE)
+
+
+def test_with_no_connection_the_site_decides_whether_the_door_is_still_shut(cast, browse):
+    by = cast.by("host")
+    cast.report(cast.last_week, cast.players[:4])
+    start_game(by, cast.game, cast.players[1:4])
+    page = browse("host")
+    page.goto(f"/host/games/{cast.game.id}#sign-in")
+    host.sees(page, "needs a stack that the host has posted")
+    page.context.set_offline(True)
+    act(by, cast.game, lambda floor: post_stack(floor, by.now, RANDOM))  # on another phone
+
+    host.sign_in(page, ["Ada Reyes"])
+    host.button(page, "Sign in, and let the site decide").click()
+    host.sees(page, "Table seat to come")
+    page.context.set_offline(False)
+    host.sees(page, "Table 1, seat")

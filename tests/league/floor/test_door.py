@@ -11,6 +11,7 @@ from league.calendar.changes import add_game
 from league.floor.door import draw_field
 from league.floor.rules import change_game_rules
 from league.hosting.signin import sign_in
+from league.money.desk import register
 from league.playoffs.playing.draw import draw_seats, table_seats
 from tests.support.cast import TONIGHT
 from tests.support.championship import announced, flight_at
@@ -173,7 +174,7 @@ def test_at_home_those_who_committed_are_blinded_off_for_an_hour(cast, desk, tim
     for player in (cast.ada, cast.bo):
         desk.sign_in(player)
     desk.tap("draw")
-    desk.page("/reservations").submit("Hold their seats", other="7")
+    register(cast.by("host"), cast.game, cast.players[6])
     desk.page("/reservations").submit("Free the seat of Fay Stroud")
     desk.tap("start")
     floor = floor_of(cast.game)

@@ -8,6 +8,7 @@ import pytest
 from league.calendar.changes import add_game, cancel_game
 from league.floor.finishing import confirm_result
 from league.floor.rules import change_game_rules
+from league.reporting import report_warnings
 from league.scheduler.chasing import chases
 from league.shootouts.feeding import name_final
 from tests.support.cast import TONIGHT
@@ -18,6 +19,7 @@ from venues.floor.log import floor_of
 from venues.floor.places import places
 from venues.house_rules.files import amended, preset
 from venues.house_rules.stored import game_rules
+from venues.results.report import Finisher, Report
 from venues.signin.entries import entries_of
 
 
@@ -44,7 +46,9 @@ def test_the_bar_league_ends_by_the_count_after_ten_minutes_notice(cast, desk, t
 
     page = counts.follow("Table 1").submit("Save the table", chips_1="5,000", chips_2="2k")
     assert (page.status, page.value("chips_1"), page.value("chips_2")) == (422, "5,000", "2k")
+    second_phone = counts.follow("Table 1")
     assert "1 of 3" in page.submit("Save the table", chips_2="").text
+    assert "2 of 3" in second_phone.submit("Save the table", chips_3="1900").text
 
     page = count(counts, {1: 5000, 2: 1900, 3: 1900})
     assert "10 min still to run" in page.submit("Finish the count", checked=True).text
@@ -56,6 +60,8 @@ def test_the_bar_league_ends_by_the_count_after_ten_minutes_notice(cast, desk, t
     page = count(counts, {1: 5000, 2: 1900, 3: 1900}).submit("Finish the count", checked=True)
     assert page.path.endswith("/floor/result")
     assert places(floor_of(cast.game)) == {1: 1, 2: 2, 3: 2}
+    confirm_result(cast.by("host"), cast.game, based_on=0)
+    assert desk.sign_in(cast.dee) == "The result is saved. To add a player, correct it."
 
 
 def test_a_festival_runs_over_days_without_being_missed(cast, desk, visit, time):
@@ -122,6 +128,9 @@ def test_a_shootouts_final_takes_those_who_go_on_and_follows_corrections(cast, d
     outsider = next(each for each in cast.players if each.id not in in_final())
     assert "has not gone on from a qualifier" in door.sign_in(outsider, id_seen=True)
     assert "has not gone on" in door.told(outsider)["refusal"]
+
+    typed = Report(1, (Finisher(outsider.id, 1),))
+    assert "has not gone on" in report_warnings(final, typed)[0]
 
     door.tap("draw")
     cast.report(earlier, [cast.players[13], outsider, cast.bo, cast.ada, cast.players[12]])

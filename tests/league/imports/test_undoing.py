@@ -5,8 +5,9 @@ import pytest
 from sqlalchemy import func, select
 
 from core.audit import AuditEntry
-from core.database import db
+from core.database import db, transaction
 from core.outbox.models import Mail
+from core.profile import the_league
 from core.refusal import Refusal
 from league.check import find_differences
 from league.disputes import report_problem
@@ -117,7 +118,9 @@ def test_a_game_on_the_calendar_is_open_to_its_host_again(cast):
 def test_a_player_whom_only_a_floors_log_names_is_archived(cast):
     run = load(cast, ANCHOR)
     (pat,) = players_named("Pat Noor")
-    sign_in(cast.by(), cast.game, pat, id_seen=True)
+    with transaction():
+        the_league().minimum_age = 0  # or seeing their ID would be an edit, which keeps them
+    sign_in(cast.by(), cast.game, pat)
     draw_field(cast.by(), cast.game)
     take_off(cast.by(), cast.game, pat)
     undo_import(cast.by(), run)

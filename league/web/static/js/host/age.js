@@ -16,7 +16,7 @@ export async function checkPapers(person) {
   if (!consent || !id || id.refusal) return id;
   const answer = await ask(
     `Does ${person.name} agree to be filmed?`,
-    [el("p", {}, "Everyone in this game may be filmed and photographed. Their answer is recorded.")],
+    [el("p", {}, "Everyone in this game may be filmed and photographed. Their consent is recorded.")],
     [["yes", "They agree", "primary"], ["no", "They do not"]],
   );
   if (answer === "no") return { refusal: `${person.name} must agree to be filmed and photographed.` };
