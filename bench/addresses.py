@@ -53,7 +53,7 @@ def addresses(app: Flask) -> list[Address]:
 
 
 def _audience(rule: Rule) -> str:
-    return rule.endpoint.partition(".")[0]
+    return str(rule.endpoint).partition(".")[0]
 
 
 def _samples() -> dict[str, Any]:

@@ -13,7 +13,8 @@ THREADS = 8  # as `barleague serve` has
 
 
 def bare_app(file: Path) -> Flask:
-    pages = {path: text.encode() for path, text in json.loads(file.read_text()).items()}
+    texts: dict[str, str] = json.loads(file.read_text())
+    pages = {path: text.encode() for path, text in texts.items()}
     app = Flask(__name__)
 
     @app.get("/<path:path>")

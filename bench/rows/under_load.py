@@ -1,27 +1,27 @@
 """Whether visitors notice heavy work. Each row has a league and a server of its own."""
 
 import itertools
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from bench.client import Unexpected
 from bench.figures import Figure, at_most, percentile, spelled
-from bench.leagues import opened
 from bench.rows.importing import add_a_season, run_import
 from bench.sites import Site, Sites
 from bench.storing import OFFICE
 from bench.story import NATIONAL, SEASONS, Story
-from core.database import db
-from league.printing.models import PrintRun
 
 _REST_SECONDS = 10
-_PRINTING_SECONDS = 25  # of the several minutes that the run would take
+_PRINTING_SECONDS = 25  # at least, of the several minutes that the run would take
 
 
 def page_times(site: Site, going_on: Callable[[], bool]) -> list[float]:
     """One visitor, who goes from venue to venue. No page comes from the cache."""
-    visitor, paths, times = site.visitor(), itertools.cycle(site.standings), []
+    visitor, paths = site.visitor(), itertools.cycle(site.standings)
+    times: list[float] = []
     visitor.get(site.standings[-1])
     while not times or going_on():
         times.append(visitor.get(f"{next(paths)}?load={time.monotonic()}").seconds)
@@ -39,11 +39,10 @@ def while_printing(sites: Sites) -> Iterator[Figure]:
         office, resting = site.visitor(OFFICE), at_rest(site)
         with site.results_arriving() as saves:
             office.submit("/office/print", kind="host-sheets", season=SEASONS)
-            times = page_times(site, lasting(_PRINTING_SECONDS))
-        with opened(site.league.home):
-            run = db.session.get_one(PrintRun, 1)
-            if not (run.task and run.task.done):
-                raise Unexpected("No host sheet was made while the pages were timed.")
+            least, most = lasting(_PRINTING_SECONDS), lasting(10 * _PRINTING_SECONDS)
+            times = page_times(site, lambda: least() or (most() and _sheets_made(site) < 5))
+        if not _sheets_made(site):
+            raise Unexpected("No host sheet was made while the pages were timed.")
     yield from _figures("500 host sheets render", times, resting, saves)
 
 
@@ -60,6 +59,11 @@ def while_importing(sites: Sites) -> Iterator[Figure]:
             times = page_times(site, lambda: not importing.done())
         importing.result()
     yield from _figures("a season imports", times, resting, saves)
+
+
+def _sheets_made(site: Site) -> int:
+    with closing(sqlite3.connect(site.league.database)) as connection:
+        return int(connection.execute("SELECT sum(done) FROM tasks").fetchone()[0])
 
 
 def at_rest(site: Site) -> list[float]:

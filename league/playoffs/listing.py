@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import chain
 
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
@@ -66,8 +65,10 @@ def projected_listings(
     ruled = select(Playoff).filter_by(season_id=season.id).options(selectinload(Playoff.rulings))
     playoffs = [each for each in in_order(db.session.scalars(ruled)) if each.stage == 1]
     shown = {each: fields[each.group] for each in playoffs if each.group in fields.keys() & groups}
-    named = (chain(field.seats, field.passed_over, field.near_misses) for field in shown.values())
-    players = players_by_number({each.player for each in chain(*named)})
+    named = {seat.player for field in shown.values() for seat in field.seats}
+    named |= {each.player for field in shown.values() for each in field.passed_over}
+    named |= {each.player for field in shown.values() for each in field.near_misses}
+    players = players_by_number(named)
     return {each: _unstored(each, field, ids, venues, players) for each, field in shown.items()}
 
 

@@ -56,12 +56,12 @@ def venue_boards(season: Season) -> list[VenueBoard]:
         return []
     groups, members = {group.id: group for group in season.groups}, season.members
     own = published(season).with_only_columns(Board.id, Board.venue_id, Board.weekday).subquery()
-    query = select(Venue.id, Venue.slug, Venue.name, Venue.name_key, Venue.archived)
-    query = query.add_columns(own.c.id, own.c.weekday).outerjoin(own, own.c.venue_id == Venue.id)
+    query = select(
+        Venue.id, Venue.slug, Venue.name, Venue.name_key, Venue.archived, own.c.id, own.c.weekday
+    )
+    query = query.outerjoin(own, own.c.venue_id == Venue.id).where(covered_by(season))
     listed = []
-    for venue, slug, name, key, archived, board, weekday in db.session.execute(
-        query.where(covered_by(season))
-    ).all():
+    for venue, slug, name, key, archived, board, weekday in db.session.execute(query).all():
         member = members.get(venue)
         if board or not (archived or season.closed or (member and member.closed_mark is not None)):
             group = groups.get(member.group_id or 0) if member else None

@@ -77,6 +77,7 @@ class PageCache:
         made_from = request.environ.get(_MADE_FROM)
         if made_from is None or response.status_code != 200 or session.modified:
             return response
+        board, versions = made_from
         body, address = response.get_data(), _address(request.environ)
         etag = hashlib.sha256(body).hexdigest()[:32]  # so every process gives the same
         response.set_etag(etag)
@@ -86,7 +87,7 @@ class PageCache:
         if size <= self._pages.maxsize:
             headers, asked_at = response.headers.to_wsgi_list(), request.environ[_ASKED_AT]
             with self._lock:
-                self._pages[address] = _Page(*made_from, asked_at, etag, headers, packed, size)
+                self._pages[address] = _Page(board, versions, asked_at, etag, headers, packed, size)
         response.make_conditional(request)
         return response
 
@@ -120,7 +121,7 @@ class PageCache:
 def install(app: Flask) -> None:
     """First, so that it stores a response last, and a proxy's headers are read before it."""
     pages = app.extensions["pages"] = PageCache(app)
-    app.wsgi_app = pages  # type: ignore[method-assign,assignment]
+    app.wsgi_app = pages  # type: ignore[method-assign]
     app.after_request(pages.store)
 
 

@@ -142,7 +142,7 @@ def _index(public: bool, mark: tuple[int, ...]) -> NameIndex:
 def _read(public: bool, which: ColumnElement[bool]) -> list[Spelling]:
     """The public's are display names only, so they cannot confirm a hidden surname or an alias."""
     keys = [Player.display_key] if public else [Player.search_key, Alias.search_key]
-    found = []
+    found: list[Spelling] = []
     for key in keys:
         query = select(key, Player.id, Player.archived).select_from(Player)
         query = query.join(Alias) if key is Alias.search_key else query
