@@ -423,6 +423,28 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "shown_hands",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("pot", sa.Text(), nullable=False),
+        sa.Column("cards", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("withdrawn", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_shown_hands_game_id")),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["players.id"], name=op.f("fk_shown_hands_player_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_shown_hands")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table(
+        "shown_hands", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.create_index(batch_op.f("ix_shown_hands_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_shown_hands_player_id"), ["player_id"], unique=False)
+
+    op.create_table(
         "deal_shares",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("deal_id", sa.Integer(), nullable=False),
@@ -492,12 +514,12 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
-        batch_op.drop_column("problem")
-        batch_op.drop_column("state")
-        batch_op.drop_column("heard_at")
         batch_op.drop_column("done")
-        batch_op.drop_column("total")
         batch_op.drop_column("document")
+        batch_op.drop_column("heard_at")
+        batch_op.drop_column("problem")
+        batch_op.drop_column("total")
+        batch_op.drop_column("state")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
@@ -510,6 +532,11 @@ def upgrade() -> None:
             sqlite_where=sa.text("superseded_by IS NOT NULL"),
             postgresql_where=sa.text("superseded_by IS NOT NULL"),
         )
+
+    with op.batch_alter_table(
+        "seasons", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.add_column(sa.Column("jackpot", sa.Boolean(), server_default="0", nullable=False))
 
     with op.batch_alter_table("totals", schema=None) as batch_op:
         batch_op.create_index(
