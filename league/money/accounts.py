@@ -28,7 +28,8 @@ class Account(StrEnum):
         return _ACCOUNT_LABELS.get(self) or self.replace("_", " ").capitalize()
 
 
-POTS = (Account.JACKPOT, Account.BEST_HAND, Account.BEST_LOSING_HAND)
+HAND_POTS = (Account.BEST_HAND, Account.BEST_LOSING_HAND)
+POTS = (Account.JACKPOT, *HAND_POTS)
 
 _ACCOUNT_LABELS = {
     Account.CASH: "Cash box",
@@ -55,7 +56,10 @@ class Kind(StrEnum):
     CARRIED_OVER = "carried_over"
     PRIZE = "prize"
     BOUNTY = "bounty"
+    BEST_HAND = "best_hand"
+    BEST_LOSING_HAND = "best_losing_hand"
     FORFEIT = "forfeit"
+    EXPIRED = "expired"
 
     @property
     def label(self) -> str:

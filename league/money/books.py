@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from league.money.accounts import Account, Kind, Movement
+from league.money.accounts import Account, Kind, Movement, owed_in
 from league.money.bounties import bounties
 from league.money.facts import Facts
 from league.money.payouts import prize_pool, winnings
@@ -55,6 +55,22 @@ def _prizes(facts: Facts) -> Iterator[Movement]:
             yield Movement(Kind.PRIZE, Account.PRIZES, Account.PLAYER, cents, player)
 
 
+def _expired(facts: Facts) -> Iterator[Movement]:
+    """No more than is still unclaimed, whatever a correction has done to the prize since."""
+    won = owed_in([*_prizes(facts), *bounties(facts), *_pots(facts)]) if facts.expired else {}
+    for player, cents in facts.expired.items():
+        unclaimed = won.get(player, 0) - max(
+            sum(c for who, c in facts.handovers if who == player), 0
+        )
+        lost = max(min(cents, unclaimed), 0)
+        yield Movement(Kind.EXPIRED, Account.PLAYER, Account.HOUSE, lost, player)
+
+
+def _pots(facts: Facts) -> Iterator[Movement]:
+    for pot, player, cents in facts.pots_won:
+        yield Movement(Kind(pot), pot, Account.PLAYER, cents, player)
+
+
 def _handovers(facts: Facts) -> Iterator[Movement]:
     for player, cents in facts.handovers:
         if cents > 0:
@@ -63,4 +79,4 @@ def _handovers(facts: Facts) -> Iterator[Movement]:
             yield Movement(Kind.RECEIVED, Account.CASH, Account.PLAYER, -cents, player)
 
 
-STEPS: tuple[Step, ...] = (_charges, _pool, _prizes, bounties)
+STEPS: tuple[Step, ...] = (_charges, _pool, _prizes, bounties, _pots, _expired)

@@ -7,7 +7,7 @@ from core import audit
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Conflict
-from league.money.accounts import Account, Kind, balances_of, owed_in
+from league.money.accounts import POTS, Account, Kind, balances_of, owed_in
 from league.money.currency import in_currency
 from league.money.games import books_of
 from league.money.ledger import posted
@@ -70,6 +70,9 @@ def cash_up_of(game: Game) -> CashUp:
         elif each.source == Account.CASH:
             flows["Fines and other dues" if each.player else "Unnamed players"] += each.cents
     owed, held = owed_in(movements).values(), balances_of(movements)
+    for pot in POTS:
+        if held[pot] < 0:  # a jackpot game pays out what earlier boxes took
+            flows["Pots from earlier weeks"] -= held.pop(pot)
     shares = {
         "Owed to players": sum(cents for cents in owed if cents > 0),
         "Owed by players": sum(cents for cents in owed if cents < 0),

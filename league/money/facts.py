@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from league.money.accounts import Account, Kind
+from league.money.sharing import Sharing
 from venues.house_rules.rules import HouseRules
 
 ENTRIES = (Kind.BUY_IN, Kind.RE_ENTRY)
@@ -40,6 +41,8 @@ class Facts:
     fines: tuple[tuple[int, int], ...] = ()  # player and cents
     handovers: tuple[tuple[int, int], ...] = ()  # negative where the player paid
     brought: Mapping[Account, int] = field(default_factory=dict)  # into the prize pool
+    jackpot: bool = False  # it is the game at which a season's pots are paid
+    pots_won: tuple[tuple[Account, int, int], ...] = ()  # for a hand: pot, player and cents
 
     begun: bool = False  # so a guarantee is due
     field_size: int = 0  # how many can take a place
@@ -47,6 +50,9 @@ class Facts:
     heads: tuple[Head, ...] = ()
     ejected: frozenset[int] = frozenset()  # they win nothing
     stripped: frozenset[int] = frozenset()  # of their bounties
+    sharing: Sharing | None = None  # a deal, or an ending by ICM
+    ineligible: frozenset[int] = frozenset()  # their prizes pass on
+    expired: Mapping[int, int] = field(default_factory=dict)  # cents, by player
 
     @property
     def standing(self) -> list[Paid]:

@@ -6,12 +6,16 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 
 from core.database import db
+from league.collecting.models import claims_in
+from league.deals.finding import sharing_in
 from league.money.accounts import Kind
 from league.money.bounties import heads_on, heads_typed
 from league.money.facts import ENTRIES, Facts, Head, Paid
 from league.money.models import Fine, Handover, Payment, State
+from league.money.sharing import standing
 from league.money.shootouts import carried_to
 from league.money.takings import payments_of
+from league.pots.paying import with_pots
 from venues.calendar.models import Game
 from venues.floor.log import floor_of
 from venues.floor.places import knockouts, places
@@ -96,7 +100,8 @@ def facts_of(records: Records) -> Facts:
         facts = _with_floor(facts, records.floor, records.numbers)
     if records.revision:
         facts = _with_result(facts, records, records.revision)
-    return facts
+    facts = with_pots(facts, records.game, decided=facts.begun and records.revision is not None)
+    return _with_claims(_with_sharing(facts, records), records.game) if facts.begun else facts
 
 
 def _paid(records: Records, payment: Payment) -> Paid:
@@ -151,6 +156,25 @@ def _with_result(facts: Facts, records: Records, result: Revision) -> Facts:
         absent = [Head(player, ()) for player in entered if player not in came]
         heads = (*heads_typed(placed, counts, facts.entries - len(absent)), *absent)
     return replace(facts, field_size=size, places=placed, heads=heads)
+
+
+def _with_sharing(facts: Facts, records: Records) -> Facts:
+    floor, numbers = records.floor, records.numbers
+    if floor is None or (sharing := sharing_in(records.game, floor, numbers)) is None:
+        return facts
+    playing = [] if records.revision else [numbers[player] for player in floor.present]
+    return replace(facts, sharing=standing(sharing, facts.places, playing))
+
+
+def _with_claims(facts: Facts, game: Game) -> Facts:
+    claims = claims_in(game)
+    kept = kept_numbers({each.player_id for each in claims}) if claims else {}
+    whose = {kept.get(each.player_id, each.player_id): each for each in claims}
+    return replace(
+        facts,
+        ineligible=frozenset(who for who, each in whose.items() if each.ineligible),
+        expired={who: each.expired_cents for who, each in whose.items() if each.expired_cents},
+    )
 
 
 def _floor_agrees(records: Records, counts: dict[int, int]) -> bool:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from league.money.accounts import Account, Kind
 from league.money.facts import Facts
-from scoring.pots import Number, payouts, split_ties
+from league.money.sharing import share_out
+from scoring.pots import Number, payouts
 from venues.house_rules.rules import HouseRules
 
 
@@ -67,12 +68,14 @@ def prizes(facts: Facts) -> list[int]:
     if facts.rules.event.kind == "shootout":
         return []
     pool = prize_pool(facts).total
-    return prizes_for(facts.rules, facts.entries, pool, players=facts.field_size)
+    return prizes_for(
+        facts.rules, facts.entries, pool, players=facts.field_size, jackpot=facts.jackpot
+    )
 
 
 def winnings(facts: Facts) -> dict[int, int]:
     """By player, for the places decided so far. An ejected player's is here, and is forfeited."""
-    won = split_ties(prizes(facts), _without_overlaps(facts))
+    won = share_out(prizes(facts), _without_overlaps(facts), facts.sharing, facts.ineligible)
     return {player: cents for player, cents in won.items() if cents}
 
 

@@ -9,11 +9,19 @@ from core.database import db, operation
 from league.collecting.models import Claim
 from league.money.models import Fine, Handover, LedgerEntry, Payment
 from league.money.settling import settle
+from league.pots.models import ShownHand
 from venues.calendar.models import Game
 from venues.players.models import Player
 
 # The facts keep the numbers that they were given, and are read through any merge.
-NAMING = (Payment.player_id, Payment.payer_id, Fine.player_id, Handover.player_id, Claim.player_id)
+NAMING = (
+    ShownHand.player_id,
+    Payment.player_id,
+    Payment.payer_id,
+    Fine.player_id,
+    Handover.player_id,
+    Claim.player_id,
+)
 
 
 @operation

@@ -13,6 +13,7 @@ from league.money.ledger import post
 from league.money.models import Books
 from league.money.shootouts import final_fed_by
 from league.money.takings import open_books, purchases, take_payments
+from league.pots.finding import next_with_books
 from venues.calendar.models import Game
 from venues.floor.state import Floor
 
@@ -33,6 +34,8 @@ def settle(by: Actor, game: Game, floor: Floor | None = None) -> None:
     post(by, game, wanted)
     if final := final_fed_by(game, rules):
         settle(by, final)
+    if (rules.money.pots or game.playoff) and (jackpot := next_with_books(game)):
+        settle(by, jackpot)
 
 
 @operation

@@ -114,7 +114,7 @@ def _open_next(by: Actor, season: Season) -> None:
         (
             f"{opened.name} has the rules, venues, groups, stages and prizes of {season.name}, and "
             "its games are on the calendar. You can change its name and dates. "
-            "Its playoffs need dates.",
+            + ("Its jackpot game is there too." if opened.jackpot else "Its playoffs need dates."),
             Facts(
                 (
                     ("First day", long_date(opened.starts_on)),

@@ -48,6 +48,8 @@ class Season(Editable):
     rules_toml: Mapped[str]
     all_venues: Mapped[bool] = mapped_column(default=True)  # those added later too
     side: Mapped[bool] = mapped_column(default=False)  # pages lead with another, if there is one
+    # Its playoff pays out the pots of its one venue, in the week after its last.
+    jackpot: Mapped[bool] = mapped_column(default=False, server_default="0")
 
     # Which set of boards is published, and the last number given to a set.
     generation: Mapped[int] = mapped_column(default=0)

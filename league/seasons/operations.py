@@ -15,6 +15,8 @@ from core.refusal import Refusal
 from league.calendar.filling import fill_calendars
 from league.playoffs.finding import playoffs_of
 from league.playoffs.planning import is_planned, plan_playoffs
+from league.pots.finding import home_of
+from league.pots.weeks import place_jackpot_game, scoring_weeks
 from league.seasons.carrying import carry_groups, carry_playoffs
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Adjustment, Membership, Season
@@ -46,10 +48,13 @@ def add_season(
     venues: Collection[Venue] | None = None,
     grand_prize_on: date | None = None,
     side: bool = False,
+    jackpot: bool = False,
     copy_of: Season | None = None,
 ) -> Season:
     """With no `venues`, it covers them all. Games already played inside its dates count."""
     _check_dates(starts_on, ends_on)
+    if copy_of and copy_of.jackpot:
+        jackpot = len(venues or ()) == 1 and all(map(scoring_weeks, venues or ()))
     season = Season(
         slug=slugify(name, taken={other.slug for other in all_seasons()}),
         name=_unused(name),
@@ -57,6 +62,7 @@ def add_season(
         ends_on=ends_on,
         grand_prize_on=grand_prize_on,
         side=side,
+        jackpot=jackpot,
         rules_toml=dump_rules(rules),
     )
     _cover(season, venues)
@@ -68,6 +74,8 @@ def add_season(
     plan_playoffs(season)
     if copy_of:
         carry_playoffs(by, copy_of, season)
+    if jackpot:
+        place_jackpot_game(by, season)
     fill_calendars()
     return season
 
@@ -79,6 +87,9 @@ def check_edit(
     _check_dates(starts_on, ends_on)
     _unused(name, season)
     _check_venues(venues)
+    if season.jackpot and list(venues or ()) != [home_of(season)]:
+        message = f"It pays out the pots of {home_of(season).name}, so it is played only there."
+        raise Refusal(message, field="venues")
 
 
 def edit_season(
@@ -104,6 +115,8 @@ def edit_season(
         dates = {"starts_on": starts_on, "ends_on": ends_on, "grand_prize_on": grand_prize_on}
         audit.change(by, "edited", season, {"name": _unused(name, season), "side": side, **dates})
         plan_playoffs(season)
+        if season.jackpot:
+            place_jackpot_game(by, season)
         fill_calendars()
 
     rescore(season, Terms.of(season).over(starts_on, ends_on, venues), publish)

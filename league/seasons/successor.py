@@ -9,6 +9,7 @@ from core.audit import Actor
 from core.clock import long_date
 from core.database import operation
 from core.profile import the_league
+from league.pots.weeks import nights_after
 from league.seasons.coverage import all_seasons, find_season, precedence, venues_in
 from league.seasons.models import Season
 from league.seasons.operations import add_season
@@ -31,6 +32,8 @@ def first_season(today: date) -> Offer:
 
 def season_after(season: Season) -> Offer:
     """From the next day, for as many whole months, or else as many days."""
+    if season.jackpot and (nights := nights_after(season)):
+        return Offer(_next_name(season.name, yearly=False), nights[0], nights[-2])
     was, start = season.starts_on, season.ends_on + _DAY
     if was.day == start.day == 1:
         year, month = divmod(2 * _months(start) - _months(was), 12)

@@ -16,7 +16,9 @@ from core.profile import the_league
 from core.tokens import new_token
 from league.money.currency import in_currency
 from league.money.games import buy_in_of, has_money
+from league.pots.showing import hand_pots
 from league.web.visitor import visiting_account
+from scoring.hands import card_name
 from scoring.numbers import counted, format_figure, needed_decimals, ordinal
 from venues.house_rules.stored import uses_money
 
@@ -25,6 +27,7 @@ def install(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.lstrip_blocks = True  # not trim_blocks, which runs sentences together
     app.jinja_env.filters.update(
+        card_name=card_name,
         counted=counted,
         date=clock.long_date,
         day=day,
@@ -40,6 +43,7 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.globals.update(
         buy_in_of=buy_in_of,
+        hand_pots=hand_pots,
         has_money=has_money,
         uses_money=uses_money,
         new_key=new_token,

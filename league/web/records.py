@@ -24,6 +24,7 @@ from league.money.models import Fine, Handover, Payment
 from league.news import Post
 from league.players.models import Merge
 from league.playoffs.models import Flight, Playoff, Ruling, Seat
+from league.pots.models import ShownHand
 from league.printing.models import PrintRun
 from league.prizes.models import Award, Prize
 from league.seasons.models import Adjustment, Group, Season
@@ -62,6 +63,7 @@ BY_ID: dict[str, type[Model]] = {
     "revision": Revision,
     "ruling": Ruling,
     "seat": Seat,
+    "shown_hand": ShownHand,
     "slot": Slot,
     "task": Task,
 }

@@ -10,6 +10,7 @@ from core.accounts.links import opens_setup
 from core.accounts.passwords import hash_password
 from core.refusal import Refusal
 from league.house_rules.presets import PRESET_NAMES, SUMMARIES
+from league.pots.starting import jackpot_venues
 from league.seasons.coverage import all_seasons
 from league.seasons.successor import first_season
 from league.setup import FirstSeason, FirstVenue, set_up_league
@@ -90,6 +91,9 @@ def set_up(token: str) -> ResponseReturnValue:
             form.refuse(refusal)
         else:
             remember_login(login)
+            if jackpot_venues():
+                flash("Your league is set up. Its house rules call for a season of their own.")
+                return redirect(url_for("office.seasons.jackpot.add"), 303)
             flash("Your league is set up. Next, invite a host, or import your past results.")
             return redirect(url_for("office.dashboard.index"), 303)
     return render_template(

@@ -7,10 +7,13 @@ import wtforms
 from flask import abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from core import clock
+from core.profile import the_league
 from league.floor.rules import adopt_preset, change_rules, inherit_again, sections_open_to
 from league.house_rules.option import Page
 from league.house_rules.pages import PAGES, Difference, differences
 from league.house_rules.presets import PRESET_NAMES, SUMMARIES
+from league.pots.starting import lacking_a_season
 from league.web.forms import Done, Form, press, submit
 from league.web.house_rules.form import Editor
 from league.web.visitor import actor
@@ -126,7 +129,12 @@ def choose_preset(owner: Owner) -> ResponseReturnValue:
 
     def adopt() -> Done:
         adopt_preset(actor(), form.preset.data, owner)
-        return Done(whose.url(), f"These are now the {PRESET_NAMES[form.preset.data]} rules.")
+        said = f"These are now the {PRESET_NAMES[form.preset.data]} rules."
+        lacking = lacking_a_season(the_league().today(clock.now()))
+        if owner in lacking or (lacking and owner is None):
+            venue = owner.slug if isinstance(owner, Venue) else None
+            return Done(url_for("office.seasons.jackpot.add", venue=venue), said)
+        return Done(whose.url(), said)
 
     return submit(form, adopt) or render_template(
         "house_rules/presets.html", whose=whose, form=form, summaries=SUMMARIES

@@ -2,8 +2,10 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
+from core.profile import the_league
 from league.calendar.agenda import describe_nights
 from league.calendar.changes import cancel_night
+from league.pots.starting import lacking_a_season
 from league.seasons.late_results import closed_seasons_of
 from league.to_do import missing_nights, to_do, tonight_in_order
 from league.web.access import for_office
@@ -29,6 +31,7 @@ def index() -> ResponseReturnValue:
         "office/dashboard/index.html",
         to_do=things,
         notices=[*playoff_notices(now), *mail_notices(now), *backup_notices(now)],
+        no_jackpot=lacking_a_season(the_league().today(now)),
         shown=SHOWN,
         missing=describe_nights(things.missing[:SHOWN], now),
         closed=closed_seasons_of(night[0] for night in things.missing[:SHOWN]),

@@ -5,6 +5,7 @@ from flask import Blueprint, render_template
 from core import clock
 from league.calendar.nights import as_nights, next_night_at
 from league.playoffs.finding import flight_of, playoff_for
+from league.pots.standing import pots_at
 from league.standings.listing import read_listing
 from league.standings.outlook import read_outlook
 from league.standings.overview import latest_boards
@@ -52,6 +53,7 @@ def show(venue: Venue) -> str:
         season=season,
         tables=tables,
         playoff=playoff_for(season, venue) if season else None,
+        pots=pots_at(venue, today(venue)),
         results=latest_headlines(_RESULTS, venue),
     )
 

@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from league.web.host.money import cash_up, desk, payouts, receipts
+from league.web.host.money import cash_up, collecting, deals, desk, hands, payouts, receipts
 
 blueprint = Blueprint("money", __name__, url_prefix="/games/<game:game>")
-for feature in (cash_up, desk, payouts, receipts):
+for feature in (cash_up, collecting, deals, desk, hands, payouts, receipts):
     blueprint.register_blueprint(feature.blueprint)

@@ -1,7 +1,16 @@
 """Seasons, and everything that the office sets within one."""
 
-from league.web.office.seasons import adjustments, closing, details, groups, minimums, rules, seats
+from league.web.office.seasons import (
+    adjustments,
+    closing,
+    details,
+    groups,
+    jackpot,
+    minimums,
+    rules,
+    seats,
+)
 
 blueprint = details.blueprint
-for feature in (adjustments, closing, groups, minimums, rules, seats):
+for feature in (adjustments, closing, groups, jackpot, minimums, rules, seats):
     blueprint.register_blueprint(feature.blueprint)
