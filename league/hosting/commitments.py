@@ -51,7 +51,7 @@ def note_commitment(by: Actor, game: Game, player: Player) -> None:
         raise Refusal(f"All {game.room} seats are taken.")
     db.session.add(Reservation(game=game, player=player, made_at=by.now))
     audit.record(by, "held a seat in", game, {"player": (None, player.id)})
-    give_stack(by, game, player)
+    _give_stack(by, game, player)
 
 
 @operation
@@ -60,7 +60,7 @@ def commit(by: Actor, game: Game, player: Player) -> None:
     if why := why_not_in_final(game, player):
         raise Refusal(why)
     reserve_seat(by, game, player, age_rule(game))
-    give_stack(by, game, player)
+    _give_stack(by, game, player)
 
 
 @operation
@@ -75,8 +75,7 @@ def free_seat(by: Actor, game: Game, player: Player) -> list[Player]:
     return moved_up
 
 
-@operation
-def give_stack(by: Actor, game: Game, player: Player) -> None:
+def _give_stack(by: Actor, game: Game, player: Player) -> None:
     """To someone whose seat is held between the draw and the start."""
     tables = tables_of(game, by.now)
     if tables is None or tables.floor.started_at or player.id in tables.numbers:

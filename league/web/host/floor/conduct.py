@@ -51,7 +51,7 @@ def player(game: Game, player: Player) -> ResponseReturnValue:
     charge = next((e for e in possible if e.offence.name == request.args.get("offence")), None)
     form = PenaltyForm(penalty=charge and charge.suggested)
     if charge:
-        form.penalty.choices = {e: _offered(floor, number, charge, e) for e in charge.allowed}
+        form.penalty.choices = {str(e): _offered(floor, number, charge, e) for e in charge.allowed}
 
         def give() -> Done:
             name, chips, note = charge.offence.name, form.chips.data, form.note.text

@@ -44,7 +44,7 @@ def index(game: Game) -> ResponseReturnValue:
     counts, offered = counts_so_far(game, floor), counting.purposes(floor)
     total, asked = sum(counts.values()), request.args.get("purpose")
     form = FinishForm(purpose=asked if asked in offered else offered[0])
-    form.purpose.choices = {each: _purpose_name(floor, each) for each in offered}
+    form.purpose.choices = {str(each): _purpose_name(floor, each) for each in offered}
 
     def finish() -> Done:
         accepted = total if form.checked.data and form.total.data == str(total) else None
