@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 
 from core.database import db
 from league.exports.spreadsheets import Spreadsheet, Value
@@ -12,14 +12,21 @@ from league.standings.facts import money
 from scoring.numbers import add_up
 from venues.calendar.models import Game
 from venues.players.models import Player
-from venues.results.models import Placing, Revision, read_bonuses
+from venues.results.models import Placing, Revision, read_bonuses, read_stacks
 from venues.results.revisions import stood_at
 from venues.venue import Venue
 
 _COLUMNS = (
     *("date", "venue", "game", "player", "place", "entrants", "knockouts", "bonus"),
-    *("points", "guest", "buy_in", "paid", "rebuys", "player_id", "number"),
+    *("points", "guest", "player_id", "number"),
 )
+# Columns that come only where a result has them, so that a free league sees none.
+_WHERE_HELD = {
+    ("buy_in", "paid", "rebuys"): func.coalesce(
+        Placing.buy_in_cents, Placing.paid_cents, Placing.rebuys
+    ).is_not(None),
+    ("icm_chips",): Placing.icm_stacks.is_not(None),
+}
 _PLACINGS = (
     select(
         *(Game.date, Game.number, Venue.name.label("venue"), Revision.entrants),
@@ -50,7 +57,12 @@ def results_spreadsheet(
         query = query.where(Game.venue_id == venue.id)
     if season:
         query = query.where(_in_season(season))
-    return Spreadsheet("Results", _COLUMNS, map(_row, db.session.execute(query)))
+    columns = list(_COLUMNS)
+    for names, held in _WHERE_HELD.items():
+        if db.session.scalar(select(query.where(held).exists())):
+            columns += names
+    rows = (tuple(row[name] for name in columns) for row in map(_row, db.session.execute(query)))
+    return Spreadsheet("Results", tuple(columns), rows)
 
 
 def _in_season(season: Season) -> ColumnElement[bool]:
@@ -62,12 +74,23 @@ def _in_season(season: Season) -> ColumnElement[bool]:
     return ordinary | Game.id.in_(flights)
 
 
-def _row(placing: Any) -> tuple[Value, ...]:
+def _row(placing: Any) -> dict[str, Value]:
     bonus = add_up(each.points for each in read_bonuses(placing.bonus_lines))
-    return (
-        *(placing.date, placing.venue, placing.number, placing.name, placing.place),
-        *(placing.entrants, placing.knockouts or None, bonus.normalize() or None, placing.awarded),
-        "yes" if placing.guest else None,
-        *(money(placing.buy_in_cents), money(placing.paid_cents), placing.rebuys),
-        *(placing.source_id, placing.player_id),
-    )
+    return {
+        "date": placing.date,
+        "venue": placing.venue,
+        "game": placing.number,
+        "player": placing.name,
+        "place": placing.place,
+        "entrants": placing.entrants,
+        "knockouts": placing.knockouts or None,
+        "bonus": bonus.normalize() or None,
+        "points": placing.awarded,
+        "guest": "yes" if placing.guest else None,
+        "player_id": placing.source_id,
+        "number": placing.player_id,
+        "buy_in": money(placing.buy_in_cents),
+        "paid": money(placing.paid_cents),
+        "rebuys": placing.rebuys,
+        "icm_chips": next(iter(read_stacks(placing.icm_stacks)), None),
+    }

@@ -27,6 +27,7 @@ from tests.support.cast import LAST_WEEK, TONIGHT
 from tests.support.samples import (
     api,
     backups,
+    floor,
     imports,
     invitations,
     joining,
@@ -40,13 +41,26 @@ from venues.calendar.holidays import add_holiday
 from venues.players.bans import ban_player
 from venues.staff import add_cover
 
-SAMPLES = (invitations, joining, mail, printing, prizes, api, imports, people, backups, money)
+SAMPLES = (
+    invitations,
+    joining,
+    mail,
+    printing,
+    prizes,
+    api,
+    imports,
+    people,
+    backups,
+    floor,
+    money,
+)
 
 
-def one_of_everything(cast):
+def one_of_everything(cast, *, free=False):
     """Gives the cast's league a record of each kind. Those that have a venue are The Anchor's."""
     by = cast.by()
-    money.add_buy_in(cast)
+    if not free:
+        money.add_buy_in(cast)
     cast.report(cast.last_week, cast.players[:12], by="host")
     cast.report(cast.game, cast.players[2:8], 12, by="host")
     revision = cast.report(cast.game, cast.players[3:9], 12, by="host")
@@ -59,7 +73,7 @@ def one_of_everything(cast):
     give_wild_card(by, playoff, cast.players[12], "Ran the raffle")
     announce_playoff(by, playoff)
     mail_office(by, "sample", Letter("sample", "A sample", ("Hello.", Button("Open", "/"))))
-    own = [each.samples(cast, playoff) for each in SAMPLES]
+    own = [each.samples(cast, playoff) for each in SAMPLES if not (free and each is money)]
     add_group(by, cast.season, "Harbour", [cast.anchor])
     add_adjustment(by, cast.season, cast.ada, label="Help", points=Decimal(3), venue=cast.anchor)
     ban_player(by, cast.players[13], cast.anchor, reason="Side bets")
@@ -96,9 +110,13 @@ def one_of_everything(cast):
 
 def addresses(app, values):
     """(rule, method, address) for all that the site answers."""
-    urls = app.url_map.bind("localhost")
+    urls, on_floor = app.url_map.bind("localhost"), values | {"game": values["live"]}
+
+    def arguments(rule):
+        return {a: (on_floor if "/floor" in rule.rule else values)[a] for a in rule.arguments}
+
     return [
-        (rule, method, urls.build(rule.endpoint, {a: values[a] for a in rule.arguments}, method))
+        (rule, method, urls.build(rule.endpoint, arguments(rule), method))
         for rule in app.url_map.iter_rules()
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"})
     ]

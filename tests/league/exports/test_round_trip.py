@@ -165,7 +165,7 @@ def test_the_office_chooses_a_season_and_a_venue(cast, visit):
         return page.submit(label, **choices).response.text.splitlines()[1:]
 
     assert rows("Results as CSV", season="spring", venue="the-anchor") == [
-        "2026-03-10,The Anchor,1,Ada Reyes,1,9,,,,,,,,,1"
+        "2026-03-10,The Anchor,1,Ada Reyes,1,9,,,,,,1"
     ]
     assert rows("Results as CSV", season="winter") == []
     assert rows("Standings as CSV") == [

@@ -1,7 +1,6 @@
 """The desk, payouts, the cash-up and the office's books, by their links and buttons."""
 
 import csv
-import ctypes.util
 import io
 from datetime import timedelta
 
@@ -15,7 +14,7 @@ from league.money.takings import payments_of
 from tests.support.cast import TONIGHT
 from tests.support.floor import start_game
 from tests.support.money import accounts, owed_by_name, play_for_money
-from tests.support.tools import need
+from tests.support.tools import need_pango
 from venues.calendar.games import games_on, has_records
 from venues.players.bans import ban_player
 from venues.signin.entries import entries_of, reservations_of
@@ -32,7 +31,7 @@ def desk_of(visitor, game):
 
 
 def printed(page):
-    need(ctypes.util.find_library("pango-1.0"), "Pango")
+    need_pango()
     pages = PdfReader(io.BytesIO(page.response.data)).pages
     return " ".join(" ".join(each.extract_text().split()) for each in pages)
 
@@ -138,8 +137,9 @@ def test_paid_records_nothing_if_the_amount_has_changed(cast, visit):
     play_for_money()
     cast.report(cast.game, cast.players[:5])
     payouts = desk_of(visit("host"), cast.game).follow("Payouts")
+    desk = payouts.follow("Pay Ada Reyes")
     cast.report(cast.game, [cast.bo, cast.ada], 5)
-    assert "Ada Reyes now is owed $175" in payouts.submit("Paid Ada Reyes").text
+    assert "Ada Reyes now is owed $175" in desk.submit("Pay $325", id_seen=True).text
     assert owed_by_name(cast, cast.game) == {"Ada": 17500, "Bo": 32500}
 
 

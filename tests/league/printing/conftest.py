@@ -1,4 +1,3 @@
-import ctypes.util
 import io
 import shutil
 from datetime import time
@@ -9,13 +8,13 @@ from pypdf import PdfReader
 from league.playoffs.flights import add_flight
 from league.site import settings
 from tests.support.cast import TONIGHT
-from tests.support.tools import need
+from tests.support.tools import need_pango
 
 
 @pytest.fixture
 def pages():
     """Reads a real PDF, as the words on each page."""
-    need(ctypes.util.find_library("pango-1.0"), "Pango")
+    need_pango()
     return lambda pdf: [
         " ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages
     ]

@@ -1,4 +1,3 @@
-import ctypes.util
 import io
 from datetime import UTC, date, datetime, time
 
@@ -13,7 +12,7 @@ from league.reports.plan import mail_managers
 from league.scheduler import reports
 from league.scheduler.tick import tick
 from tests.support.cast import LAST_WEEK, TONIGHT
-from tests.support.tools import need
+from tests.support.tools import need_pango
 from venues.calendar.games import games_on
 from venues.staff import add_cover, assign_venues
 
@@ -136,7 +135,7 @@ def extra_game(cast):
 
 
 def test_a_manager_opens_one_page_with_no_names_on_it(march, visit):
-    need(ctypes.util.find_library("pango-1.0"), "Pango")
+    need_pango()
     listing = visit("manager").get("/manage/venues/the-anchor/reports")
     (sheet,) = PdfReader(io.BytesIO(listing.follow("March 2026").response.data)).pages
     page = " ".join(sheet.extract_text().split())
