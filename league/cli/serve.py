@@ -19,7 +19,7 @@ from league.app import announce_setup, create_app
 from league.demo.build import DemoLogin
 from league.demo.folder import demo_settings, open_demo
 from league.scheduler.timer import start_scheduler
-from scoring.rules_file import PRESETS
+from venues.house_rules.files import PRESETS
 
 _THREADS = 8
 

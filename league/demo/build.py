@@ -66,7 +66,7 @@ def build_demo(now: datetime, timezone: str, rules: Rules) -> list[DemoLogin]:
         first_night = seasons[0].starts_on + timedelta(bar.days_ahead)
         add_slots(by, venue, first_night, bar.times, bar.every_weeks)
 
-    logins, accounts = _add_logins(by)
+    logins, accounts = add_logins(by)
     hosts = _add_hosts(by, list(venues), accounts[Role.HOST])
     assign_venues(by, accounts[Role.MANAGER], [home])
     crowds = _add_crowds(by, venues, dice)
@@ -108,7 +108,7 @@ def _add_seasons(
     return seasons
 
 
-def _add_logins(by: Actor) -> tuple[list[DemoLogin], dict[Role, Account]]:
+def add_logins(by: Actor) -> tuple[list[DemoLogin], dict[Role, Account]]:
     logins, accounts = [], {}
     for role in (Role.HOST, Role.MANAGER, Role.OFFICE):
         login = DemoLogin(role, f"{role}@example.org", new_token()[:14])

@@ -12,6 +12,7 @@ from core.database import db
 from core.settings import Settings
 from league.app import create_app
 from league.demo.build import DemoLogin, build_demo
+from league.demo.houses import HOUSES, build_house
 from scoring.rules_file import preset
 from venues.venue import NIGHT_ENDS
 
@@ -32,7 +33,10 @@ def open_demo(settings: Settings, preset_name: str) -> list[DemoLogin]:
         return [DemoLogin(**login) for login in kept["logins"]]
     shutil.rmtree(settings.home, ignore_errors=True)
     with create_app(settings).app_context():
-        logins = build_demo(clock.now(), timezone, preset(preset_name))
+        if preset_name in HOUSES:
+            logins = build_house(clock.now(), timezone, preset_name)
+        else:
+            logins = build_demo(clock.now(), timezone, preset(preset_name))
         db.session.remove()
         db.engine.dispose()
     note.write_text(json.dumps({"night": night, "logins": [asdict(each) for each in logins]}))
