@@ -3,37 +3,47 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
+from operator import mul
 
 from scoring.pots import apportion
 
-MOST_ORDERS = 500_000  # sets of players that can fill the paid places: about two seconds' work
+MOST_STACKS = 200
+_MOST_SETS = 5000  # of players who can fill the paid places. With more, integrating is quicker.
 
 
 def icm(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
     """Each stack's share of the prizes, in whole cents that add up to the prizes.
 
     `prizes` are cents, from first place down. Raises `ValueError` for more prizes than stacks,
-    a stack with no chips, or a field too large to work out.
+    a stack with no chips, or more than 200 stacks.
     """
     if any(not isinstance(prize, int) or prize < 0 for prize in prizes):
         raise ValueError("Prizes must be whole cents, and none can be negative.")
-    worth = [
-        sum(chance * prize for chance, prize in zip(chances, prizes, strict=True))
-        for chances in place_chances(stacks, len(prizes))
-    ]
     # Rounded, so that equal stacks are not told apart by the order of a sum.
-    weights = [float(f"{each:.13g}") for each in worth]
+    weights = [float(f"{each:.13g}") for each in worths(stacks, prizes)]
     return apportion(sum(prizes), weights) if any(prizes) else [0] * len(stacks)
 
 
-def place_chances(stacks: Sequence[int], places: int) -> list[list[float]]:
-    """For each stack, its chance of each of the first `places` places."""
-    if places > len(stacks):
+def within_reach(players: int) -> bool:
+    return players <= MOST_STACKS
+
+
+def worths(stacks: Sequence[int], values: Sequence[float]) -> list[float]:
+    """What each stack can expect, given the value of each place from first down."""
+    if len(values) > len(stacks):
         raise ValueError("There are more prizes than players.")
     if any(stack <= 0 for stack in stacks):
         raise ValueError("Every stack must have chips.")
-    if sum(math.comb(len(stacks), taken) for taken in range(places)) > MOST_ORDERS:
-        raise ValueError(f"{len(stacks)} players for {places} prizes are too many for ICM.")
+    if not within_reach(len(stacks)):
+        raise ValueError(f"{len(stacks)} players are too many for ICM. It takes {MOST_STACKS}.")
+    if sum(math.comb(len(stacks), taken) for taken in range(len(values))) > _MOST_SETS:
+        return _by_race(stacks, values)
+    return [sum(map(mul, chances, values)) for chances in place_chances(stacks, len(values))]
+
+
+def place_chances(stacks: Sequence[int], places: int) -> list[list[float]]:
+    """For each stack, its chance of each of the first places. Each player doubles the work."""
     chances = [[0.0] * places for _ in stacks]
     # The chance that just these players, as a bit mask, took the places so far.
     above = {0: 1.0}
@@ -48,3 +58,28 @@ def place_chances(stacks: Sequence[int], places: int) -> list[list[float]]:
                     following[placed | 1 << player] += per_chip * stacks[player]
         above = following
     return chances
+
+
+def _by_race(stacks: Sequence[int], values: Sequence[float]) -> list[float]:
+    """The same draw as a race: each arrives at an exponential time, at a rate of their chips.
+
+    At any one time the others are independent, so the number ahead is a simple recurrence. The
+    integrand is a smooth bump in the logarithm of time, on which equal steps converge very fast.
+    """
+    step = min(0.25, 0.7 / math.sqrt(len(values)))
+    worth, time = [0.0] * len(stacks), 1e-14 / sum(stacks)
+    while time * min(stacks) < 36:
+        waits = [math.exp(-stack * time) for stack in stacks]
+        # By how many of the earlier players are ahead: the value expected, over the later ones.
+        expected = [list(values)]
+        for wait in waits[:0:-1]:
+            pairs = pairwise([*expected[-1], 0.0])
+            expected.append([lower + wait * (same - lower) for same, lower in pairs])
+        ahead = [1.0]
+        for player, wait in enumerate(waits):
+            arrives = step * stacks[player] * time * wait
+            worth[player] += arrives * sum(map(mul, ahead, expected.pop()))
+            pairs = pairwise([0.0, *ahead, 0.0][: len(values) + 1])
+            ahead = [fewer + wait * (same - fewer) for fewer, same in pairs]
+        time *= math.exp(step)
+    return worth

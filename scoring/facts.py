@@ -42,6 +42,8 @@ class Finish:
     buy_in: Decimal | None = None
     paid: Decimal | None = None
     rebuys: int | None = None
+    # Where the top places' points are shared by ICM: this player's chips, then the others'.
+    stacks: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal, DecimalException, localcontext
 from functools import lru_cache, partial
 
+from scoring.equity import worths
 from scoring.facts import Finish, Game
 from scoring.formula import FormulaError, parse_formula
 from scoring.numbers import ARITHMETIC, MAX_GAME_POINTS, ZERO, add_up, round_points, to_units
@@ -64,6 +65,11 @@ class Scorer:
             return 1
         return max(min(finish.tied, finish.game.entrants - finish.place + 1), 1)
 
+    def values_shared(self, finish: Finish) -> tuple[Decimal, ...]:
+        """The worth of each place that this finish shares by ICM. Raises `FormulaError`."""
+        stakes = Stakes.of(finish) if self.uses_money else FREE
+        return self._top_values(finish.game.entrants, len(finish.stacks), finish.knockouts, stakes)
+
     def score(self, finish: Finish, *, attendance: bool = True) -> Score:
         """Never raises: a host's result must be saved even if the office's formula fails on it."""
         if note := self._why_unranked(finish):
@@ -100,6 +106,7 @@ class Scorer:
             game.multiplier,
             add_up(bonus.points for bonus in finish.bonuses) if finish.bonuses else ZERO,
             attendance,
+            finish.stacks,
         )
 
     def _work_out(
@@ -112,10 +119,14 @@ class Scorer:
         multiplier: Decimal,
         bonuses: Decimal,
         attendance: bool,
+        stacks: tuple[int, ...],
     ) -> Score:
         failure = None
         try:
-            value = self._shared_value(entrants, place, tied, knockouts, stakes)
+            if stacks:
+                value = _by_icm(stacks, self._top_values(entrants, len(stacks), knockouts, stakes))
+            else:
+                value = self._shared_value(entrants, place, tied, knockouts, stakes)
         except FormulaError as error:
             value, failure = ZERO, str(error)
         withheld = self.rules.attendance and not attendance
@@ -139,6 +150,12 @@ class Scorer:
         values = [self._place_value(entrants, each, knockouts, stakes) for each in places]
         return ARITHMETIC.divide(add_up(values), len(values))
 
+    def _top_values(
+        self, entrants: int, places: int, knockouts: int, stakes: Stakes
+    ) -> tuple[Decimal, ...]:
+        each = range(1, places + 1)
+        return tuple(self._shared_value(entrants, place, 1, knockouts, stakes) for place in each)
+
     def _sum_up(
         self,
         *,
@@ -157,6 +174,18 @@ class Scorer:
         place = round_points(place, decimals)
         units = to_units(points, decimals)
         return Score(place, attendance, knockouts, bonuses, points, failure, note, units)
+
+
+def _by_icm(stacks: tuple[int, ...], values: tuple[Decimal, ...]) -> Decimal:
+    everyone = tuple(sorted(stacks))
+    # To twelve figures, so that an exact half is rounded as one.
+    return Decimal(f"{_worths(everyone, values)[everyone.index(stacks[0])]:.12g}")
+
+
+@lru_cache(256)
+def _worths(stacks: tuple[int, ...], values: tuple[Decimal, ...]) -> list[float]:
+    """Once for all who share, and for every `Scorer`: a large field takes seconds."""
+    return worths(stacks, [float(value) for value in values])
 
 
 def place_points(

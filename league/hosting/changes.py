@@ -30,6 +30,8 @@ def _differences(was: Finisher, now: Finisher) -> Iterator[str]:
             yield f"{describe(now)}, was {describe(was)}"
     if _money(now) != _money(was):
         yield "money changed"
+    if now.icm_chips != was.icm_chips:
+        yield "points shared by ICM" if now.icm_chips else "points no longer shared by ICM"
 
 
 def _place(finisher: Finisher) -> str:

@@ -1,7 +1,7 @@
 """One game of a file, beside what the league has of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
@@ -39,19 +39,28 @@ class Step:
         """The file's result under the league's numbers, keeping the words that a host gave it."""
         stored = self.stored.finishers if self.stored else ()
         labelled = {each.player: each.bonuses for each in stored if each.bonuses}
+        # A file that says nothing of a deal leaves it, for as long as its players are on top.
+        given = {
+            number_of(e.player): e.icm_chips for e in self.source.report.finishers if e.icm_chips
+        }
+        chips = given or {each.player: each.icm_chips for each in stored if each.icm_chips}
 
         def numbered(its: Finisher) -> Finisher:
             number, bonuses = number_of(its.player), its.bonuses
             whole_score = its.awarded is not None  # which says nothing of bonuses
             if number in labelled and (whole_score or _worth(labelled[number]) == _worth(bonuses)):
                 bonuses = labelled[number]
-            money = its.buy_in_cents, its.paid_cents, its.rebuys, its.icm_chips
+            money = its.buy_in_cents, its.paid_cents, its.rebuys, chips.get(number)
             return Finisher(
                 number, its.place, its.knockouts, its.guest, bonuses, its.awarded, *money
             )
 
         report, recap = self.source.report, self.stored.recap if self.stored else ""
-        return Report(report.entrants, tuple(map(numbered, report.finishers)), recap)
+        report = Report(report.entrants, tuple(map(numbered, report.finishers)), recap)
+        if chips and not report.stacks:
+            by_place = tuple(replace(each, icm_chips=None) for each in report.finishers)
+            return replace(report, finishers=by_place)
+        return report
 
 
 def _worth(bonuses: tuple[Bonus, ...]) -> Decimal:

@@ -12,7 +12,7 @@ So nothing is ever posted or reversed by hand. To bring in a new kind of money:
 1. Store the fact in a table of its own, and call `settle` from the operation that changes it.
 2. Give `Facts` a field for it, and fill that in `gathering.facts_of`.
 3. Use it where it belongs:
-   - who wins what (a deal, a prize that passes on): `payouts.winnings`
+   - who wins what (a deal, a prize that passes on): `sharing.share_out`
    - what each place pays: `payouts.prizes`, from `payouts.prize_pool`
    - where a buy-in goes (a jackpot game's): `Facts.parts`
    - money that joins the prizes from elsewhere (a season's pot): `Facts.brought`

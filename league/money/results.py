@@ -1,14 +1,17 @@
-"""What each player paid, written into a result for the scoring formula."""
+"""What scoring needs from the books: what each player paid, and their chips in a deal."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from core.database import operation
+from league.deals.finding import sharing_in
 from league.money.accounts import Kind
 from league.money.facts import price_of
 from league.money.games import money_rules
-from league.money.gathering import records_of
+from league.money.gathering import Records, records_of
 from league.money.models import State
+from league.money.sharing import standing
 from league.money.takings import Purchases, open_books, purchases
 from venues.calendar.models import Game
 from venues.house_rules.rules import HouseRules
@@ -39,12 +42,22 @@ def _priced(game: Game, rules: HouseRules, report: Report) -> Report:
         if each.state == State.PAID and not each.implied
     )
     bought = at_desk | purchases((), records.floor, records.numbers)
-    buy_in = price_of(rules, Kind.BUY_IN)
+    buy_in, chips = price_of(rules, Kind.BUY_IN), _icm_chips(records, report)
 
     def priced(finisher: Finisher) -> Finisher:
         more = {k: bought[finisher.player, k] for k in (Kind.RE_ENTRY, Kind.REBUY, Kind.ADD_ON)}
         paid = buy_in + sum(count * price_of(rules, kind) for kind, count in more.items())
         again = more[Kind.RE_ENTRY] + more[Kind.REBUY]
+        finisher = replace(finisher, icm_chips=chips.get(finisher.player))
         return replace(finisher, buy_in_cents=buy_in, paid_cents=paid, rebuys=again)
 
     return replace(report, finishers=tuple(map(priced, report.finishers)))
+
+
+def _icm_chips(records: Records, report: Report) -> Mapping[int, int]:
+    if not (records.floor and records.rules.deals.icm_points):
+        return {}
+    sharing = sharing_in(records.game, records.floor, records.numbers)
+    places = {each.player: each.place for each in report.finishers if each.place}
+    stands = sharing and standing(sharing, places, ())
+    return stands.chips if stands else {}

@@ -28,7 +28,7 @@ from venues.signin.models import Entry, Reservation
 Json = dict[str, Any]
 
 _DETAILS = "number name display_name email phone born_on id_seen staff notes"
-_PLACING = "place tied knockouts guest bonus_lines awarded buy_in_cents paid_cents rebuys"
+_PLACING = "place tied knockouts guest bonus_lines awarded buy_in_cents paid_cents rebuys icm_chips"
 
 
 def data_of(player: Player) -> Json:

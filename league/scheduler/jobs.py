@@ -3,6 +3,7 @@
 from league.scheduler import (
     backups,
     chasing,
+    expiry,
     host_sheets,
     housekeeping,
     imports,
@@ -69,6 +70,7 @@ DUTIES: tuple[Duty, ...] = (
         "The night's hosts are mailed the sheet as it stands now.",
         passing=True,
     ),
+    *expiry.DUTIES,
     *reports.DUTIES,
     *imports.DUTIES,
     *backups.DUTIES,

@@ -15,7 +15,7 @@ from scoring import facts
 from scoring.boards import Board
 from venues.calendar.models import Game
 from venues.players.models import Player
-from venues.results.models import Placing, Revision, read_bonuses
+from venues.results.models import Placing, Revision, read_bonuses, read_stacks
 from venues.results.report import Report
 from venues.results.revisions import stood_at
 from venues.venue import Venue
@@ -42,6 +42,7 @@ _PLACING_COLUMNS = (
     Placing.buy_in_cents,
     Placing.paid_cents,
     Placing.rebuys,
+    Placing.icm_stacks,
 )
 
 
@@ -135,7 +136,7 @@ def finishes_in(
     report: Report, game: facts.Game, staff: Collection[int] = ()
 ) -> list[facts.Finish]:
     """What `load_finishes` would give if the report were stored."""
-    ties = report.ties
+    ties, stacks = report.ties, report.stacks
     return [
         facts.Finish(
             game=game,
@@ -150,6 +151,7 @@ def finishes_in(
             buy_in=money(each.buy_in_cents),
             paid=money(each.paid_cents),
             rebuys=each.rebuys,
+            stacks=stacks.get(each.player, ()),
         )
         for each in report.finishers
     ]
@@ -208,7 +210,7 @@ def _staff(terms: Terms) -> frozenset[int]:
 
 
 def _finish(game: facts.Game, staff: Collection[int], *placing: Any) -> facts.Finish:
-    player, place, tied, knockouts, bonuses, guest, awarded, buy_in, paid, rebuys = placing
+    player, place, tied, knockouts, bonuses, guest, awarded, buy_in, paid, rebuys, stacks = placing
     return facts.Finish(
         game=game,
         player=player,
@@ -222,6 +224,7 @@ def _finish(game: facts.Game, staff: Collection[int], *placing: Any) -> facts.Fi
         buy_in=money(buy_in),
         paid=money(paid),
         rebuys=rebuys,
+        stacks=read_stacks(stacks) if stacks else (),
     )
 
 

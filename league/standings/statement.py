@@ -11,6 +11,7 @@ from league.standings.terms import Terms
 from league.standings.working import workings
 from scoring import facts
 from scoring.boards import counting_for
+from scoring.equity import place_chances
 from scoring.formula import parse_formula
 from scoring.numbers import (
     ARITHMETIC,
@@ -28,6 +29,7 @@ from scoring.rules import Counting
 from scoring.totals import Line, Working
 
 _ROUNDING = "Rounding"
+_MOST_CHANCES = 10  # lines of working, for points shared by ICM
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,9 @@ def _entry(scorer: Scorer, line: Line) -> GameEntry:
 def _inputs(scorer: Scorer, finish: facts.Finish) -> str:
     formula, entrants = scorer.rules.formula, finish.game.entrants
     by_formula = finish.awarded is None and scorer.is_contested(finish.game)
+    if finish.stacks and by_formula:
+        own, *others = (f"{chips:,}" for chips in finish.stacks)
+        return f"Shared by ICM, with {own} chips against {'; '.join(others) or 'nobody'}"
     if not (formula and finish.place and by_formula):
         return ""
     first = finish.place
@@ -151,6 +156,8 @@ def _place(scorer: Scorer, line: Line) -> Iterator[Part]:
     if finish.place is None:
         if plain:
             yield Part("Not placed", plain)
+    elif finish.stacks and not line.score.failure:
+        yield from _chances(scorer, finish, plain)
     elif (shared := scorer.places_shared(finish)) > 1:
         last = ordinal(finish.place + shared - 1)
         joined = "and" if shared == 2 else "to"
@@ -159,6 +166,21 @@ def _place(scorer: Scorer, line: Line) -> Iterator[Part]:
         yield Part(_place_label(finish.place), plain)
     if more := ARITHMETIC.subtract(line.score.place, plain):
         yield Part(f"Place points × {format_figure(game.multiplier)}", more)
+
+
+def _chances(scorer: Scorer, finish: facts.Finish, plain: Decimal) -> Iterator[Part]:
+    places = len(finish.stacks)
+    if places > _MOST_CHANCES:
+        yield Part(f"Share of 1st to {ordinal(places)}", plain)
+        return
+    decimals = min(scorer.rules.decimals + 2, MAX_DECIMALS)
+    chances = zip(
+        place_chances(finish.stacks, places)[0], scorer.values_shared(finish), strict=True
+    )
+    for place, (chance, value) in enumerate(chances, 1):
+        worth = format_figure(round_points(value, decimals))
+        points = round_points(ARITHMETIC.multiply(Decimal(chance), value), decimals)
+        yield Part(f"{chance:.2%} chance of {ordinal(place)} × {worth}", points)
 
 
 def _additions(working: Working, counting: Counting, start: Decimal) -> list[Part]:

@@ -7,6 +7,7 @@ from sqlalchemy import Text, bindparam, cast, func, select
 
 from core.database import db
 from core.profile import League
+from league.money.models import LedgerEntry
 from league.playoffs.models import Flight
 from venues.calendar.models import Game
 from venues.floor.log import FloorEvent
@@ -37,12 +38,13 @@ class Airing(NamedTuple):
 _venues, _games, _events, _rules, _flights, _revisions = (
     model.__table__ for model in (Venue, Game, FloorEvent, Override, Flight, Revision)
 )
-_league = League.__table__
+_league, _ledger = League.__table__, LedgerEntry.__table__
 _first, _last = _events.alias(), _events.alias()
 _numbers = select(func.max(_events.c.number)).where(_events.c.game_id == _games.c.id)
 _length = _numbers.scalar_subquery()
 _recent = _games.c.date.between(bindparam("earliest"), bindparam("latest"))
 _revision = select(func.max(_revisions.c.id)).where(_revisions.c.game_id == _games.c.id)
+_entry = select(func.max(_ledger.c.id)).where(_ledger.c.game_id == _games.c.id)
 _STIRRING = (
     select(
         _games.c.id,
@@ -52,6 +54,7 @@ _STIRRING = (
         _last.c.number,
         _games.c.version,
         _rules.c.version,
+        _entry.scalar_subquery(),  # the prizes
         select(_league.c.site_version).scalar_subquery(),  # names, and the season's rules
         cast(_first.c.event, Text),  # its seed: after a restore, numbers are used again
     )

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
+from league.money.bubble import Ladder
+from league.money.currency import in_currency
 from scoring.numbers import counted
 from venues.floor import events
 from venues.floor.balancing import halted
@@ -45,6 +47,19 @@ def notices(floor: Floor) -> list[Notice]:
         named = f"table{'s' * (len(tables) > 1)} {', '.join(map(str, tables))}"
         found.append(Notice(f"Play waits at {named}", "urgent"))
     return found + _late_entry(floor) + _colour_ups(floor)
+
+
+def money_notices(floor: Floor, ladder: Ladder | None) -> list[Notice]:
+    if ladder is None or floor.stage != "playing":
+        return []
+    if ladder.sharing:
+        left = ladder.sharing.left
+        return [Notice(f"A deal is agreed: playing for {in_currency(left) if left else 'places'}")]
+    if ladder.to_go == 1:
+        return [Notice(f"On the bubble: {ladder.left} left, {len(ladder.prizes)} paid", "urgent")]
+    if ladder.to_go:
+        return [Notice(f"{ladder.to_go} from the money")] if floor.exits else []
+    return [Notice(f"In the money: next out wins {in_currency(ladder.prizes[ladder.left - 1])}")]
 
 
 def seating(floor: Floor) -> Seating:

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from core.database import db
 from league.floor.timeline import Span, Timeline, span, timeline
+from league.money.bubble import Ladder, ladder_of
+from league.money.currency import in_currency
 from league.playoffs.finding import flight_of
 from league.tv.airing import Airing
-from league.tv.notices import Notice, notices, seating
+from league.tv.notices import Notice, money_notices, notices, seating
 from league.tv.projection import Projection, project
+from scoring.numbers import ordinal
 from venues.calendar.models import Game
 from venues.floor.log import floor_of
 from venues.floor.places import places
@@ -79,7 +82,7 @@ def screen_of(airing: Airing, now: datetime) -> Screen | None:
     names = {number: each.kept.display_name for number, each in players_by_number(shown).items()}
     by_name = sorted(floor.alive, key=lambda player: names[player].casefold())
     moved, placed = dict(seats.moved), places(floor)
-    clock = floor.clock_at(now)
+    clock, ladder = floor.clock_at(now), ladder_of(game, floor)
     return Screen(
         game=game.id,
         title=flight.title if flight else game.title or f"Game {game.number}",
@@ -92,20 +95,19 @@ def screen_of(airing: Airing, now: datetime) -> Screen | None:
         average_stack=floor.average_stack,
         button=floor.button,
         announcement=floor.announcement,
-        notices=notices(floor),
+        notices=notices(floor) + money_notices(floor, ladder),
         draw=[Seated(names[who], floor.seats[who]) for who in by_name if seats.draw],
         draw_until=seats.draw_until,
         moves=[Seated(names[who], floor.seats[who], moved[who]) for who in by_name if who in moved],
         winners=[names[who] for who, place in placed.items() if place == 1],
-        panels=[panel for panel in _panels(floor, names) if panel.lines],
+        panels=[panel for panel in _panels(floor, names, ladder) if panel.lines],
         projection=projection,
         names=names,
         reading=Reading(span(floor.structure, clock.period), math.ceil(clock.seconds)),
     )
 
 
-def _panels(floor: Floor, names: dict[int, str]) -> list[Panel]:
-    """A further list, such as the payouts, needs only to be added here."""
+def _panels(floor: Floor, names: dict[int, str], ladder: Ladder | None) -> list[Panel]:
     panels = []
     if floor.stage == "over":
         placed = sorted((place, names[who]) for who, place in places(floor).items() if place)
@@ -115,4 +117,18 @@ def _panels(floor: Floor, names: dict[int, str]) -> list[Panel]:
         chips = [count for count, _ in counts]
         lines = [Line(chips.index(count) + 1, name, f"{-count:,}") for count, name in counts]
         panels.append(Panel("Chip counts", lines))
+    # What each has from a deal is their own affair, and the places no longer pay this.
+    if ladder and not ladder.sharing:
+        panels.append(_payouts(floor, ladder))
     return panels
+
+
+def _payouts(floor: Floor, ladder: Ladder) -> Panel:
+    exact = any(cents % 100 for cents in ladder.prizes)
+    lines = [
+        Line(None, ordinal(place), in_currency(cents, exact))
+        for place, cents in enumerate(ladder.prizes, 1)
+    ]
+    if ladder.to_go and floor.stage != "over" and len(lines) % _PLACES:  # not alone on a page
+        lines.append(Line(None, ordinal(len(lines) + 1), "The bubble"))
+    return Panel(f"Payouts: {in_currency(sum(ladder.prizes))}", lines)

@@ -95,6 +95,10 @@ def read_stacks(text: str | None) -> tuple[int, ...]:
     return tuple(map(int, text.split())) if text else ()
 
 
+def write_stacks(stacks: tuple[int, ...]) -> str:
+    return " ".join(map(str, stacks))
+
+
 def read_bonuses(lines: list[list[str]] | None) -> tuple[Bonus, ...]:
     return tuple(Bonus(label, Decimal(points)) for label, points in lines or ())
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Self
 
 from core.refusal import Refusal
+from scoring.equity import within_reach
 from scoring.facts import Bonus
 from scoring.numbers import ordinal
 from venues.results.models import Revision
@@ -26,6 +27,7 @@ class Finisher:
     buy_in_cents: int | None = None
     paid_cents: int | None = None
     rebuys: int | None = None
+    icm_chips: int | None = None  # for each of those who share the top places' points by ICM
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Report:
                 placing.buy_in_cents,
                 placing.paid_cents,
                 placing.rebuys,
+                placing.icm_chips,
             )
             for placing in revision.placings
         )
@@ -58,6 +61,22 @@ class Report:
     def ties(self) -> Counter[int]:
         """How many finishers hold each place."""
         return Counter(finisher.place for finisher in self.finishers if finisher.place)
+
+    @property
+    def stacks(self) -> dict[int, tuple[int, ...]]:
+        """For each who shares by ICM: their chips, then the others'. They must be the top."""
+        chips = {each.player: each.icm_chips for each in self.finishers if each.icm_chips}
+        if not chips or not within_reach(len(chips)):
+            return {}
+        top = {each.player for each in self.finishers if each.place and each.place <= len(chips)}
+        return {
+            player: (
+                own,
+                *sorted((has for who, has in chips.items() if who != player), reverse=True),
+            )
+            for player, own in chips.items()
+            if top == chips.keys()
+        }
 
     def same_as(self, other: Self) -> bool:
         """Whatever order the finishers are listed in."""

@@ -12,12 +12,12 @@ from core.bulk import insert_rows
 from core.database import db, operation
 from venues.calendar.models import Game
 from venues.players.models import Player
-from venues.results.models import Placing, Revision, write_bonuses
+from venues.results.models import Placing, Revision, write_bonuses, write_stacks
 from venues.results.report import Report
 
 PLACING_COLUMNS = (
     *("revision_id", "player_id", "place", "tied", "knockouts", "guest", "bonus_lines"),
-    *("awarded", "buy_in_cents", "paid_cents", "rebuys"),
+    *("awarded", "buy_in_cents", "paid_cents", "rebuys", "icm_stacks"),
 )
 
 
@@ -145,7 +145,7 @@ def _store_placings(results: Iterable[tuple[Revision, Report]]) -> None:
 
 
 def placing_rows(revision_id: int, report: Report) -> list[tuple[object, ...]]:
-    ties = report.ties
+    ties, stacks = report.ties, report.stacks
     return [
         (
             revision_id,
@@ -159,6 +159,7 @@ def placing_rows(revision_id: int, report: Report) -> list[tuple[object, ...]]:
             finisher.buy_in_cents,
             finisher.paid_cents,
             finisher.rebuys,
+            write_stacks(stacks[finisher.player]) if finisher.player in stacks else None,
         )
         for finisher in report.finishers
     ]

@@ -31,6 +31,7 @@ from league.web.office import (
     slots,
     staff,
     venues,
+    winnings,
     wrong_night,
 )
 
@@ -64,6 +65,7 @@ for feature in (
     slots,
     staff,
     venues,
+    winnings,
     wrong_night,
 ):
     blueprint.register_blueprint(feature.blueprint)

@@ -13,6 +13,10 @@ import pytest
 
 from core.refusal import Refusal
 from league.calendar.changes import cancel_game
+from league.deals.agreeing import approve, note_assent, undo_deal
+from league.deals.models import Method
+from league.deals.proposing import propose
+from league.deals.situation import situation_of
 from league.floor.door import take_off
 from league.floor.finishing import confirm_result
 from league.floor.running import act
@@ -21,7 +25,7 @@ from league.money.checking import book_differences
 from league.money.desk import give_fine, paid_for, register
 from league.money.ledger import owed
 from league.money.paying import hand_over
-from league.money.payouts import prizes_for
+from league.money.payouts import prizes_for, winnings
 from league.money.refunds import move_buy_in, refund
 from league.money.statement import statement_of
 from tests.support.cast import TONIGHT
@@ -48,9 +52,12 @@ class Evening:
         self.held = Counter()  # what should be left in it, by whose it is
         pick = self.random.choice
         amounts = [{"from_entries": 0, "cents": [30000, 20000, 7700]}]
+        self.deals = seed % 2 == 1
+        deep = {"payouts": [{"from_entries": 0, "shares": [35, 25, 20, 13, 7]}]}
         self.rules = play_for_money(
             entry={"rebuys": 2, "re_entries": 2, "add_on_chips": 1000},
             conduct={"ejection_moves_up": pick([True, False]), "offences": [SPILL.model_dump()]},
+            deals={"left_percent": [0, 10, 33.3][seed % 3]},
             money={
                 "prize_cents": pick([9999, 10000]),
                 "bounty_cents": pick([0, 2500, 1001]),
@@ -59,7 +66,7 @@ class Evening:
                 "add_on_cents": 501,
                 "unit_cents": pick([1, 100, 500]),
                 "pots": [{"name": "Best hand", "cents": 101, "won_by": "best_hand"}],
-                **pick([{}, {}, {"payouts": amounts}]),
+                **pick([deep if self.deals else {}] * 2 + [{"payouts": amounts}]),
             },
         )
         self.money, self.price = self.rules.money, self.rules.money.buy_in_cents
@@ -83,12 +90,39 @@ class Evening:
         while floor.stage != "over":
             with suppress(Refusal):
                 floor = act(self.by, game, lambda floor: self.anything(floor, first))
+            if self.deals:
+                with suppress(Refusal):
+                    self.deal(game, floor)
             if self.random.random() < 0.2:
                 self.square(game)
         for each in floor.players.values():
             self.box += (each.entries - 1) * self.price + each.rebuys * 3333 + each.add_ons * 501
         confirm_result(self.by, game, based_on=0)
-        self.expect_of_floor(floor)
+        self.expect_of_floor(floor, situation_of(game))
+
+    def deal(self, game, floor):
+        """Propose one, or take it a step on or back."""
+        random, now = self.random, situation_of(game)
+        if now.is_bound:
+            if random.random() < 0.3:
+                undo_deal(self.by, game, now.deal.id, "Second thoughts")
+            return
+        chips = {player: random.randint(1, 99999) for player in floor.alive}
+        terms, left = random.choice([Method.ICM, Method.CHIPS]), None
+        if random.random() < 0.3:
+            terms = {
+                player: random.randint(0, sum(now.prizes) // 2 // len(chips)) for player in chips
+            }
+            left = sum(now.prizes) - sum(terms.values())
+        old = now.deal and now.deal.id
+        deal = propose(self.by, game, chips, terms, left=left, checked=True, replacing=old)
+        before = Counter(owed(game))
+        for player in chips:
+            note_assent(self.by, game, deal.id, self.cast.players[player - 1])
+        if random.random() < 0.9:
+            approve(self.by, game, deal.id)
+            after = Counter(owed(game))
+            assert all(after[e.entered_as] - before[e.entered_as] == e.cents for e in deal.shares)
 
     def anything(self, floor, first):
         random, now, roll = self.random, self.by.now, self.random.random()
@@ -111,7 +145,7 @@ class Evening:
         takers = tuple(random.sample(rest, min(random.randint(1, 3), len(rest))))
         return KnockedOut(players=(tuple(tied),), by=dict.fromkeys(tied, takers))
 
-    def expect_of_floor(self, floor):
+    def expect_of_floor(self, floor, now):
         extras = sum(each.rebuys * 3333 + each.add_ons * 501 for each in floor.players.values())
         pool = self.expect(floor.entries, extras)
         given = [each for has in floor.players.values() for each in has.penalties]
@@ -120,7 +154,14 @@ class Evening:
         ejected = {each.player for each in given if each.penalty == "ejection"}
         placed = {player: place for player, place in places(floor).items() if place}
         prizes = prizes_for(self.rules, floor.entries, pool, players=len(placed))
-        self.held["house"] += sum(sum(prizes[placed[p] - 1 :][:1]) for p in ejected & placed.keys())
+        won = {player: sum(prizes[place - 1 : place]) for player, place in placed.items()}
+        if now.stage == "binding":  # its players have the prizes of their places between them
+            dealt = {
+                player: winnings(now.facts).get(player, 0) for player in now.facts.sharing.chips
+            }
+            assert sum(dealt.values()) == sum(prizes[: len(dealt)])
+            won |= dealt
+        self.held["house"] += sum(won.get(player, 0) for player in ejected)
         bounty = self.money.bounty_cents
         for out in floor.exits:
             whole, odd = divmod(bounty, len(out.by) or 1)

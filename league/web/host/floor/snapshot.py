@@ -16,6 +16,7 @@ from league.floor.moving import tables_mark
 from league.floor.running import RANDOM
 from league.floor.telling import PENALTIES, Namer, floor_namer, listed, notice_length
 from league.floor.timeline import timeline
+from league.money.bubble import ladder_of
 from league.web.formats import hour
 from league.web.host.floor.advice import card
 from league.web.host.snapshots import Json, why_locked
@@ -66,6 +67,7 @@ def snapshot(by: Actor, game: Game) -> Json:
         "average": floor.average_stack,
         "announcement": floor.announcement,
         "handForHand": floor.hand_for_hand,
+        "bubble": _bubble(game, floor),
         "halted": halted(floor),
         "notices": list(_notices(floor, by.now, name, at)),
         "advice": None if filling else card(floor, name),
@@ -89,6 +91,19 @@ def snapshot(by: Actor, game: Game) -> Json:
             "withdrawal": rules.play.withdrawal if leaving.withdrawal_needs_count(floor) else "",
         },
     }
+
+
+def _bubble(game: Game, floor: Floor) -> Json | None:
+    """A prompt to begin hand-for-hand, or to end it."""
+    if floor.stage != "playing" or not floor.rules.play.hand_for_hand:
+        return None
+    ladder = ladder_of(game, floor) if len(floor.tables) > 1 or floor.hand_for_hand else None
+    if ladder and ladder.to_go == 1 and not floor.hand_for_hand:
+        said = f"On the bubble: {ladder.left} left, {len(ladder.prizes)} paid."
+        return {"text": said, "on": True}
+    if ladder and not ladder.to_go and floor.hand_for_hand:
+        return {"text": "Everyone left is in the money.", "on": False}
+    return None
 
 
 def _players(floor: Floor, now: datetime, name: Namer, at: Hour) -> Iterator[Json]:

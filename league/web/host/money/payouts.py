@@ -3,6 +3,8 @@
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
+from league.collecting.claiming import collect, has_checks
+from league.collecting.prizes import winnings_in
 from league.money.accounts import Account
 from league.money.currency import in_currency
 from league.money.dues import dues_of
@@ -10,13 +12,14 @@ from league.money.gathering import facts_of, records_of
 from league.money.ledger import balances
 from league.money.models import Handover
 from league.money.notice import notice_from
-from league.money.paying import hand_over, undo_handover
+from league.money.paying import undo_handover
 from league.web.access import for_game_hosts
 from league.web.forms import Done, press
 from league.web.host.money.guard import rules_or_404
 from league.web.visitor import actor
 from venues.calendar.models import Game
 from venues.players.models import Player
+from venues.players.records import players_by_number
 
 blueprint = Blueprint("payouts", __name__, url_prefix="/payouts")
 
@@ -31,8 +34,12 @@ def index(game: Game) -> str:
         "host/money/payouts.html",
         game=game,
         facts=facts,
+        decided=decided,
         notice=notice_from(facts),
         dues=dues_of(game, facts),
+        winnings={each.player: each for each in winnings_in(Game.id == game.id)},
+        has_checks=has_checks(facts.rules),
+        passed_over=players_by_number(facts.ineligible).values(),
         handovers=records.handovers,
         unawarded_prizes=held[Account.PRIZES] if decided else 0,
         unawarded_bounties=held[Account.BOUNTIES] if decided else 0,
@@ -46,7 +53,7 @@ def pay(game: Game, player: Player) -> Response:
     back, cents = url_for(".index", game=game), request.args.get("cents", 0, type=int)
 
     def run() -> Done:
-        hand_over(actor(), game, player, cents)
+        collect(actor(), game, player, cents)
         way = "Paid {} to {}." if cents > 0 else "Received {} from {}."
         return Done(back, way.format(in_currency(abs(cents)), player.name))
 

@@ -1,7 +1,7 @@
 // The floor page: draws it all from the state, and keeps that fresh.
 import { chips } from "../../clock.js";
 import { keepTrying } from "../connection.js";
-import { byId, fill, notice, say, settle } from "../dom.js";
+import { byId, el, fill, notice, say, settle } from "../dom.js";
 import { keepForOffline } from "../offline.js";
 import { drawStatus } from "../status.js";
 import { redraw, watch } from "../storage.js";
@@ -27,17 +27,21 @@ watch(() => {
   byId("app").hidden = false;
 });
 
-function drawNotices({ locked, result, stage, halted, handForHand, announcement, notices }) {
+function drawNotices({ locked, result, stage, halted, handForHand, bubble, announcement, notices }) {
   const stale = result === "differs" && stage !== "over" && !locked;
   fill(byId("notices"), [
     locked && notice("", locked),
     stale && notice("warn", "A result is saved already. When this game ends, you will see how the two differ."),
     ...halted.map((table) => notice("bad", `Halt play at table ${table} until it has more players.`)),
     handForHand && stage === "playing" && notice("warn", "Hand-for-hand: each table deals once, then waits. If several go out, enter them together."),
+    bubble && !locked && notice("warn row apart", el("strong", {}, bubble.text), handForHandButton(bubble)),
     ...notices.map((text) => notice("warn", text)),
     announcement && notice("", `On the TV: ${announcement}`),
   ]);
 }
+
+const handForHandButton = ({ on }) =>
+  el("button", { class: "button primary", onclick: () => send({ action: "hand_for_hand", on }) }, `${on ? "Play" : "End"} hand-for-hand`);
 
 function drawEnding({ stage, alive, behind, result }) {
   const standing = alive.filter((player) => stage !== "over" || player.place);

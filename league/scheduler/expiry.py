@@ -1,0 +1,28 @@
+"""Prizes of money that nobody has come for."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+
+from league.collecting.claiming import expire
+from league.collecting.prizes import winnings_in
+from league.money.currency import in_currency
+from league.scheduler.job import AHEAD, Duty, Job
+
+
+def expiries(now: datetime) -> Iterator[Job]:
+    for won in winnings_in(unclaimed=True):
+        if won.unclaimed and won.expires_at and won.expires_at <= now + AHEAD:
+            prize = f"{won.player.name}'s {in_currency(won.unclaimed)} from {won.game.label}"
+            yield Job(
+                # With the last entry, so that a prize which is owed again expires again.
+                f"prize-expiry {won.game.id} {won.player.id} {won.last_entry}",
+                f"Let {prize} expire",
+                won.expires_at,
+                partial(expire, game=won.game, player=won.player),
+            )
+
+
+DUTIES = (
+    Duty("Expiring prizes", expiries, "The money goes to the house. The office can still pay it."),
+)
