@@ -4,6 +4,7 @@
 python3 run.py              serve the demo league
 python3 run.py test         run the tests; further arguments go to pytest
 python3 run.py lint         run ruff, mypy and import-linter
+python3 run.py bench        run the benchmark; further arguments choose its rows
 python3 run.py ARGUMENTS    run `barleague ARGUMENTS`, such as `serve`
 """
 
@@ -61,6 +62,10 @@ def main(arguments: list[str]) -> None:
         commands = [linter.split() for linter in LINTERS]
         codes = [subprocess.call([str(BIN / name), *rest], cwd=ROOT) for name, *rest in commands]
         sys.exit(any(codes))
+    elif arguments[:1] == ["bench"]:
+        install("")
+        os.chdir(ROOT)
+        become("python", "-m", "bench", *arguments[1:])
     else:
         install("")
         become("barleague", *(arguments or ["serve", "--demo"]))
