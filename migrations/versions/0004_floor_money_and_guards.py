@@ -478,6 +478,20 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("entered_as", sa.Integer(), nullable=True))
 
     with op.batch_alter_table(
+        "games", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.add_column(sa.Column("cancelled_by_id", sa.Integer(), nullable=True))
+        batch_op.add_column(
+            sa.Column("was_moved", sa.Boolean(), server_default="0", nullable=False)
+        )
+        batch_op.add_column(
+            sa.Column("was_put_back", sa.Boolean(), server_default="0", nullable=False)
+        )
+        batch_op.create_foreign_key(
+            batch_op.f("fk_games_cancelled_by_id"), "accounts", ["cancelled_by_id"], ["id"]
+        )
+
+    with op.batch_alter_table(
         "import_runs", table_kwargs={"sqlite_autoincrement": True}, schema=None
     ) as batch_op:
         batch_op.add_column(sa.Column("task_id", sa.Integer(), nullable=True))
@@ -514,12 +528,12 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
-        batch_op.drop_column("done")
-        batch_op.drop_column("document")
-        batch_op.drop_column("heard_at")
         batch_op.drop_column("problem")
-        batch_op.drop_column("total")
+        batch_op.drop_column("done")
         batch_op.drop_column("state")
+        batch_op.drop_column("heard_at")
+        batch_op.drop_column("total")
+        batch_op.drop_column("document")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
@@ -537,6 +551,20 @@ def upgrade() -> None:
         "seasons", table_kwargs={"sqlite_autoincrement": True}, schema=None
     ) as batch_op:
         batch_op.add_column(sa.Column("jackpot", sa.Boolean(), server_default="0", nullable=False))
+        batch_op.add_column(sa.Column("left_out_mark", sa.Integer(), nullable=True))
+
+    with op.batch_alter_table(
+        "seats", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.add_column(
+            sa.Column("left_standing", sa.Boolean(), server_default="0", nullable=False)
+        )
+
+    with op.batch_alter_table(
+        "slots", table_kwargs={"sqlite_autoincrement": True}, schema=None
+    ) as batch_op:
+        batch_op.add_column(sa.Column("paused", sa.Boolean(), server_default="0", nullable=False))
+        batch_op.add_column(sa.Column("unpaused_ends_on", sa.Date(), nullable=True))
 
     with op.batch_alter_table("totals", schema=None) as batch_op:
         batch_op.create_index(
