@@ -1,9 +1,7 @@
 """Bringing play to an end: for the day, early, or by cancelling."""
 
-from sqlalchemy import select
-
-from core.audit import Actor, AuditEntry
-from core.database import db, operation
+from core.audit import Actor
+from core.database import operation
 from core.refusal import Conflict, Refusal
 from league.calendar.changes import cancel_game, put_back_game
 from league.floor.running import RANDOM, act
@@ -44,9 +42,7 @@ def may_put_back(by: Actor, game: Game) -> bool:
     """A host takes back their own cancellation, and nobody else's."""
     if not game.cancelled or game.playoff:
         return False
-    about = {"subject_table": Game.__tablename__, "subject_id": game.id, "action": "cancelled"}
-    last = select(AuditEntry.account_id).filter_by(**about).order_by(AuditEntry.id.desc())
-    return by.is_office or bool(by.account and db.session.scalar(last.limit(1)) == by.account.id)
+    return by.is_office or bool(by.account and game.cancelled_by_id == by.account.id)
 
 
 @operation

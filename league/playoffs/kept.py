@@ -1,26 +1,15 @@
 """Seats that a correction took the reason from after their players had been invited."""
 
-from sqlalchemy import exists, select
+from sqlalchemy import select
 
 from core import audit
-from core.audit import Actor, AuditEntry
+from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
 from league.playoffs.models import Answer, Playoff, Qualification, Seat
 
-# The audit log, which is never pruned, is the record of that decision. So these words must stay.
-_LEFT = "decided to leave"
-
 HELD = Seat.answer.in_((Answer.OPEN, Answer.ACCEPTED))
-UNDECIDED = (
-    HELD
-    & Seat.qualifications.any(Qualification.reason == "kept")
-    & ~exists().where(
-        AuditEntry.subject_table == Seat.__tablename__,
-        AuditEntry.subject_id == Seat.id,
-        AuditEntry.action == _LEFT,
-    )
-)
+UNDECIDED = HELD & Seat.qualifications.any(Qualification.reason == "kept") & ~Seat.left_standing
 
 
 def undecided_seats(playoff: Playoff) -> list[Seat]:
@@ -33,4 +22,5 @@ def undecided_seats(playoff: Playoff) -> list[Seat]:
 def leave_seat(by: Actor, seat: Seat) -> None:
     if seat not in undecided_seats(seat.playoff):
         raise Refusal(f"The seat of {seat.player.name} awaits no decision.")
-    audit.record(by, _LEFT, seat)
+    seat.left_standing = True
+    audit.record(by, "decided to leave", seat)

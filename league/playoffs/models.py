@@ -141,6 +141,8 @@ class Seat(Editable):
     answered_at: Mapped[datetime | None]
     refilled_at: Mapped[datetime | None]  # when it was offered on, or found to have no taker
     note: Mapped[str] = mapped_column(default="", server_default="")  # the call list's; private
+    # It is no longer earned, and the office chose not to strike it.
+    left_standing: Mapped[bool] = mapped_column(default=False, server_default="0")
 
     flight_id: Mapped[int | None] = mapped_column(ForeignKey("flights.id"))
     table_number: Mapped[int | None]

@@ -7,7 +7,7 @@ from core.refusal import Conflict, Refusal
 from league.playoffs.finding import venues_by_group
 from league.seasons.closing import close_group, close_season, reopen_season
 from league.seasons.holds import open_groups
-from league.seasons.late_results import LEFT_OUT, late_results
+from league.seasons.late_results import late_results
 from league.seasons.models import Season
 from league.standings.facts import count_games
 from league.standings.terms import Terms
@@ -37,7 +37,9 @@ def take_in_results(by: Actor, season: Season, reason: str, *, seen: int | None)
 def leave_results(by: Actor, season: Season, reason: str, *, seen: int | None) -> None:
     """They stay out of the season, and off the office's list until another one changes."""
     _check_seen(season, seen)
-    audit.record(by, LEFT_OUT, season, {"last_result": (None, seen)}, reason=reason)
+    season.left_out_mark = max(season.left_out_mark or 0, seen or 0)
+    changes = {"last_result": (None, seen)}
+    audit.record(by, "left late results out of", season, changes, reason=reason)
 
 
 def _check_seen(season: Season, seen: int | None) -> None:

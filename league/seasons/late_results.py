@@ -7,15 +7,11 @@ from datetime import datetime
 from sqlalchemy import func, select
 from sqlalchemy.orm import aliased
 
-from core.audit import AuditEntry
 from core.database import db
 from league.seasons.coverage import all_seasons, covers_game
 from league.seasons.models import Membership, Season
 from venues.calendar.models import Game
 from venues.results.models import Revision
-
-# The audit log, which is never pruned, is the record of that decision. So these words must stay.
-LEFT_OUT = "left late results out of"
 
 _groups_mark = select(func.min(Membership.closed_mark)).where(Membership.season_id == Season.id)
 _first_mark = func.coalesce(_groups_mark.scalar_subquery(), Season.closed_mark)
@@ -36,7 +32,12 @@ class LateResults:
     games: int
     last_saved: datetime
     last_result: int  # a revision's id
-    left: bool  # the office has seen them all, and chose to leave them out
+
+    @property
+    def left(self) -> bool:
+        """The office has seen them all, and chose to leave them out."""
+        # Not equal: the last one seen stops being late if it is voided.
+        return self.last_result <= (self.season.left_out_mark or 0)
 
 
 def late_results(season: Season | None = None, *, left_too: bool = False) -> list[LateResults]:
@@ -66,15 +67,7 @@ def late_results(season: Season | None = None, *, left_too: bool = False) -> lis
     found = {number: (games, saved, last) for number, games, saved, last in rows}
     if not found:
         return []
-    decisions = select(AuditEntry).filter_by(subject_table=Season.__tablename__, action=LEFT_OUT)
-    seen = [(e.subject_id, e.changes["last_result"][1]) for e in db.session.scalars(decisions)]
-    # Not equal: the last one seen drops out of `found` if it is voided.
-    left = {number for number, last in seen if number in found and last >= found[number][2]}
-    late = (
-        LateResults(each, *found[each.id], left=each.id in left)
-        for each in all_seasons()
-        if each.id in found
-    )
+    late = (LateResults(each, *found[each.id]) for each in all_seasons() if each.id in found)
     return [each for each in late if left_too or not each.left]
 
 

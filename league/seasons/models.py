@@ -62,6 +62,7 @@ class Season(Editable):
     closed_mark: Mapped[int | None]
     closed_staff: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
     reopened_at: Mapped[datetime | None]
+    left_out_mark: Mapped[int | None]  # the last late result that the office chose to leave out
 
     memberships: Mapped[list["Membership"]] = relationship(cascade="all, delete-orphan")
     groups: Mapped[list["Group"]] = relationship(

@@ -1,30 +1,20 @@
 """Which generated games hold someone's decision, which generating them again would lose."""
 
-from sqlalchemy import Exists, exists, or_
+from sqlalchemy import exists, or_
 
-from core.audit import AuditEntry
 from venues.calendar.games import VENUE_LEFT
 from venues.calendar.models import Game, Holiday, Slot
-
-
-def _logged(action: str) -> Exists:
-    return exists().where(
-        AuditEntry.subject_table == Game.__tablename__,
-        AuditEntry.subject_id == Game.id,
-        AuditEntry.action == action,
-    )
-
 
 _ON_A_HOLIDAY = exists().where(
     Holiday.date == Game.date, Holiday.venue_id.is_(None) | (Holiday.venue_id == Game.venue_id)
 )
 _OFF_ITS_SLOTS_TIME = exists().where(Slot.id == Game.slot_id, Slot.time != Game.time)
 
-PLAYED_DESPITE_HOLIDAY = _ON_A_HOLIDAY & Game.holiday_id.is_(None) & _logged("put back")
+PLAYED_DESPITE_HOLIDAY = _ON_A_HOLIDAY & Game.holiday_id.is_(None) & Game.was_put_back
 CHANGED_BY_HAND = or_(
     Game.cancelled & Game.holiday_id.is_(None) & (Game.cancel_reason != VENUE_LEFT),
     Game.date != Game.slot_date,
-    _OFF_ITS_SLOTS_TIME & _logged("moved"),  # a past game also differs once its slot is retimed
+    _OFF_ITS_SLOTS_TIME & Game.was_moved,  # a past game also differs once its slot is retimed
     Game.title != "",
     Game.multiplier != 1,
     ~Game.counts,

@@ -93,7 +93,7 @@ def move_game(by: Actor, game: Game, night: date, at: time, venue: Venue | None 
     if venue is not was_at:
         changes["venue"] = (was_at.name, venue.name)
     audit.record(by, "moved", game, changes)
-    game.time = at
+    game.time, game.was_moved = at, True
     game.version += 1
     if (venue, night) != (was_at, left):
         place_on_night(game, night, venue)
@@ -106,7 +106,8 @@ def move_game(by: Actor, game: Game, night: date, at: time, venue: Venue | None 
 def cancel_game(by: Actor, game: Game, reason: str) -> None:
     if has_result(game):
         raise Refusal(f"{game.label} has a result. The office must void that first.")
-    audit.change(by, "cancelled", game, {"cancelled": True, "cancel_reason": reason})
+    if audit.change(by, "cancelled", game, {"cancelled": True, "cancel_reason": reason}):
+        game.cancelled_by_id = by.account.id if by.account else None
     game.holiday_id = None
     if (floor := floor_of(game)) and floor.clock.running:  # so that it can go on, if put back
         append(by, game, floor, pause(floor, by.now))
@@ -130,7 +131,8 @@ def cancel_night(by: Actor, venue: Venue, night: date, reason: str) -> None:
 
 @operation
 def restore_game(by: Actor, game: Game) -> None:
-    audit.change(by, "put back", game, {"cancelled": False, "cancel_reason": ""})
+    if audit.change(by, "put back", game, {"cancelled": False, "cancel_reason": ""}):
+        game.cancelled_by_id, game.was_put_back = None, True
     game.holiday_id = None
 
 

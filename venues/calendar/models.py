@@ -23,6 +23,9 @@ class Slot(Editable):
     ends_on: Mapped[dt.date | None]
     time: Mapped[dt.time]
     every_weeks: Mapped[int]
+    # Archiving its venue ended it, and this is the last night that it had before.
+    paused: Mapped[bool] = mapped_column(default=False, server_default="0")
+    unpaused_ends_on: Mapped[dt.date | None]
 
     venue: Mapped[Venue] = relationship()
 
@@ -72,7 +75,11 @@ class Game(Editable):
     counts: Mapped[bool] = mapped_column(default=True)
     cancelled: Mapped[bool] = mapped_column(default=False)
     cancel_reason: Mapped[str] = mapped_column(default="")  # public
+    cancelled_by_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
     holiday_id: Mapped[int | None] = mapped_column(ForeignKey("holidays.id"))
+    # Whether someone ever did so by hand.
+    was_moved: Mapped[bool] = mapped_column(default=False, server_default="0")
+    was_put_back: Mapped[bool] = mapped_column(default=False, server_default="0")
     playoff: Mapped[bool] = mapped_column(default=False, server_default="0")  # scores on no board
     capacity: Mapped[int | None]  # a playoff game's
 

@@ -2,10 +2,10 @@
 
 from datetime import date, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from core import audit
-from core.audit import Actor, AuditEntry
+from core.audit import Actor
 from core.database import db, operation
 from venues.calendar.by_hand import PLAYED_DESPITE_HOLIDAY
 from venues.calendar.games import HAS_RECORDS, VENUE_LEFT
@@ -24,6 +24,7 @@ def pause_slots(by: Actor, venue: Venue) -> None:
     tonight = venue.tonight(by.now)
     for slot in slots_at(venue):
         if slot.ends_on is None or slot.ends_on >= tonight:
+            slot.paused, slot.unpaused_ends_on = True, slot.ends_on
             audit.change(by, "edited", slot, {"ends_on": tonight - _DAY}, reason=_ARCHIVED)
 
 
@@ -31,7 +32,8 @@ def pause_slots(by: Actor, venue: Venue) -> None:
 def resume_slots(by: Actor, venue: Venue) -> list[Slot]:
     """From tonight, those that archiving ended and that would still be running."""
     tonight, resumed = venue.tonight(by.now), []
-    for slot, ends_on in _paused(venue).items():
+    for slot in [each for each in slots_at(venue) if each.paused]:
+        slot.paused, ends_on = False, slot.unpaused_ends_on
         unbroken = Slot(starts_on=slot.starts_on, ends_on=ends_on, every_weeks=slot.every_weeks)
         if first := next(unbroken.nights(tonight, date.max), None):
             resumed.append(_resume(by, slot, first, ends_on))
@@ -68,23 +70,3 @@ def _resume(by: Actor, slot: Slot, first: date, ends_on: date | None) -> Slot:
     for game in db.session.scalars(coming).all():
         game.slot_id = successor.id
     return successor
-
-
-def _paused(venue: Venue) -> dict[Slot, date | None]:
-    """Each with the last night that it had before, which only the audit log remembers."""
-    returns = select(func.max(AuditEntry.id)).filter_by(
-        subject_table=Venue.__tablename__, subject_id=venue.id, action=BROUGHT_BACK
-    )
-    slots = {slot.id: slot for slot in slots_at(venue)}
-    query = select(AuditEntry).where(
-        AuditEntry.subject_table == Slot.__tablename__,
-        AuditEntry.subject_id.in_(slots),
-        AuditEntry.id > (db.session.scalar(returns) or 0),
-    )
-    entries = db.session.scalars(query.order_by(AuditEntry.id))
-    latest = {entry.subject_id: entry for entry in entries if "ends_on" in entry.changes}
-    return {
-        slots[number]: date.fromisoformat(was) if (was := entry.changes["ends_on"][0]) else None
-        for number, entry in latest.items()
-        if entry.reason == _ARCHIVED
-    }

@@ -47,6 +47,7 @@ def edit_slot(by: Actor, slot: Slot, *, at: time, ends_on: date | None) -> None:
     """A new time reaches the games still to come, but for those moved by hand."""
     if ends_on != slot.ends_on:  # archiving may have ended it before it began
         check_days(slot.starts_on, ends_on)
+        slot.paused = False  # the office's own last night stands when the venue returns
     coming = db.session.scalars(
         select(Game).where(
             Game.slot_id == slot.id,
