@@ -19,6 +19,7 @@ from league.calendar.filling import add_slots
 from league.floor.rules import adopt_preset
 from league.seasons.operations import add_season
 from scoring.rules import Rules
+from venues.house_rules.stored import rule_book
 from venues.venue import add_venue, all_venues
 
 
@@ -75,6 +76,9 @@ def set_up_league(
 
     if house_rules:
         adopt_preset(by, house_rules)
+        # Nobody has chosen the league's age yet, and the higher of the two would count.
+        if age := rule_book().rules.entry.minimum_age:
+            audit.change(by, "edited", league, {"minimum_age": age})
     if season:
         add_season(
             by,

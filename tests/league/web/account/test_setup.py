@@ -36,6 +36,12 @@ def test_one_page_makes_a_league_that_is_ready_to_play(link, visit, time):
     assert all_seasons()[0].rules.playoffs.top == 10
 
 
+@pytest.mark.parametrize(("house", "age"), [("festival", 18), ("home-league", 21)])
+def test_a_preset_with_an_age_sets_the_leagues(link, visit, house, age):
+    visit().get(link).submit("Set up the league", venue_name="Ox", house_rules=house, **ANSWERS)
+    assert the_league().minimum_age == age
+
+
 def test_the_link_works_once_and_so_do_its_fellows(link, visit, time):
     fellow = visit().get(f"/setup/{make_setup_link(time.now)}")
     visit().get(link).submit("Set up the league", venue_name="Ox", **ANSWERS)
