@@ -37,7 +37,7 @@ def papers_for(game: Game, rules: HouseRules) -> Papers:
     return Papers(
         AgeRule(max(legal, house.minimum_age), next(prizes, None), house.age_exception),
         id_every_game=house.id_check == "every_game",
-        consent=house.consent == "always" or (house.consent == "major" and rules.event.major),
+        consent=rules.needs_consent,
         above_league=house.minimum_age > legal,
     )
 

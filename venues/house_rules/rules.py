@@ -35,6 +35,11 @@ class HouseRules(Section):
     def usual_minutes(self) -> int:
         return mode(level.minutes for level in self.levels)
 
+    @property
+    def needs_consent(self) -> bool:
+        consent = self.entry.consent
+        return consent == "always" or (consent == "major" and self.event.major)
+
     @model_validator(mode="after")
     def _blinds_rise(self) -> Self:
         if not 1 <= len(self.levels) <= MOST_LEVELS:

@@ -20,7 +20,7 @@ from venues.floor.places import places
 from venues.house_rules.files import amended, preset
 from venues.house_rules.stored import game_rules
 from venues.results.report import Finisher, Report
-from venues.signin.entries import entries_of
+from venues.signin.entries import entries_of, reservations_of
 
 
 @pytest.fixture
@@ -137,6 +137,22 @@ def test_a_shootouts_final_takes_those_who_go_on_and_follows_corrections(cast, d
     assert in_final() == sorted({14, outsider.id, cast.bo.id, *through})
     assert 13 not in floor_of(final).players
     assert f"{outsider.name} #{outsider.id} In the final" in door.page("/floor/shootout").text
+
+
+def test_a_finalist_who_has_not_consented_has_a_seat_held_for_a_major(cast, desk):
+    use_house(cast, "casino", event={"major": True})
+    host, final, rules = cast.by("host"), cast.second_game, game_rules(cast.game)
+    change_game_rules(host, cast.game, amended(rules, event={"kind": "shootout"}))
+    name_final(host, cast.game, final)
+    desk.sign_in(cast.ada, id_seen=True, consent=True)
+    cast.report(cast.game, cast.players[:4])
+    cast.report(cast.game, [cast.ada, cast.bo, cast.dee, cast.cy])
+
+    assert [(each.player, each.consented) for each in entries_of(final)] == [(cast.ada, True)]
+    assert [each.player for each in reservations_of(final)] == [cast.bo, cast.dee]
+    door = Desk(desk.visitor, final)
+    assert "must agree to be filmed" in door.sign_in(cast.bo, id_seen=True)
+    assert door.sign_in(cast.bo, id_seen=True, consent=True) == ""
 
 
 def test_the_tavern_may_cancel_a_game_and_its_host_may_put_it_back(cast, desk, time):
