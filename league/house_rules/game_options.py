@@ -111,13 +111,15 @@ CLOCK = Page("clock", "The clock", "How far the blinds go, and when levels chang
         Option("call_countdown", "Seconds of countdown after that"),
     ),
 })
-EVENT = Page("event", "Kind of game", "Shootouts, majors and satellites.", {
+EVENT = Page("event", "Kind of game", "Shootouts, majors, satellites and the night's prizes.", {
     "": (
         Option("kind", "Kind of game", choices=_KINDS),
         Option("go_on", "Players who go on from each table of a shootout"),
         Option("major", "A major event"),
         Option("satellite", "A satellite", "Its prizes are seats in another event."),
         Option("small", "A small or side event"),
+        Option("night_prizes", "Prizes on the night",
+               "As players will read it: “$25 bar tab for the winner”."),
     ),
 })
 ENTRY = Page("entry", "Who may play", "Age, ID, sign-in and late entry.", {

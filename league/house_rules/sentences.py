@@ -47,7 +47,7 @@ _WITHDRAWAL = {
 def figure_topics(rules: HouseRules, legal_age: int = 0) -> list[Topic]:
     age = max(legal_age, rules.entry.minimum_age)
     parts: list[tuple[str, str, Iterable[str]]] = [
-        ("This event", "kind shootout major satellite", _event(rules)),
+        ("This event", "kind shootout major satellite win", _event(rules)),
         ("Who may play", "age id sign in register", _entry(rules, age)),
         ("Late entry", "late latecomer rebuy add-on re-entry alternates", _late(rules)),
         ("Starting stack", "chips colours colors bonus", _stack(rules)),
@@ -78,6 +78,8 @@ def _event(rules: HouseRules) -> Lines:
         yield "It is a satellite, played for seats in another event."
     if event.small:
         yield "It is a small event."
+    if event.night_prizes:
+        yield f"Prizes on the night: {event.night_prizes}"
 
 
 def _entry(rules: HouseRules, age: int) -> Lines:

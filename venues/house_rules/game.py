@@ -22,6 +22,7 @@ class EventRules(Section):
     major: bool = False
     satellite: bool = False
     small: bool = False  # such as a side event
+    night_prizes: Annotated[str, Field(max_length=200)] = ""  # in words: "$25 bar tab"
 
 
 class EntryRules(Section):

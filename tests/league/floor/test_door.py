@@ -112,6 +112,12 @@ def test_the_festival_takes_the_higher_age_with_id_and_consent(cast, desk):
     assert first.sign_in(cast.bo, id_seen=True) == second.sign_in(cast.bo) == ""
 
 
+def test_the_home_league_has_the_leagues_age_and_sees_id_once(cast, desk):
+    use_house(cast, "home-league")
+    assert "under 21" in desk.sign_in(cast.bo, born_on=aged(20))
+    assert desk.sign_in(cast.ada) == ""
+
+
 def test_the_bar_league_seats_up_to_capacity_and_then_only_to_a_posted_stack(cast, desk, time):
     mei, ned = cast.players[12:]
     for player in cast.players[:11]:

@@ -16,8 +16,10 @@ def dollars(prizes):
 
 
 def test_each_preset_asks_what_its_book_does():
-    names = ("bar-league", "tavern", "home-league", "casino")
-    assert [price_of(preset(name), Kind.BUY_IN) for name in names] == [0, 0, 1400, 12000]
+    names = ("bar-league", "tavern", "home-league", "casino", "festival")
+    assert [price_of(preset(name), Kind.BUY_IN) for name in names] == [0, 0, 1400, 12000, 22000]
+    bounty_event = Facts(amended(CASINO, money={"bounty_cents": 2500}))
+    assert bounty_event.parts(Kind.BUY_IN) == {"prizes": 10000, "fees": 2000, "bounties": 2500}
     assert Facts(HOME).parts(Kind.BUY_IN) == {
         "prizes": 1000,
         "fees": 0,

@@ -6,6 +6,7 @@ from core.refusal import Refusal
 from tests.support.floor import Night
 from venues.floor import leaving, timing
 from venues.floor.structure import Period
+from venues.house_rules.files import PRESETS
 
 
 def ladder(night):
@@ -111,9 +112,23 @@ def test_the_clock_stops_with_the_game():
     assert night.wait(60).seconds == 15 * 60
 
 
-@pytest.mark.parametrize(
-    ("name", "figures"), [("casino", (60, 10, 0)), ("festival", (60, 10, 120))]
-)
-def test_calling_the_clock_gives_60_seconds_then_10(name, figures):
+@pytest.mark.parametrize("name", PRESETS)
+def test_calling_the_clock_gives_60_seconds_then_10(name):
     clock = Night(name).floor.rules.clock
-    assert (clock.call_seconds, clock.call_countdown, clock.call_after_seconds) == figures
+    assert (clock.call_seconds, clock.call_countdown) == (60, 10)
+    assert clock.call_after_seconds == (120 if name == "festival" else 0)
+
+
+def test_bar_league_levels_suit_its_chips_and_have_breaks():
+    levels = ladder(Night("bar-league", 40))
+    assert {amount % 25 for level in levels for amount in (level.small, level.big)} == {0}
+    assert [n for n, level in enumerate(levels, 1) if level.break_minutes] == [3, 6]
+    assert {level.small % 100 for level in levels[3:]} == {0}
+    assert {level.small % 500 for level in levels[6:]} == {0}
+
+
+def test_home_league_minutes_are_set_weekly_and_stop_for_a_break():
+    night = Night("home-league", 6, levels=[{"small": 5, "big": 10, "minutes": 12}])
+    night.wait(5)
+    night.do(timing.pause(night.floor, night.now))
+    assert night.wait(30).seconds == 7 * 60

@@ -195,6 +195,12 @@ def test_casino_deliberate_misconduct_disqualifies_and_more_of_it_ejects_for_goo
     assert places(night.floor) == {1: 5, 2: 4}
 
 
+def test_casino_warns_once_for_other_misconduct_and_for_chips_out_of_sight():
+    night = Night("casino", 5)
+    assert [offend(night, 1, "Other misconduct").penalty for _ in "ab"] == ["warning", "venue_ban"]
+    assert [offend(night, 2, "Chips out of sight").penalty for _ in "ab"] == ["warning", "round_1"]
+
+
 def test_casino_hiding_a_bounty_costs_a_round_and_then_the_game_and_the_bounties():
     night = Night("casino", 5)
     given = [offend(night, 1, "Hiding a bounty chip") for _ in "ab"]
