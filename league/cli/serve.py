@@ -79,7 +79,9 @@ def _load(settings: Settings, logins: Sequence[DemoLogin], *, scheduler: bool) -
     app.config["DEMO_LOGINS"] = logins
     if scheduler:
         start_scheduler(app)
-    gc.freeze()  # or every full collection walks the code too, and stalls a page for 0.1 s
+    # A full collection stalls every page for 0.1 s, and by default a long list sets one off.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 20)
     return app
 
 
