@@ -36,10 +36,18 @@ def jackpot_game(season: Season) -> Game | None:
     return db.session.scalar(query.limit(1))
 
 
+def last_day_of(season: Season) -> date:
+    """Counting its jackpot game, if it has one."""
+    game = jackpot_game(season) if season.jackpot else None
+    return max(season.ends_on, game.date) if game else season.ends_on
+
+
 def season_paid_at(game: Game) -> Season | None:
     """None unless it is a jackpot game."""
+    if not game.playoff:
+        return None
     query = _jackpot_games(_ANY).where(Game.id == game.id)
-    season = db.session.scalar(query.with_only_columns(Season.id)) if game.playoff else None
+    season = db.session.scalar(query.with_only_columns(Season.id))
     return db.session.get_one(Season, season) if season else None
 
 

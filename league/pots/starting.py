@@ -12,7 +12,7 @@ from core.profile import the_league
 from core.refusal import Refusal
 from league.playoffs.finding import playoffs_of
 from league.playoffs.flights import remove_flight
-from league.pots.finding import jackpot_game, jackpot_seasons
+from league.pots.finding import jackpot_seasons, last_day_of
 from league.pots.weeks import nights_from, scoring_weeks
 from league.seasons.coverage import seasons_at, venues_in
 from league.seasons.models import Adjustment, Season
@@ -36,16 +36,13 @@ def jackpot_venues() -> list[Venue]:
 
 
 def lacking_a_season(today: date) -> list[Venue]:
-    def is_over(season: Season) -> bool:
-        game = jackpot_game(season)
-        return max(season.ends_on, game.date if game else date.min) < today
-
-    return [v for v in jackpot_venues() if all(map(is_over, reversed(jackpot_seasons(v))))]
+    latest = {venue: jackpot_seasons(venue)[-1:] for venue in jackpot_venues()}
+    return [venue for venue, last in latest.items() if not last or last_day_of(last[0]) < today]
 
 
 def own_seasons(venue: Venue, since: date) -> list[Season]:
     """The main ones, not over by that day, that are played nowhere else."""
-    running = (s for s in seasons_at(venue) if s.ends_on >= since and not s.side)
+    running = (s for s in seasons_at(venue) if last_day_of(s) >= since and not s.side)
     return [season for season in running if venues_in(season) == [venue]]
 
 
@@ -84,7 +81,7 @@ def _make_way(by: Actor, season: Season, first: date, last: date) -> None:
     adjusted = db.session.scalar(select(Adjustment.id).filter_by(season_id=season.id).limit(1))
     if adjusted or season.closed or last_night(before):
         raise Refusal(
-            f"{season.name} is under way, and runs until {long_date(season.ends_on)}. "
+            f"{season.name} is under way, and runs until {long_date(last_day_of(season))}. "
             "Start after that, or give it an earlier last day first.",
             field="first_night",
         )

@@ -7,7 +7,7 @@ from core.audit import Actor
 from core.clock import long_date
 from core.database import operation
 from core.refusal import Refusal
-from league.playoffs.finding import first_stage
+from league.playoffs.finding import playoff_for
 from league.playoffs.flights import add_flight, edit_flight
 from league.pots.finding import home_of, jackpot_game
 from league.seasons.models import Season
@@ -58,7 +58,8 @@ def nights_after(season: Season) -> list[date]:
 @operation
 def place_jackpot_game(by: Actor, season: Season) -> None:
     """On the first usual night after the season. One that is later already stays."""
-    venue, playoff = home_of(season), first_stage(season).get(None)
+    venue = home_of(season)
+    playoff = playoff_for(season, venue)
     flight = next((f for f in playoff.flights if not f.game.cancelled), None) if playoff else None
     if playoff is None or (playoff.flights and (not flight or flight.game.date > season.ends_on)):
         return

@@ -199,5 +199,6 @@ def test_a_new_season_replaces_an_unplayed_one_but_not_one_under_way(cast, den, 
     games = games_between(TONIGHT, TONIGHT + 9 * WEEK, [den])
     assert [each.playoff for each in games] == [False] * 5 + [True]
     play(cast, den, time, 0, cast.players[:3])
-    with pytest.raises(Refusal, match="One is under way"):
-        begin(1)
+    for week in (1, 5):
+        with pytest.raises(Refusal, match="One is under way"):
+            begin(week)

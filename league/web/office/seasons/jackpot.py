@@ -8,7 +8,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
-from league.pots.finding import jackpot_game
+from league.pots.finding import jackpot_game, last_day_of
 from league.pots.starting import jackpot_venues, own_seasons, start_jackpot_season
 from league.pots.weeks import nights_from, scoring_weeks
 from league.seasons.closing import has_results
@@ -42,7 +42,7 @@ def add() -> ResponseReturnValue:
     (venue,) = asked
     tonight = venue.tonight(clock.now())
     played = {season: has_results(season) for season in own_seasons(venue, tonight)}
-    busy = [season.ends_on + timedelta(days=1) for season in played if played[season]]
+    busy = [last_day_of(season) + timedelta(days=1) for season in played if played[season]]
     nights = nights_from(venue, max([tonight, *busy]))
     spare = [s for s in played if not played[s] and nights and s.starts_on <= nights[-1]]
     numbered = (f"Season {number}" for number in count(1))
