@@ -8,6 +8,7 @@ from sqlalchemy import select
 from core.database import db
 from league.collecting.models import claims_in
 from league.deals.finding import sharing_in
+from league.floor.numbers import numbers_now
 from league.money.accounts import Kind
 from league.money.bounties import heads_on, heads_typed
 from league.money.facts import ENTRIES, Facts, Head, Paid
@@ -40,16 +41,10 @@ class Records:
     fines: list[Fine]
     handovers: list[Handover]
     kept: dict[int, int]  # for records merged since
+    numbers: dict[int, int]  # for each player in the floor's log, the number that they have now
 
     def now(self, player: int) -> int:
         return self.kept.get(player, player)
-
-    @property
-    def numbers(self) -> dict[int, int]:
-        """For each player in the floor's log, the number that they have now."""
-        split = {each.entered_as: each.player_id for each in self.payments}
-        logged = self.floor.players if self.floor else ()
-        return {player: self.now(split.get(player, player)) for player in logged}
 
     @property
     def came(self) -> list[int]:
@@ -70,7 +65,7 @@ def records_of(game: Game, rules: HouseRules, floor: Floor | None = None) -> Rec
     handed = select(Handover).filter_by(game_id=game.id, undone=False).order_by(Handover.id)
     fines, handovers = list(db.session.scalars(given)), list(db.session.scalars(handed))
     named = {each.player_id for rows in (payments, fines, handovers, placings) for each in rows}
-    named |= {each.payer_id for each in payments} | set(floor.players if floor else ())
+    named |= {each.payer_id for each in payments}
     return Records(
         game,
         rules,
@@ -82,6 +77,7 @@ def records_of(game: Game, rules: HouseRules, floor: Floor | None = None) -> Rec
         fines,
         handovers,
         kept_numbers(named),
+        numbers_now(game, floor) if floor else {},
     )
 
 

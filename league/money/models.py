@@ -46,7 +46,6 @@ class Payment(Model):
     kind: Mapped[str]  # a `Kind`
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
     payer_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
-    entered_as: Mapped[int]  # the player's number in the floor's log, which a split leaves alone
     cents: Mapped[int] = mapped_column(BigInteger)
     state: Mapped[str] = mapped_column(default=State.PAID)
     # It came with a sign-in, the floor or the result, and goes when that does.

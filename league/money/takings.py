@@ -45,7 +45,6 @@ def add_payment(
         kind=kind,
         player_id=player,
         payer_id=player,
-        entered_as=player,
         cents=cents,
         state=State.PAID,
         implied=implied,
