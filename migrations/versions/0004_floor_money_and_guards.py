@@ -349,7 +349,6 @@ def upgrade() -> None:
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=False),
         sa.Column("payer_id", sa.Integer(), nullable=False),
-        sa.Column("entered_as", sa.Integer(), nullable=False),
         sa.Column("cents", sa.BigInteger(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("implied", sa.Boolean(), nullable=False),
@@ -528,12 +527,12 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_print_runs_task_id"), "tasks", ["task_id"], ["id"], ondelete="SET NULL"
         )
-        batch_op.drop_column("problem")
         batch_op.drop_column("done")
-        batch_op.drop_column("state")
         batch_op.drop_column("heard_at")
         batch_op.drop_column("total")
         batch_op.drop_column("document")
+        batch_op.drop_column("state")
+        batch_op.drop_column("problem")
 
     with op.batch_alter_table(
         "revisions", table_kwargs={"sqlite_autoincrement": True}, schema=None
