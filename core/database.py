@@ -20,6 +20,9 @@ T = TypeVar("T")
 
 WRITING: dict[str, Any] = {"writing": True}
 _WRITER_LOCK = 0x6261726C  # any number, as long as every process uses the same
+# Or a PostgreSQL whose machine has vanished would hold each thread for many minutes.
+_PATIENCE = {"connect_timeout": 15, "keepalives_idle": 15, "keepalives_interval": 5}
+_PATIENCE |= {"keepalives_count": 3, "tcp_user_timeout": 30_000}
 
 
 class Model(DeclarativeBase):
@@ -56,7 +59,11 @@ def connect(app: Flask, url: URL) -> None:
     sqlite = url.get_backend_name() == "sqlite"
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     options: dict[str, Any]
-    options = {"connect_args": {"timeout": 30}} if sqlite else {"pool_pre_ping": True}
+    if sqlite:
+        options = {"connect_args": {"timeout": 30}}
+    else:
+        patience = {name: value for name, value in _PATIENCE.items() if name not in url.query}
+        options = {"connect_args": patience, "pool_pre_ping": True}
     options["hide_parameters"] = True  # or an error would put names and addresses in the log
     # The site has more distinct statements than the 500 that are kept compiled by default.
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {**options, "query_cache_size": 2000}

@@ -1,6 +1,7 @@
 """Renders one sheet as a PDF while its reader waits, and keeps the latest ones."""
 
 import hashlib
+import logging
 import os
 import tempfile
 import threading
@@ -22,6 +23,7 @@ _renderers = threading.BoundedSemaphore(2)
 _staff_renderers = threading.BoundedSemaphore(2)
 _in_hand: set[tuple[Path, bool]] = set()
 _choosing = threading.Lock()
+log = logging.getLogger(__name__)
 
 
 class PrinterBusy(Refusal):
@@ -39,13 +41,20 @@ def render_pdf(html: str, *, seconds: int = 60, for_staff: bool = False) -> byte
     # The scheduler makes one at a time and holds no server thread, so visitors cannot crowd it out.
     with _renderer_for(stored, for_staff) if has_request_context() else nullcontext():
         pdf = press([Proof(html)], seconds=seconds)
-    folder.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+    try:
+        _keep(pdf, stored)
+    except OSError as error:  # its reader need not go without
+        log.warning("A sheet could not be kept for next time: %s.", error.strerror)
+    return pdf
+
+
+def _keep(pdf: bytes, path: Path) -> None:
+    path.parent.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         made = Path(scratch, "sheet.pdf")
         made.write_bytes(pdf)
-        made.replace(stored)  # whole or absent, for any other process
-    _forget_oldest(folder)
-    return pdf
+        made.replace(path)  # whole or absent, for any other process
+    _forget_oldest(path.parent)
 
 
 @contextmanager

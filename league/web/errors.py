@@ -13,6 +13,7 @@ from core.refusal import Conflict, Refusal
 from core.throttle import Throttled
 from league.api.reporting import KeyReused
 from league.api.resources import Error
+from league.web import outages
 from league.web.request_log import reference
 
 _MESSAGES = {
@@ -61,6 +62,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(TooManyRequests, _flooded)
     app.register_error_handler(Refusal, _refusal)
     app.register_error_handler(OperationalError, _database_down)
+    outages.install(app)
 
 
 def status_of(refusal: Refusal) -> int:
@@ -103,7 +105,9 @@ def _answer(status: int, code: str, title: str, message: str) -> ResponseReturnV
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     if status >= 500:
-        return _fault(status)
+        # Such as a full disk, or the database going while another error's page was being made.
+        cause = outages.cause_of(getattr(error, "original_exception", None))
+        return _unavailable(cause) if cause else _fault(status)
     if is_api_request():
         return _api_http_error(error)
     if status == 401 and request.method == "GET" and not _wants_json():
@@ -152,5 +156,15 @@ def _refusal(refusal: Refusal) -> ResponseReturnValue:
 
 def _database_down(error: OperationalError) -> ResponseReturnValue:
     current_app.logger.error("The database failed: %s reference=%s", error.orig, reference())
-    message = "The league's database is busy or out of reach. Nothing was changed. Try again soon."
-    return _plainly(503, "unavailable", f"{message} Reference: {reference()}")
+    return _unavailable(outages.cause_of(error) or _FAULT)
+
+
+def _unavailable(cause: str) -> Response:
+    """It does not say that nothing was changed: the database may go just after a commit."""
+    if is_api_request() or _wants_json():
+        message = f"{cause} Send the same request again soon. Reference: {reference()}"
+        response = _api_error(503, "unavailable", message)
+    else:
+        response = outages.outage_page(cause)
+    response.headers["Retry-After"] = str(outages.RETRY_SECONDS)
+    return response
