@@ -11,6 +11,7 @@ from league.scheduler.runs import runs_of
 from league.web.formats import moment
 from league.web.office.notices import Notice
 
+SHARE_THE_FOLDER = "If the site runs on several servers, they must share one backups folder."
 _STALE = timedelta(days=2)
 
 
@@ -20,9 +21,16 @@ def backup_notices(now: datetime) -> list[Notice]:
 
 
 def backup_trouble(now: datetime) -> str | None:
-    for run in runs_of([job.key for job in nightly(now)]).values():
-        if run.error:
-            return f"The nightly backup failed. {run.error}"
+    run = next(iter(runs_of([job.key for job in nightly(now)]).values()), None)
+    if run and run.error:
+        return f"The nightly backup failed. {run.error}"
+    lack = _lack(now)
+    if lack and run:
+        return f"{lack} Last night's was made, but is not in this folder. {SHARE_THE_FOLDER}"
+    return lack
+
+
+def _lack(now: datetime) -> str | None:
     made = [each.at for each in all_backups() if each.occasion != Occasion.UPLOADED]
     if made:
         return f"The last backup is from {moment(made[0])}." if now - made[0] > _STALE else None

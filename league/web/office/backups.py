@@ -3,9 +3,11 @@ from typing import Any
 import wtforms
 from flask import (
     Blueprint,
+    Response,
     abort,
     current_app,
     flash,
+    make_response,
     redirect,
     render_template,
     request,
@@ -28,7 +30,7 @@ from league.web.access import for_office
 from league.web.fields import WholeNumber
 from league.web.formats import moment
 from league.web.forms import Done, Form, press, submit
-from league.web.office.backup_notices import backup_trouble
+from league.web.office.backup_notices import SHARE_THE_FOLDER, backup_trouble
 from league.web.paging import page_of
 from league.web.visitor import actor
 from scoring.numbers import counted
@@ -153,7 +155,13 @@ def delete(backup_name: str) -> ResponseReturnValue:
 
 
 def _found(name: str) -> Backup:
-    return find_backup(name) or abort(404)
+    return find_backup(name) or abort(_not_here() if request.method == "GET" else 404)
+
+
+def _not_here() -> Response:
+    message = f"It may have been deleted. {SHARE_THE_FOLDER}"
+    page = render_template("error.html", status=404, title="No such backup here", message=message)
+    return make_response(page, 404)
 
 
 def _restore(backup: Backup) -> Done:
