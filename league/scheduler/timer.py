@@ -10,6 +10,7 @@ from core.audit import Actor
 from league.scheduler.runs import beat
 from league.scheduler.tick import run_due, send_mail
 
+TICK_SECONDS = 60
 _SLOW_WORK_SECONDS = 40  # so that a pile of PDFs lets each minute's other jobs through
 
 
@@ -40,7 +41,7 @@ def start_scheduler(app: Flask) -> BackgroundScheduler:
     scheduler.add_job(
         Ticker(app).fire,
         "interval",
-        minutes=1,
+        seconds=TICK_SECONDS,
         next_run_time=clock.now(),
         coalesce=True,
         misfire_grace_time=None,
