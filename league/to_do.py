@@ -18,7 +18,7 @@ from league.playoffs.summaries import awaits_play
 from league.scheduler.agenda import failed_runs
 from league.scheduler.models import Run
 from league.scheduler.runs import has_stopped, last_tick, runs_of
-from league.scheduler.seasons import Held, held_groups, opening_key
+from league.scheduler.seasons import Held, all_held, opening_key
 from league.seasons.closing import closes_at, has_results
 from league.seasons.coverage import all_seasons, latest_season
 from league.seasons.late_results import LateResults, late_results
@@ -96,7 +96,7 @@ def to_do(now: datetime) -> ToDo:
     seasons = [season for season in all_seasons() if not season.closed]
     last_day = max((s.ends_on for s in seasons if s.ends_on >= today), default=None)
     without_host, without_slot = all_venues(~has_a_host()), _without_slot(now)
-    held = held_groups(now)
+    held = all_held(now)
     ending = last_day and last_day - today <= _NEXT_SEASON_NOTICE and not _opens_itself(now)
     start = None
     if not latest_mark():

@@ -5,14 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import select
-from sqlalchemy.orm import selectinload
-
-from core.database import db
 from league.playoffs.fields import work_out_fields
+from league.playoffs.finding import first_stage, played_in
 from league.playoffs.models import Playoff
 from league.playoffs.planning import playoff_name
-from league.playoffs.summaries import played_in
 from league.seasons.models import Group, Season
 from league.standings.rebuilding import rebuild_standings
 from league.standings.terms import Terms
@@ -56,14 +52,14 @@ def seeding_changes(season: Season, fields: Fields) -> list[FieldChange]:
     played = played_in(season)
     return [
         _reseeding(playoff, _stacks(fields.get(group)))
-        for group, playoff in _first_stage(season).items()
+        for group, playoff in first_stage(season, Playoff.seats).items()
         if playoff.seeded_at and playoff.id not in played
     ]
 
 
 def projected_changes(season: Season, before: Fields, after: Fields) -> list[FieldChange]:
     """Between two projections. Stacks are left out, because other rules may change them all."""
-    playoffs, played = _first_stage(season), played_in(season)
+    playoffs, played = first_stage(season, Playoff.seats), played_in(season)
     groups, changes = list(dict.fromkeys([*after, *before])), []
     for group in groups:
         playoff = playoffs.get(group)
@@ -113,9 +109,3 @@ def _reseeding(playoff: Playoff, new: Mapping[int, int]) -> FieldChange:
 
 def _stacks(field: Field | None) -> dict[int, int]:
     return {seat.player: seat.chips for seat in field.seats} if field else {}
-
-
-def _first_stage(season: Season) -> dict[Group | None, Playoff]:
-    query = select(Playoff).filter_by(season_id=season.id, stage=1).order_by(Playoff.name)
-    found = db.session.scalars(query.options(selectinload(Playoff.seats)))
-    return {playoff.group: playoff for playoff in found}

@@ -1,22 +1,28 @@
 """Which playoffs a season has, and what belongs to each."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from sqlalchemy import select
-from sqlalchemy.orm import joinedload
+from sqlalchemy.orm import QueryableAttribute, joinedload, selectinload
 
 from core.database import db
 from league.playoffs.models import Flight, Playoff
 from league.seasons.coverage import covered_by, venues_in
 from league.seasons.models import Group, Season
-from venues.calendar.games import has_result
+from venues.calendar.games import HAS_RESULT
 from venues.calendar.models import Game
 from venues.venue import Venue, all_venues
 
+_GOES_AHEAD = Flight.game.has(~Game.cancelled)
+_AWAITS_RESULT = Flight.game.has(~Game.cancelled & ~HAS_RESULT)
+PLAYED = Playoff.flights.any(_GOES_AHEAD) & ~Playoff.flights.any(_AWAITS_RESULT)
 
-def playoffs_of(season: Season) -> list[Playoff]:
-    """Seeded or not, stage by stage."""
-    query = select(Playoff).filter_by(season_id=season.id).options(joinedload(Playoff.group))
+
+def playoffs_of(season: Season, *loading: QueryableAttribute[Any]) -> list[Playoff]:
+    """Seeded or not, stage by stage. `loading` names what to fetch for all of them at once."""
+    related = joinedload(Playoff.group), *map(selectinload, loading)
+    query = select(Playoff).filter_by(season_id=season.id).options(*related)
     return in_order(db.session.scalars(query))
 
 
@@ -24,9 +30,9 @@ def in_order(playoffs: Iterable[Playoff]) -> list[Playoff]:
     return sorted(playoffs, key=lambda each: (each.stage, each.group is None, each.name, each.id))
 
 
-def first_stage(season: Season) -> dict[Group | None, Playoff]:
+def first_stage(season: Season, *loading: QueryableAttribute[Any]) -> dict[Group | None, Playoff]:
     """Those that the standings feed. The ungrouped venues' is under None."""
-    return {playoff.group: playoff for playoff in playoffs_of(season) if playoff.stage == 1}
+    return {each.group: each for each in playoffs_of(season, *loading) if each.stage == 1}
 
 
 def seeded_playoffs(season: Season) -> list[Playoff]:
@@ -86,8 +92,12 @@ def flight_of(game: Game) -> Flight | None:
 
 
 def is_played(playoff: Playoff) -> bool:
-    games = [flight.game for flight in playoff.flights if not flight.game.cancelled]
-    return bool(games) and all(map(has_result, games))
+    return bool(db.session.scalar(select(Playoff.id).where(Playoff.id == playoff.id, PLAYED)))
+
+
+def played_in(season: Season) -> set[int]:
+    """The ids of its playoffs that have been played."""
+    return set(db.session.scalars(select(Playoff.id).filter_by(season_id=season.id).where(PLAYED)))
 
 
 def _group_ids(season: Season) -> dict[int, int | None]:

@@ -1,6 +1,5 @@
 """Where each of a season's playoffs stands, in a few queries however many there are."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Literal
@@ -11,14 +10,12 @@ from sqlalchemy.orm import joinedload, selectinload
 from core.database import db
 from core.profile import the_league
 from league.playoffs.fields import is_quick_to_project, projected_fields
-from league.playoffs.finding import groups_with_venues, in_order, playoffs_of
+from league.playoffs.finding import groups_with_venues, in_order, played_in, playoffs_of
 from league.playoffs.kept import HELD, UNDECIDED
 from league.playoffs.ladder import seats_to_come
 from league.playoffs.models import Flight, Playoff, Seat
-from league.seasons.closing import closes_at, has_results
-from league.seasons.holds import Hold, closes_by_group, holds_on, open_groups
-from league.seasons.models import Group, Season
-from venues.calendar.games import HAS_RESULT
+from league.seasons.models import Season
+from league.seasons.overdue import held_groups
 from venues.calendar.models import Game
 
 State = Literal["projected", "held", "waiting", "empty", "review", "announced", "played"]
@@ -96,22 +93,6 @@ def _summaries(
         return Summary(playoff, state, seats, kept.get(playoff.id, 0), fed, counted)
 
     return [summary(playoff) for playoff in playoffs]
-
-
-def held_groups(season: Season, now: datetime) -> dict[Group | None, Hold]:
-    """Those that should have closed by now. One that only waits for the others has no cause."""
-    if season.closed or closes_at(season) > now or not has_results(season):
-        return {}
-    holds = holds_on(season)
-    together = bool(holds) and not closes_by_group(season)
-    return {g: holds.get(g, Hold()) for g in open_groups(season) if together or g in holds}
-
-
-def played_in(season: Season) -> Collection[int]:
-    """The ids of the playoffs whose every flight has its result."""
-    flights = select(Flight.playoff_id, HAS_RESULT).select_from(Flight).join(Game).join(Playoff)
-    rows = db.session.execute(flights.where(Playoff.season_id == season.id, ~Game.cancelled)).all()
-    return {number for number, _ in rows} - {number for number, done in rows if not done}
 
 
 def in_mind(today: date) -> ColumnElement[bool]:

@@ -12,8 +12,7 @@ from league.calendar.agenda import Night, by_night, describe_nights
 from league.mail.letters import Button, Letter
 from league.mail.wording import hour_name, night_label, night_name, path_to
 from league.printing.host_sheet import game_host_sheet
-from league.printing.pdf import render_pdf
-from league.printing.press import NoPango
+from league.scheduler.attachments import attach
 from league.scheduler.job import AHEAD, Job
 from league.scheduler.nights import first_start, mail_hosts, night_key
 from venues.calendar.models import Game
@@ -47,14 +46,9 @@ def sheets(now: datetime) -> Iterator[Job]:
 
 
 def _render(game: Game) -> Mapping[str, object]:
-    """A link with no sheet is better than no mail."""
+    """A link with no sheet is better than no mail, and the game will not wait for another try."""
     try:
-        sheet = game_host_sheet(game)
-        html = sheet.html()
-        db.session.rollback()  # hold no snapshot while it renders
-        return {"pdf": (sheet.filename, render_pdf(html))}
-    except NoPango:
-        return {}
+        return attach(game_host_sheet(game))
     except Exception:
         log.exception("A host sheet could not be made, so its mail has only the link.")
         db.session.rollback()

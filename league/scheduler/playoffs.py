@@ -9,21 +9,16 @@ from sqlalchemy import select
 from core.database import db
 from core.profile import the_league
 from league.playoffs.announcing import announce_playoff
-from league.playoffs.models import Flight, Playoff
+from league.playoffs.finding import PLAYED
+from league.playoffs.models import Playoff
 from league.playoffs.stages import seed_stage, waits_for
 from league.scheduler.job import Job
-from venues.calendar.games import HAS_RESULT
-from venues.calendar.models import Game
 from venues.results.revisions import current_revision
-
-# The opposite of `is_played`, in SQL, so that years of past playoffs cost a tick nothing.
-_SITTINGS = select(Flight.playoff_id).join(Game).where(~Game.cancelled)
-TO_BE_PLAYED = Playoff.id.not_in(_SITTINGS) | Playoff.id.in_(_SITTINGS.where(~HAS_RESULT))
 
 
 def stages(_now: datetime) -> Iterator[Job]:
     """The key names the results that feed it, so correcting or voiding one seeds it again."""
-    later = select(Playoff).where(Playoff.stage > 1, TO_BE_PLAYED).order_by(Playoff.id)
+    later = select(Playoff).where(Playoff.stage > 1, ~PLAYED).order_by(Playoff.id)
     for playoff in db.session.scalars(later).all():
         if not playoff.seeded_at and waits_for(playoff):
             continue

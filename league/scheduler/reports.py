@@ -7,15 +7,14 @@ from functools import partial
 from core.accounts.models import Account
 from core.audit import Actor
 from core.clock import local_time
-from core.database import db
 from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter, mail_account
 from league.mail.wording import path_to
-from league.printing.pdf import NoPango, render_pdf
 from league.reports.attendance import nights_in, turnout
 from league.reports.periods import Period, month_before, played
 from league.reports.plan import report_plan
 from league.reports.venue_month import managers_by_venue, month_sheet
+from league.scheduler.attachments import attach
 from league.scheduler.job import Duty, Job
 from venues.calendar.models import Game
 from venues.venue import Venue
@@ -41,14 +40,8 @@ def monthly(now: datetime) -> Iterator[Job]:
 
 
 def _render(venue: Venue, month: Period) -> Mapping[str, object]:
-    if (sheet := month_sheet(venue, month)) is None:
-        return {}
-    html = sheet.html()
-    db.session.rollback()  # hold no snapshot while it renders
-    try:
-        return {"pdf": (sheet.filename, render_pdf(html))}
-    except NoPango:
-        return {}
+    sheet = month_sheet(venue, month)
+    return attach(sheet) if sheet else {}
 
 
 def _mail(

@@ -15,6 +15,7 @@ from league.seasons.closing import close_group, close_season, closes_at, has_res
 from league.seasons.coverage import all_seasons
 from league.seasons.holds import Hold, closes_by_group, holds_on, open_groups
 from league.seasons.models import Group, Season
+from league.seasons.overdue import held_groups
 from league.seasons.successor import open_successor, seasons_to_follow
 
 OPENED_MAIL = "season_opened"
@@ -42,11 +43,13 @@ class Held:
         return _group_key(self.season, self.group)
 
 
-def held_groups(now: datetime) -> list[Held]:
+def all_held(now: datetime) -> list[Held]:
+    """In every season, those that have something of their own to settle."""
     return [
         Held(season, group, due, hold)
         for season, due in _ending(now)
-        for group, hold in sorted(holds_on(season).items(), key=lambda pair: _order(pair[0]))
+        for group, hold in sorted(held_groups(season, now).items(), key=lambda p: _order(p[0]))
+        if hold.has_cause
     ]
 
 

@@ -11,11 +11,12 @@ from core.profile import the_league
 from league.mail.letters import Button, Facts, Letter, mail_office
 from league.mail.wording import path_to
 from league.playoffs.announcing import STILL_NEWS, is_history
+from league.playoffs.finding import PLAYED
 from league.playoffs.kept import UNDECIDED, undecided_seats
 from league.playoffs.models import Playoff
 from league.scheduler.job import Job
-from league.scheduler.playoffs import TO_BE_PLAYED, unannounced
-from league.scheduler.seasons import Held, held_groups, season_key
+from league.scheduler.playoffs import unannounced
+from league.scheduler.seasons import Held, all_held, season_key
 from scoring.numbers import counted
 
 MAIL_KINDS = (_HELD, _REVIEW, _KEPT) = ("close_held", "field_review", "kept_seats")
@@ -25,7 +26,7 @@ _MOST_ROWS = 30
 def notices(now: datetime) -> Iterator[Job]:
     """History waits on the to-do page, without a mail."""
     league = the_league()
-    for held in held_groups(now):
+    for held in all_held(now):
         if (last_day := held.season.ends_on) >= league.today(now) - STILL_NEWS:
             yield _tell(f"held {held.key} {last_day}", held.since, _held_letter(held))
     for playoff in unannounced() if league.review_field else ():
@@ -33,7 +34,7 @@ def notices(now: datetime) -> Iterator[Job]:
             key = f"review {playoff.id} {season_key(playoff.season) if playoff.stage == 1 else ''}"
             yield _tell(key.strip(), playoff.seeded_at or now, _review_letter(playoff))
     kept = Playoff.seats.any(UNDECIDED)
-    for playoff in db.session.scalars(select(Playoff).where(TO_BE_PLAYED, kept)).all():
+    for playoff in db.session.scalars(select(Playoff).where(~PLAYED, kept)).all():
         if seeded := playoff.seeded_at:
             yield _tell(f"kept {playoff.id} {seeded.isoformat()}", seeded, _kept_letter(playoff))
 

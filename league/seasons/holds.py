@@ -18,6 +18,10 @@ class Hold:
     missing: list[Game] = field(default_factory=list)
     disputes: list[Dispute] = field(default_factory=list)
 
+    @property
+    def has_cause(self) -> bool:
+        return bool(self.missing or self.disputes)
+
 
 def open_groups(season: Season) -> list[Group | None]:
     """Those whose standings are not final. None stands for the ungrouped venues."""

@@ -3,9 +3,9 @@
 from flask import Blueprint
 
 from league.api import resources
+from league.playoffs.finding import playoffs_of
 from league.playoffs.listing import listing_of
 from league.playoffs.models import Playoff, Seat
-from league.playoffs.schedule import playoffs_with_flights
 from league.seasons.models import Season
 from league.web.access import for_anyone
 from league.web.api.paging import Page, Paging
@@ -32,7 +32,7 @@ class SeatPage(Page[resources.Seat]):
 @endpoint()
 def list_playoffs(season: Season, query: Paging) -> PlayoffPage:
     """A season's playoffs, stage by stage."""
-    return PlayoffPage.of(playoffs_with_flights(season), query, _playoff)
+    return PlayoffPage.of(playoffs_of(season, Playoff.flights), query, _playoff)
 
 
 @blueprint.get("/playoffs/<playoff:playoff>")

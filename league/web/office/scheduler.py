@@ -7,7 +7,7 @@ from league.scheduler.agenda import Agenda, agenda, done_runs, find_job, is_job
 from league.scheduler.by_hand import GONE, run_everything_due, run_now
 from league.scheduler.job import Job
 from league.scheduler.runs import has_stopped, last_tick, next_try
-from league.scheduler.seasons import held_groups
+from league.scheduler.seasons import all_held
 from league.web.access import for_office
 from league.web.forms import Done, Form, submit
 from league.web.office.dashboard import SHOWN
@@ -46,7 +46,7 @@ def index() -> ResponseReturnValue:
         stopped=has_stopped(ticked, now),
         agenda=listed,
         rows=_rows(listed),
-        held=held_groups(now),
+        held=all_held(now),
         shown=SHOWN,
         lately=page_of_query(done_runs(), SHOWN),
         is_job=is_job,

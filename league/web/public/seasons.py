@@ -3,7 +3,8 @@
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from league.playoffs.schedule import playoffs_with_flights
+from league.playoffs.finding import playoffs_of
+from league.playoffs.models import Playoff
 from league.seasons.closing import closes_at
 from league.seasons.coverage import all_seasons, current_season
 from league.seasons.models import Season
@@ -41,7 +42,7 @@ def show(season: Season) -> str:
         page=page,
         boards={board.id: board for board in own},
         leaders=read_leaders(season, wide + own, 1),
-        playoffs=playoffs_with_flights(season),
+        playoffs=playoffs_of(season, Playoff.flights),
         closes_at=None if season.closed or not count_boards(season) else closes_at(season),
         q=sought(),
     )

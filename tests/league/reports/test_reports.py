@@ -9,7 +9,7 @@ from core.database import db, transaction
 from core.outbox.models import Mail
 from league.printing.pdf import NoPango
 from league.reports.plan import mail_managers
-from league.scheduler import reports
+from league.scheduler import attachments, reports
 from league.scheduler.tick import tick
 from tests.support.cast import LAST_WEEK, TONIGHT
 from tests.support.tools import need_pango
@@ -152,7 +152,7 @@ def mailed(*day):
 
 
 def test_managers_are_mailed_once_for_a_month_that_had_games(cast, monkeypatch):
-    monkeypatch.setattr(reports, "render_pdf", lambda html: b"%PDF")
+    monkeypatch.setattr(attachments, "render_pdf", lambda html: b"%PDF")
     cast.report(cast.game, cast.players[:4], 9)
     cast.cancel_the_rest()
     assert mailed(4, 2) == []
@@ -168,7 +168,7 @@ def test_without_pango_the_mail_has_a_link(cast, monkeypatch):
     def refuse(html):
         raise NoPango
 
-    monkeypatch.setattr(reports, "render_pdf", refuse)
+    monkeypatch.setattr(attachments, "render_pdf", refuse)
     cast.report(cast.game, cast.players[:4], 9)
     cast.cancel_the_rest()
     (mail,) = mailed(4, 3)

@@ -3,12 +3,12 @@ from sqlalchemy import select
 
 from core.database import db
 from core.outbox.models import Mail
-from league.scheduler import host_sheets
+from league.scheduler import attachments
 
 
 @pytest.fixture
 def quick_pdfs(monkeypatch):
-    monkeypatch.setattr(host_sheets, "render_pdf", lambda html: b"%PDF")
+    monkeypatch.setattr(attachments, "render_pdf", lambda html: b"%PDF")
 
 
 @pytest.fixture

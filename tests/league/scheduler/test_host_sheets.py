@@ -12,7 +12,7 @@ from league.playoffs.finding import playoffs_of
 from league.playoffs.flights import add_flight
 from league.printing.pdf import render_pdf
 from league.printing.press import NoPango
-from league.scheduler import host_sheets
+from league.scheduler import attachments
 from league.scheduler.tick import tick
 from tests.support.tools import need
 from venues.calendar.games import cancel_game, games_on, restore_game
@@ -30,7 +30,7 @@ def game(cast):
 
 
 def test_a_night_of_two_games_is_one_mail_with_a_real_sheet(cast, mails, monkeypatch, visit):
-    monkeypatch.setattr(host_sheets, "render_pdf", render_pdf)
+    monkeypatch.setattr(attachments, "render_pdf", render_pdf)
     tick(datetime(2026, 3, 17, 14, tzinfo=UTC))
     (mail,) = mails("host_sheet")
     assert mail.address == "host@example.org"
@@ -66,7 +66,7 @@ def test_without_a_pdf_the_link_goes_alone(game, mails, monkeypatch, failure):
     def fail(html):
         raise failure
 
-    monkeypatch.setattr(host_sheets, "render_pdf", fail)
+    monkeypatch.setattr(attachments, "render_pdf", fail)
     tick(MORNING)
     (mail,) = mails("host_sheet")
     assert (mail.attachment, "attached" in mail.text) == (None, False)

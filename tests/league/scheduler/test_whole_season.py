@@ -23,7 +23,6 @@ from league.check import find_differences
 from league.playoffs.finding import playoffs_of
 from league.playoffs.inviting.answers import answer_invitation, invited_seat
 from league.playoffs.playing.champions import latest_titles
-from league.printing.press import NoPango
 from league.reporting import report_result
 from league.scheduler import backups, host_sheets
 from league.scheduler.tick import failed_runs, tick
@@ -166,11 +165,8 @@ def played(leagues, time, smtp, schedulers):
     ],
 )
 def test_a_season_runs_itself_to_a_champion(how, played, smtp, monkeypatch):
-    def no_pango(_game):
-        raise NoPango
-
     # 200 real PDFs and 100 backups would take minutes, and each has tests of its own.
-    monkeypatch.setattr(host_sheets, "game_host_sheet", no_pango)
+    monkeypatch.setattr(host_sheets, "_render", lambda game: {})
     monkeypatch.setattr(backups, "back_up_for_the_night", lambda _due: None)
     with played(how) as people:
         east, west, final = playoffs_of(find_season("Season 1"))

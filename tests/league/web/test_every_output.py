@@ -13,7 +13,6 @@ from sqlalchemy import String, select, update
 from core.database import Model, db, transaction
 from core.profile import the_league
 from league.mail.choices import set_choices
-from league.printing.press import NoPango
 from league.scheduler import backups, host_sheets
 from league.scheduler.tick import tick
 from league.web import pdf
@@ -100,10 +99,7 @@ def test_a_hostile_name_stays_text_in_every_page_sheet_calendar_and_export(cast,
 
 
 def test_a_hostile_name_stays_text_in_mail(cast, smtp, time, monkeypatch):
-    def no_pango(_game):
-        raise NoPango
-
-    monkeypatch.setattr(host_sheets, "game_host_sheet", no_pango)
+    monkeypatch.setattr(host_sheets, "_render", lambda game: {})
     monkeypatch.setattr(backups, "back_up_for_the_night", lambda _due: None)
     name_everyone_badly(cast)
     for player, how_often in zip(cast.players[3:5], ("game", "week"), strict=True):

@@ -2,16 +2,14 @@
 
 from dataclasses import asdict
 from functools import partial
-from typing import Any
 
-import wtforms
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.profile import the_league
 from league.calendar.effects import Effects
-from league.playoffs.summaries import held_groups, summaries
+from league.playoffs.summaries import summaries
 from league.seasons import overview
 from league.seasons.closing import closes_at, has_results
 from league.seasons.coverage import all_seasons, latest_season, venues_in
@@ -20,72 +18,29 @@ from league.seasons.holds import closes_by_group
 from league.seasons.late_results import late_results
 from league.seasons.models import Season
 from league.seasons.operations import add_season, check_edit, edit_season, remove_season
+from league.seasons.overdue import held_groups
 from league.seasons.overlaps import describe_overlap
 from league.seasons.reshaping import Reshaping, preview_reshaping
 from league.seasons.successor import first_season, season_after
 from league.web.access import for_office
-from league.web.fields import Day, Line, Records
-from league.web.forms import Done, Form, press, submit
+from league.web.forms import Done, press, submit
 from league.web.manager.notices import warn_of_effects
+from league.web.office.seasons.details_form import (
+    PresetSeasonForm,
+    SeasonForm,
+    coverage_of,
+    edit_form,
+)
 from league.web.visitor import actor
-from scoring.rules_file import PRESETS, preset
-from venues.venue import Venue, all_venues
+from scoring.rules_file import preset
+from venues.venue import all_venues
 
 blueprint = Blueprint("seasons", __name__)
-
-
-class SeasonForm(Form):
-    name = Line("Name")
-    starts_on = Day("First day")
-    ends_on = Day("Last day")
-    grand_prize_on = Day(
-        "The grand prize starts on",
-        required=False,
-        description="Venues with the age exception admit a younger player who will be of age by "
-        "this day. Without a date, they cannot.",
-    )
-    side = wtforms.BooleanField(
-        "This is a side season",
-        description="Such as a cup that runs beside the main season. It scores as usual, but the "
-        "front page, the standings and the hosts' screens lead with the main one.",
-    )
-    coverage = wtforms.RadioField(
-        "Where it is played",
-        choices={"all": "At every venue, and any that join later", "some": "Only at some venues"},
-        default="all",
-    )
-    venues = Records("Venues", all_venues)
-
-    def details(self) -> dict[str, Any]:
-        return {
-            "name": self.name.text,
-            "starts_on": self.starts_on.data,
-            "ends_on": self.ends_on.data,
-            "grand_prize_on": self.grand_prize_on.data,
-            "side": self.side.data,
-            "venues": self.chosen_venues(),
-        }
-
-    def chosen_venues(self) -> list[Venue] | None:
-        return self.venues.chosen if self.coverage.data == "some" else None
-
-    def shape(self) -> str:
-        """What a confirmation agrees to, so that other dates or venues are asked about afresh."""
-        venues = [venue.id for venue in self.chosen_venues() or ()]
-        return f"{self.starts_on.data} {self.ends_on.data} {venues}"
 
 
 class _UnconfirmedError(Exception):
     def __init__(self, reshaping: Reshaping) -> None:
         self.reshaping = reshaping
-
-
-class PresetSeasonForm(SeasonForm):
-    preset = wtforms.RadioField(
-        "Rules to start from",
-        choices={name: name.replace("-", " ").capitalize() for name in PRESETS},
-        default=PRESETS[0],
-    )
 
 
 @blueprint.get("/seasons")
@@ -135,7 +90,9 @@ def add() -> ResponseReturnValue:
 @blueprint.route("/seasons/<season:season>/copy", methods=["GET", "POST"])
 @for_office
 def copy(season: Season) -> ResponseReturnValue:
-    form = SeasonForm(data=asdict(season_after(season)) | _coverage(season) | {"side": season.side})
+    form = SeasonForm(
+        data=asdict(season_after(season)) | coverage_of(season) | {"side": season.side}
+    )
 
     def save() -> Done:
         added = add_season(actor(), rules=season.rules, copy_of=season, **form.details())
@@ -151,7 +108,7 @@ def copy(season: Season) -> ResponseReturnValue:
 @for_office
 def edit(season: Season) -> ResponseReturnValue:
     season.check_open()
-    form = _edit_form(season)
+    form = edit_form(season)
 
     def save() -> Done:
         if request.form.get("confirmed") != form.shape():
@@ -169,7 +126,7 @@ def edit(season: Season) -> ResponseReturnValue:
             "office/seasons/edit.html", form=form, season=season, reshaping=reshaping
         )
 
-    stored = partial(_edit_form, season, formdata=None)
+    stored = partial(edit_form, season, formdata=None)
     try:
         return submit(form, save, editing=season, stored=stored, staged=True) or page()
     except _UnconfirmedError as unconfirmed:
@@ -189,20 +146,3 @@ def remove(season: Season) -> ResponseReturnValue:
 
 def _saved(season: Season, message: str) -> Done:
     return Done(url_for(".show", season=season), f"{message} {describe_overlap(season)}".strip())
-
-
-def _coverage(season: Season) -> dict[str, Any]:
-    return {
-        "coverage": "all" if season.all_venues else "some",
-        "venues": venues_in(season, archived_too=True),
-    }
-
-
-def _edit_form(season: Season, **options: Any) -> SeasonForm:
-    def describe(venue: Venue) -> str:
-        return f"{venue.name} (archived)" if venue.archived else venue.name
-
-    form = SeasonForm(obj=season, data=_coverage(season), **options)
-    # A venue that has left is still offered, or saving would drop its standings.
-    form.venues.offer(all_venues(archived_too=True), describe)
-    return form

@@ -197,6 +197,13 @@ def test_a_resumed_slot_keeps_its_fortnight_and_its_last_night(cast, time):
     assert days(venue) == ["03-02", "03-30", "04-13"]
 
 
+def test_a_last_night_set_while_a_venue_is_away_stands(cast):
+    (slot,) = slots_at(cast.bell)
+    archive_venue(cast.by(), cast.bell)
+    edit_slot(cast.by(), slot, at=slot.time, ends_on=date(2026, 3, 5))
+    assert (restore_venue(cast.by(), cast.bell), slot.ends_on) == ([], date(2026, 3, 5))
+
+
 def test_a_slot_in_the_past_says_how_many_games_are_overdue(cast, visit):
     form = visit("office").get("/office/venues/the-bell/add-slot")
     page = form.submit("Add the night", weekday="0", second_time="21:00", starts_on="2026-01-01")

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from core.database import db, transaction
 from core.outbox.models import Mail
-from league.scheduler import host_sheets, seasons
+from league.scheduler import attachments, seasons
 from league.scheduler.runs import record
 from league.scheduler.tick import tick
 from tests.support.cast import NOW
@@ -15,7 +15,7 @@ DUE = datetime(2026, 6, 2, 10, tzinfo=UTC)
 
 @pytest.fixture
 def office(cast, visit, monkeypatch):
-    monkeypatch.setattr(host_sheets, "render_pdf", lambda html: b"%PDF")
+    monkeypatch.setattr(attachments, "render_pdf", lambda html: b"%PDF")
     cast.report(cast.game, [cast.ada])
     return lambda: visit("office").get("/office/scheduler")
 
