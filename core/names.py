@@ -46,8 +46,6 @@ def name_key(name: str) -> str:
 def search_key(name: str) -> str:
     """As `name_key`, with accents and punctuation gone too."""
     if name.isascii():  # as most are, and this is ten times quicker
-        return " ".join(re.findall("[a-z0-9]+", _APOSTROPHES.sub("", name).lower()))
-    if name.isascii():
         return " ".join(_ASCII_WORD.findall(_APOSTROPHES.sub("", name.lower())))
     letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", name_key(name)))
     kept = (

@@ -50,10 +50,6 @@ def change_house_rules(by: Actor, rules: HouseRules) -> None:
     change_rules(by, None, rules)
 
 
-def change_venue_rules(by: Actor, venue: Venue, rules: HouseRules) -> None:
-    change_rules(by, venue, rules)
-
-
 def change_game_rules(by: Actor, game: Game, rules: HouseRules) -> None:
     change_rules(by, game, rules)
 

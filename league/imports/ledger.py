@@ -1,11 +1,12 @@
 """What each import wrote, kept so that it can be taken back."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from sqlalchemy import insert, select
 
 from core.bulk import insert_rows
+from core.chunks import chunks
 from core.database import Model, db
 from core.tokens import digest
 from league.imports.models import ImportedRecord, ImportedRevision, ImportRun
@@ -13,7 +14,6 @@ from venues.calendar.models import Slot
 from venues.players.models import Alias, Player
 from venues.venue import Venue
 
-T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 # What a person can edit, and would lose if the record were removed.
@@ -23,19 +23,12 @@ _EDITABLE: Mapping[type[Model], tuple[str, ...]] = {
     Venue: ("name", "address", "timezone", "capacity", "age_exception"),
     Slot: ("starts_on", "ends_on", "time", "every_weeks"),
 }
-_AT_ONCE = 500
-
-
-def batches(items: Iterable[T], size: int = _AT_ONCE) -> Iterator[list[T]]:
-    """Databases limit a statement's parameters."""
-    listed = list(items)
-    return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
 def load(model: type[M], ids: Iterable[int]) -> dict[int, M]:
     return {
         record.id: record
-        for some in batches(ids)
+        for some in chunks(ids)
         for record in db.session.scalars(select(model).where(model.id.in_(some)))
     }
 

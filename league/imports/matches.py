@@ -7,10 +7,11 @@ from sqlalchemy import delete
 
 from core import audit
 from core.audit import Actor
+from core.chunks import chunks
 from core.database import db
 from core.names import name_key, search_key
 from core.tokens import digest
-from league.imports.ledger import batches, load, note_records
+from league.imports.ledger import load, note_records
 from league.imports.models import ImportedRecord, ImportRun
 from league.imports.plans import Doubt
 from league.imports.results import Person
@@ -98,6 +99,6 @@ def _bring_back(by: Actor, numbers: Collection[int]) -> list[Player]:
     for player in players:
         set_archived(by, player, False)
     noted = delete(ImportedRecord).filter_by(subject_table=Player.__tablename__, hidden=True)
-    for some in batches(numbers):
+    for some in chunks(numbers):
         db.session.execute(noted.where(ImportedRecord.subject_id.in_(some)))
     return players

@@ -3,11 +3,11 @@
 import heapq
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from operator import attrgetter
 
 from sqlalchemy import select, update
 
+from core.chunks import chunks
 from core.database import db
 from core.turns import give_way
 from league.background.gently import gently
@@ -56,7 +56,7 @@ def write_boards(
         generation, ids = add_generation(season, tallied)
         batch.generations = [*batch.generations, [season.id, generation]]
     rows = (row for scope, own in tallied.totals.items() for row in total_rows(ids[scope], own))
-    while some := list(islice(rows, ROWS_AT_ONCE)):
+    for some in chunks(rows, ROWS_AT_ONCE):
         give_way()
         with writer.turn():
             store_totals(some)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from core.bulk import insert_rows, reserve_ids
+from core.chunks import chunks
 from core.turns import give_way
 from league.imports.batches import ROWS_AT_ONCE, Writer
-from league.imports.ledger import batches, note_newcomers
+from league.imports.ledger import note_newcomers
 from league.imports.models import ImportedRevision, StagedGame
 from league.imports.steps import KnownGame, Step
 from venues.calendar.models import Game
@@ -60,7 +61,7 @@ def number_results(
 
 
 def write_players(writer: Writer, arrivals: Arrivals) -> None:
-    for rows in batches(arrivals.rows, ROWS_AT_ONCE // 2):
+    for rows in chunks(arrivals.rows, ROWS_AT_ONCE // 2):
         with writer.turn():
             stage_players(rows)
             note_newcomers(writer.run_id, {number: name for number, name, *_ in rows})

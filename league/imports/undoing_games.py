@@ -10,9 +10,10 @@ from sqlalchemy.orm import selectinload
 
 from core import audit
 from core.audit import Actor
+from core.chunks import chunks
 from core.database import db
 from league.imports.attachments import attached
-from league.imports.ledger import batches, note_revisions
+from league.imports.ledger import note_revisions
 from league.imports.models import ImportedRevision, ImportRun
 from league.money.settling import settle_games
 from league.seasons.coverage import covers_game
@@ -70,10 +71,10 @@ def take_back_games(
         # A closed season's working, or a dispute, still reads the result. So it is only voided.
         needed = each.game.id in in_use or any(_counted(season, each) for season in frozen)
         (voided if needed else erased).append(each)
-    for some in batches(undoing.restored + voided):
+    for some in chunks(undoing.restored + voided):
         saved = record_imported_revisions(by, _earlier(some), action=_ACTION, reason=reason)
         note_revisions(run, {revision.id: False for revision in saved}, undone=True)
-    for some in batches(erased):
+    for some in chunks(erased):
         audit.record_each(by, _ACTION, [each.game for each in some], reason=reason)
         _erase(some)
     settle_games(by, {each.game.id for each in undoing.restored + voided})
@@ -135,7 +136,7 @@ def _earlier(histories: list[History]) -> dict[Game, Report | None]:
 def _reports(revisions: Iterable[Revision]) -> dict[Revision, Report]:
     """Under the numbers that their players have today. A void revision has none."""
     reports = {}
-    for some in batches(revision.id for revision in revisions if not revision.void):
+    for some in chunks(revision.id for revision in revisions if not revision.void):
         query = select(Revision).where(Revision.id.in_(some))
         loaded = query.options(selectinload(Revision.placings).lazyload(Placing.player))
         found = db.session.scalars(loaded).all()

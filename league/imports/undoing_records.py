@@ -8,10 +8,11 @@ from sqlalchemy import delete, select
 
 from core import audit
 from core.audit import Actor
+from core.chunks import chunks
 from core.database import Model, db
 from league.calendar.filling import archive_venue
 from league.imports.attachments import attached
-from league.imports.ledger import batches, load, seal
+from league.imports.ledger import load, seal
 from league.imports.models import ImportedRecord, ImportRun, RememberedVenue, State
 from league.players.details import set_staff
 from league.playoffs.models import NearMiss, PassedOver, Qualification, Seat
@@ -116,7 +117,7 @@ def _remove_players(by: Actor, made: list[Noted], reason: str) -> set[int]:
     gone = [each.record for number, each in spare.items() if number not in named]
     keys = {player.display_key for player in gone}
     audit.record_each(by, "removed", gone, reason=reason)
-    for some in batches(player.id for player in gone):
+    for some in chunks(player.id for player in gone):
         db.session.execute(delete(Player).where(Player.id.in_(some)))
     tell_apart(keys)
     return set(spare)

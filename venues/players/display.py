@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import islice
 
 from sqlalchemy import select
 
+from core.chunks import chunks
 from core.database import db
 from core.names import name_key, search_key
 from core.profile import the_league
@@ -33,8 +33,7 @@ def set_display_name(player: Player) -> None:
 
 def tell_apart(display_keys: Collection[str]) -> None:
     """Add the number to each player who would read the same as another."""
-    keys = iter(display_keys)
-    while some := list(islice(keys, 500)):
+    for some in chunks(display_keys):
         _number_namesakes(db.session.scalars(select(Player).where(Player.display_key.in_(some))))
 
 

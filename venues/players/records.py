@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
 
 from sqlalchemy import select
 
 from core import audit
 from core.audit import Actor
+from core.chunks import chunks
 from core.database import db, operation
 from core.names import checked_email, checked_name, name_key, search_key
 from core.refusal import Refusal
@@ -27,8 +27,7 @@ class Newcomer:
 
 def players_by_number(numbers: Collection[int]) -> dict[int, Player]:
     found: dict[int, Player] = {}
-    rest = iter(numbers)
-    while some := list(islice(rest, 5000)):  # databases limit a statement's parameters
+    for some in chunks(numbers, 5000):
         found |= {p.id: p for p in db.session.scalars(select(Player).where(Player.id.in_(some)))}
     return found
 
@@ -36,8 +35,8 @@ def players_by_number(numbers: Collection[int]) -> dict[int, Player]:
 def listing_keys(numbers: Collection[int]) -> dict[int, tuple[str, str]]:
     """What orders players by name, at a tenth of the cost of their records."""
     found: dict[int, tuple[str, str]] = {}
-    query, rest = select(Player.id, Player.name_key, Player.source_id), iter(numbers)
-    while some := list(islice(rest, 5000)):
+    query = select(Player.id, Player.name_key, Player.source_id)
+    for some in chunks(numbers, 5000):
         rows = db.session.execute(query.where(Player.id.in_(some))).all()
         found |= {number: (key, source_id or "") for number, key, source_id in rows}
     return found

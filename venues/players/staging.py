@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from sqlalchemy import Text, cast, select, update
 
 from core import audit
 from core.audit import Actor
 from core.bulk import insert_rows
+from core.chunks import chunks
 from core.database import db, operation
 from core.names import name_key, search_key
 from core.profile import the_league
@@ -63,7 +63,6 @@ def publish_players(by: Actor, arrivals: Arrivals) -> None:
     db.session.execute(change.where(own).values(staged=False, archived=False))
     audit.record_selected(by, "added", Player, select(Player.id).where(own))
     number = " (#" + cast(Player.id, Text) + ")"
-    namesakes = iter(arrivals.namesakes)
-    while some := list(islice(namesakes, 5000)):
+    for some in chunks(arrivals.namesakes, 5000):
         plain = change.where(Player.id.in_(some), ~Player.display_name.endswith(number))
         db.session.execute(plain.values(display_name=Player.display_name + number))

@@ -9,7 +9,7 @@ let bounds = null;
 let hidden = null;
 
 /** Takes in that the server's clock read `time` between two readings of performance.now(). */
-export function setTime(time, sent, received = performance.now()) {
+function setTime(time, sent, received) {
   let [low, high] = [time - received, time - sent];
   if (bounds) {
     const slack = Math.abs(received - bounds.at) * DRIFT;
@@ -17,12 +17,6 @@ export function setTime(time, sent, received = performance.now()) {
     if (both[0] <= both[1]) [low, high] = both; // or else a clock has jumped: start afresh
   }
   bounds = { low, high, at: received };
-}
-
-/** For a time written into the page, which serves until the first answer. */
-export function setTimeFromPage(time) {
-  const [visit] = performance.getEntriesByType("navigation");
-  if (!bounds) setTime(time, visit ? visit.requestStart : 0, visit ? visit.responseStart : 0);
 }
 
 /** In milliseconds. The device's own time stands in until the server has been heard. */
@@ -37,7 +31,7 @@ export async function timedFetch(url, options = {}) {
   // Past the browser's cache, which would hide a 304 and could repeat an old time.
   const response = await fetch(url, { cache: "no-store", signal: giveUp.signal, ...options });
   const time = Number(response.headers.get("Server-Time"));
-  if (time) setTime(time, sent);
+  if (time) setTime(time, sent, performance.now());
   return response;
 }
 

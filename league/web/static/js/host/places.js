@@ -11,7 +11,7 @@ const TOP_TEN = 10;
 export const isUpward = (draft) => draft.way !== "down";
 // The places hang from the last one, since tapping upward has not reached the winner.
 export const isFloating = (draft) => isUpward(draft) && !draft.complete;
-export const isOpen = (slot) => Boolean(slot.open && !slot.id);
+const isOpen = (slot) => Boolean(slot.open && !slot.id);
 export const unnamedGuests = (draft) => draft.order.filter((slot) => !slot.id && !slot.open).length;
 export const slotOf = (draft, id) => draft.order.findIndex((slot) => slot.id === id);
 export const extrasOf = (draft, id) => ({ knockouts: 0, guest: false, bonuses: [], ...draft.extras[id] });
