@@ -18,11 +18,12 @@ def payouts(pot: int, shares: Sequence[Number], unit: int = 1) -> list[int]:
     Raises `ValueError` unless the shares add up to 100.
     """
     exact = [_exact(share) for share in shares]
+    whole = sum(exact, Fraction())
     if not isinstance(pot, int) or not isinstance(unit, int) or pot < 0 or unit < 1:
         raise ValueError("The pot and the unit must be whole cents, and the unit at least 1.")
-    if any(share < 0 for share in exact) or abs(sum(exact) - 100) > Fraction(1, 10**9):
+    if any(share < 0 for share in exact) or abs(whole - 100) > Fraction(1, 10**9):
         raise ValueError("The shares must add up to 100, and none can be negative.")
-    ideal = [pot * share / sum(exact) for share in exact]
+    ideal = [pot * share / whole for share in exact]
     paid = [math.floor(each / unit + Fraction(1, 2)) * unit for each in ideal]
     paid[0] = pot - sum(paid[1:])
     while len(paid) > 1 and (paid[0] < 0 or (paid[0] < paid[1] and exact[0] >= exact[1])):

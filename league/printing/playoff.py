@@ -51,7 +51,7 @@ def pack(playoff: Playoff) -> list[Sheet]:
 
 def _check_in(door: Door, *, withheld: bool = False) -> Sheet:
     """A flight's ends with a result form."""
-    game, prizes = door.flight and door.flight.game, prizes_of(door.playoff)
+    game, prizes = door.flight.game if door.flight else None, prizes_of(door.playoff)
     wanted = max(_LEAST_PLACES, door.playoff.advancing or 0, *(each.place for each in prizes))
     context = {
         "door": door,

@@ -21,9 +21,9 @@ from league.playoffs.inviting.progress import Progress, news_since
 from league.playoffs.inviting.tracking import progress_of
 from league.playoffs.models import Seat
 from league.playoffs.reasons import seat_reasons
-from league.site import site_url
 from league.web.fields import Choice, Email, Line, Paragraphs, Record
 from league.web.forms import Done, Form, submit
+from league.web.links import absolute
 from league.web.visitor import actor
 
 
@@ -113,6 +113,6 @@ def seat_page(seat: Seat, template: str, **context: Any) -> ResponseReturnValue:
         seat=seat,
         progress=progress,
         closed=why_closed(seat, progress.timetable),
-        link=f"{site_url() or ''}{invitation_path(seat)}",
+        link=absolute(invitation_path(seat)),
         **context,
     )

@@ -89,7 +89,7 @@ def test_no_public_page_shows_anything_private_or_sets_a_cookie(played, visit):
     pages = crawl(visit)
     assert {"/champions", "/players/1", "/seasons/spring/boards/league/players/1"} <= set(pages)
     assert {f"/playoffs/{flight.playoff_id}", f"/games/{flight.game_id}"} <= set(pages)
-    surnames = [name.split()[1] for name in NAMES]
+    surnames = [rf"\b{name.split()[1]}" for name in NAMES]  # or "blinds" would be Lind
     private = ["secret", "555 0199", "2007", "banned", "under.age", "A test", "The office<"]
     private += [award.voucher for award in awards_in(flight)]
     for address, page in pages.items():
