@@ -6,6 +6,7 @@ from core.audit import Actor
 from core.database import operation
 from core.refusal import Conflict, Refusal
 from league.floor.numbers import numbers_now
+from league.money.results import with_money
 from league.reporting import report_result
 from venues.calendar.models import Game
 from venues.floor.log import floor_of
@@ -36,18 +37,18 @@ def final_report(game: Game, floor: Floor, recap: str = "") -> Report:
         player = kept.get(each.player, each.player)
         was = before.get(player, each)
         finishers.append(replace(each, player=player, guest=was.guest, bonuses=was.bonuses))
-    return replace(report, finishers=tuple(finishers))
+    return with_money(game, replace(report, finishers=tuple(finishers)))
 
 
 def is_confirmed(floor: Floor, result: Revision) -> bool:
-    """Whether the saved result has the places and knockouts that the floor ended on."""
+    """Whether the saved result has the places, knockouts and money that the floor ended on."""
 
-    def facts(report: Report) -> set[tuple[int, int | None, int]]:
-        return {(each.player, each.place, each.knockouts) for each in report.finishers}
+    def facts(report: Report) -> set[Finisher]:
+        return {replace(each, awarded=None) for each in report.finishers}
 
-    return floor.stage == "over" and facts(final_report(result.game, floor)) == facts(
-        Report.of(result)
-    )
+    if floor.stage != "over":
+        return False
+    return facts(final_report(result.game, floor)) == facts(Report.of(result))
 
 
 @operation

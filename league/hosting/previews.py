@@ -148,6 +148,7 @@ def _extras(finisher: Finisher, score: Score | None) -> str:
     parts = [
         "new player" if finisher.player < 0 else "",
         f"{knockouts} knockout{'' if knockouts == 1 else 's'}" if knockouts else "",
+        f"by ICM, on {finisher.icm_chips:,} chips" if finisher.icm_chips else "",
         *(bonus.label for bonus in finisher.bonuses),
         (score and score.note) or ("guest" if finisher.guest else ""),
     ]

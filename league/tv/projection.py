@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from core.database import db
 from league.floor.finishing import final_report
-from league.money.results import with_money
 from league.seasons.coverage import main_season
 from league.seasons.models import Season
 from league.standings.boards import published
@@ -75,8 +74,6 @@ def project(game: Game, floor: Floor) -> Projection | None:
 
 def _finishes(terms: Terms, game: Game, floor: Floor) -> list[facts.Finish]:
     report = final_report(game, floor)
-    if floor.stage == "over":  # a deal may have shared the points
-        report = with_money(game, report)
     fact = facts.Game(
         id=game.id,
         venue=game.venue.slug,

@@ -15,6 +15,7 @@ from league.tv.projection import project
 from league.web.public.sharing import tv_feed
 from tests.support.cast import TONIGHT
 from tests.support.floor import Night, knock_out_in_turn, start_game
+from tests.support.money import play_for_money
 from venues.floor import ending, entering, events, timing
 from venues.floor.balancing import move
 from venues.floor.drawing import redraw
@@ -152,6 +153,13 @@ def test_the_standings_as_of_now_become_the_standings(cast, counting):
     names = {player.id: player.name for player in cast.players}
     assert {(r.rank, names[r.player], r.points) for r in foreseen} == set(cast.standings())
     assert project(cast.game, floor).rows == foreseen
+
+
+def test_the_standings_as_of_now_know_the_buy_in(cast):
+    play_for_money()
+    cast.use_rules('[points]\nformula = "buy_in / r"')
+    now = project(cast.game, start_game(cast.by(), cast.game, cast.players[:3]))
+    assert (now.first_place, now.next_place, now.rows[0].gained) == (120, 40, 40)
 
 
 def test_notices_say_when_they_lapse():
