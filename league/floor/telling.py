@@ -175,9 +175,11 @@ def _sentence(event: Event, name: Namer) -> str:  # noqa: C901 (a flat case for 
         case events.Penalised():
             hands = f" ({counted(event.hands, 'hand')})" if event.hands > 1 else ""
             return f"{name(event.player)} got {PENALTIES[event.penalty]}{hands}: {event.offence}."
+        case events.PenaltyServed():
+            return f"{name(event.player)} has served the penalty, and is dealt in."
         case events.ChipsChanged():
-            why = "A colour-up" if event.why == "colour_up" else "A forfeit"
-            return f"{why} {'added' if event.chips >= 0 else 'removed'} {abs(event.chips):,} chips."
+            did = "added" if event.chips >= 0 else "removed"
+            return f"A colour-up {did} {abs(event.chips):,} chips."
         case events.Counted():
             ended = f", which ended the {event.ends}" if event.ends else ""
             return f"The chips were counted{ended}."

@@ -166,6 +166,11 @@ class Penalised(Record):
     forfeits_bounties: bool = False
 
 
+class PenaltyServed(Record):
+    kind: Literal["penalty_served"] = "penalty_served"
+    player: int
+
+
 class Exchange(Record):
     """One player's part in a colour-up."""
 
@@ -178,7 +183,7 @@ class Exchange(Record):
 
 class ChipsChanged(Record):
     kind: Literal["chips_changed"] = "chips_changed"
-    why: Literal["colour_up", "forfeit"]
+    why: Literal["colour_up"]
     chips: int  # added to those in play, or taken from them
     table: int | None = None
     value: int | None = None  # of the chip that a colour-up took out
@@ -234,6 +239,7 @@ Event = Annotated[
     | Returned
     | Left
     | Penalised
+    | PenaltyServed
     | ChipsChanged
     | Counted
     | NoticeGiven

@@ -214,7 +214,9 @@ def _(event: events.Left, floor: Floor, at: datetime) -> None:
 
 @_apply.register
 def _(event: events.Penalised, floor: Floor, at: datetime) -> None:
-    floor.entrant(event.player).penalties.append(event)
+    contender = floor.entrant(event.player)
+    contender.penalties.append(event)
+    contender.sitting_out |= event.hands > 0
     if event.penalty != "disqualification" and event.penalty not in EJECTIONS:
         return
     how: Way = "ejected" if event.penalty in EJECTIONS else "disqualified"
@@ -223,6 +225,11 @@ def _(event: events.Penalised, floor: Floor, at: datetime) -> None:
         _put_out(floor, [event.player], how, placed=event.placed)
     elif how == "ejected" and (out := floor.last_exit(event.player)):
         out.how, out.placed = how, out.placed and event.placed
+
+
+@_apply.register
+def _(event: events.PenaltyServed, floor: Floor, at: datetime) -> None:
+    floor.entrant(event.player).sitting_out = False
 
 
 @_apply.register
@@ -266,7 +273,7 @@ def _put_out(floor: Floor, players: Iterable[int], how: Way, *, placed: bool = T
     order, seats = len(floor.exits), {}
     for player in players:
         contender = floor.playing(player)
-        contender.away_since, contender.gone = None, False
+        contender.away_since, contender.gone, contender.sitting_out = None, False, False
         seats[player] = floor.seats.pop(player)
     for player, seat in seats.items():
         others = sum(each.table == seat.table for each in floor.seats.values())

@@ -1,7 +1,7 @@
 """The penalty ladder."""
 
 from core.refusal import Refusal
-from venues.floor.events import Penalised
+from venues.floor.events import Penalised, PenaltyServed
 from venues.floor.leaving import check_chips
 from venues.floor.refusals import PlayerRefusal
 from venues.floor.state import Floor
@@ -58,3 +58,10 @@ def penalise(
         placed=not (penalty in EJECTIONS and floor.rules.conduct.ejection_moves_up),
         forfeits_bounties=offence.forfeits_bounties and puts_out(penalty),
     )
+
+
+def end_penalty(floor: Floor, player: int) -> PenaltyServed:
+    """The site counts no hands, so the host says when they have been missed."""
+    if not floor.playing(player).sitting_out:
+        raise PlayerRefusal("{} has no penalty to serve.", player)
+    return PenaltyServed(player=player)

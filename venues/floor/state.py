@@ -31,6 +31,7 @@ class Contender:
     away_since: datetime | None = None
     gone: bool = False  # for good, while their chips are blinded off
     penalties: list[Penalised] = field(default_factory=list)
+    sitting_out: bool = False  # a penalty, until the host says that it is served
 
 
 @dataclass

@@ -26,6 +26,8 @@ from venues.players.models import Player
 
 blueprint = Blueprint("conduct", __name__)
 
+_PUT_OUT = {"disqualification": "is disqualified", "ejection": "is ejected"}
+
 
 class PenaltyForm(Form):
     penalty = RadioField("Penalty")
@@ -86,9 +88,11 @@ def _offered(floor: Floor, number: int, charge: Charge, penalty: Penalty) -> str
 
 
 def _given(incident: Incident, penalty: Penalty) -> str:
-    said = [f"{incident.player.name} gets {PENALTIES[penalty]}."]
+    given = _PUT_OUT.get(penalty) or f"gets {PENALTIES[penalty]}"
+    said = [f"{incident.player.name} {given}."]
     if incident.hands:
         said.append(f"They miss {counted(incident.hands, 'hand')}, and still post their blinds.")
+        said.append("After that, tap their name and then “Penalty served”.")
     if incident.ban:
         said = [describe_ban(incident.ban), "Only the office, or undoing this, lifts the ban."]
     return " ".join(said)

@@ -19,6 +19,7 @@ from league.web.public.addresses import board_url
 from league.web.visitor import actor
 from venues.calendar.models import Game
 from venues.floor.log import floor_of
+from venues.house_rules.stored import game_rules
 from venues.results.models import Revision
 from venues.results.report import LONGEST_RECAP
 from venues.results.revisions import current_result, current_revision
@@ -77,6 +78,7 @@ def _confirmed(game: Game, result: Revision) -> str:
         "host/floor/confirmed.html",
         game=game,
         scored=as_saved(result),
+        is_qualifier=game_rules(game).event.kind == "shootout",
         season=season,
         listing=read_listing(season, board) if season and board else None,
         leaders=_LEADERS,

@@ -9,7 +9,10 @@ from league.floor.telling import floor_namer, tell
 from league.web.access import for_game_hosts
 from league.web.host.floor import advice
 from league.web.host.floor.snapshot import mark, snapshot
-from league.web.host.floor.taps import KnockOut, Sent, Sighted, TakeBack, Tap, Undo
+from league.web.host.floor.taps.exits import KnockOut
+from league.web.host.floor.taps.moves import Sighted
+from league.web.host.floor.taps.sent import Sent, TakeBack, Undo
+from league.web.host.floor.taps.tap import Tap
 from league.web.host.payloads import sent
 from league.web.host.snapshots import Json
 from league.web.server_time import with_server_time

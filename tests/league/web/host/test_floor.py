@@ -6,6 +6,7 @@ import pytest
 
 from core.database import db, transaction
 from core.tokens import new_token
+from league.conduct.penalising import give_penalty
 from league.floor.rules import change_house_rules
 from league.hosting.signin import sign_in
 from tests.support.floor import knock_out_in_turn, start_game
@@ -143,14 +144,15 @@ def test_a_knockout_counts_once_and_can_be_taken_back_by_its_key(cast, phone):
 
 
 def test_a_late_knockout_does_not_end_a_re_entry(cast, phone, house):
-    house("casino", entry={"re_entries": 1, "rebuys": 1, "add_on_chips": 500})
+    entry = {"re_entries": 1, "rebuys": 1, "add_on_chips": 500}
+    house("casino", entry=entry, money={"rebuy_cents": 5000})
     start_game(cast.by("host"), cast.game, cast.players[:4])
-    assert [each["label"] for each in phone.player(2)["offers"]] == ["Rebuy", "Add-on"]
+    assert [each["label"] for each in phone.player(2)["offers"]] == ["Rebuy, $50", "Add-on"]
     phone.do("rebuy", player=2)
     phone.do("add_on", player=2)
     assert "offers" not in phone.player(2)
     phone.knock_out(1)
-    assert phone.player(1)["offers"] == [{"action": "seat", "label": "Enter again"}]
+    assert phone.player(1)["offers"] == [{"action": "seat", "label": "Enter again, $120"}]
     phone.do("seat", player=1)
     assert "has entered again" in phone.knock_out(1)["message"]
     phone.do("late_entry", levels=0)
@@ -269,6 +271,34 @@ def test_confirming_then_undoing_in_the_log_is_a_correction(cast, phone):
     page.submit("Confirm the correction")
     assert cast.standings()[0][1] == "Bo Lind"
     assert [each.recap for each in revisions_of(cast.game)] == ["A short one."] * 2
+
+
+def test_a_change_to_money_alone_needs_confirming_again(cast, phone, house):
+    house("casino", entry={"rebuys": 1}, money={"rebuy_cents": 5000})
+    start_game(cast.by("host"), cast.game, cast.players[:2])
+    phone.do("rebuy", player=1)
+    phone.knock_out(2)
+    page = phone.visitor.get(f"{phone.url}/result").submit("Confirm the result")
+    assert phone.floor["result"] == "confirmed"
+    page.follow("the log").submit("Undo Ada Reyes got")
+    assert phone.floor["result"] == "differs"
+    page = phone.visitor.get(f"{phone.url}/result")
+    assert "Ada Reyes: money changed" in page.text
+    page.submit("Confirm the correction")
+    assert [each.paid_cents for each in current_result(cast.game).placings] == [12000, 12000]
+
+
+def test_a_penalty_marks_a_name_until_it_is_served(cast, phone, house):
+    house("casino")
+    start_game(cast.by("host"), cast.game, cast.players[:3])
+    assert phone.tap("served", player=1)["message"] == "Ada Reyes has no penalty to serve."
+    for penalty in ("round_1", "warning"):
+        give_penalty(cast.by("host"), cast.game, cast.ada, "Poor etiquette", penalty)
+    assert phone.player(1)["note"] == "penalty"
+    served = phone.tap("served", player=1)["number"]
+    assert "note" not in phone.player(1)
+    phone.do("undo", number=served)
+    assert phone.player(1)["note"] == "penalty"
 
 
 def test_what_changed_since_the_places_were_shown_is_shown_first(cast, phone):

@@ -38,7 +38,7 @@ export async function askCredit(player) {
 export function drawCredit(floor) {
   const done = last();
   const player = floor.players.get(done?.crediting?.[0]);
-  const others = player?.out ? floor.alive.filter((other) => other.table === player.table) : [];
+  const others = player?.out && floor.stage !== "overnight" ? floor.alive.filter((other) => other.table === player.table) : [];
   byId("credit").hidden = others.length === 0;
   if (!others.length) return;
   const by = player.by ?? [];

@@ -33,7 +33,7 @@ function drawNotices({ locked, result, stage, halted, handForHand, bubble, annou
     locked && notice("", locked),
     stale && notice("warn", "A result is saved already. When this game ends, you will see how the two differ."),
     ...halted.map((table) => notice("bad", `Halt play at table ${table} until it has more players.`)),
-    handForHand && stage === "playing" && notice("warn", "Hand-for-hand: each table deals once, then waits. If several go out, enter them together."),
+    handForHand && !bubble && stage === "playing" && notice("warn", "Hand-for-hand: each table deals once, then waits. If several go out, enter them together."),
     bubble && !locked && notice("warn row apart", el("strong", {}, bubble.text), handForHandButton(bubble)),
     ...notices.map((text) => notice("warn", text)),
     announcement && notice("", `On the TV: ${announcement}`),
@@ -73,6 +73,7 @@ function nextStep(floor) {
   if (due && !(due.id === "ending" && floor.result === "confirmed")) {
     return [`↑ ${due.querySelector("h2").textContent}`, () => due.scrollIntoView()];
   }
+  if (floor.onward) return [floor.onward.label, () => location.assign(floor.onward.url)];
   if (floor.stage !== "seating") return null;
   if (floor.alive.length > 1) return ["Start the clock", () => start(here)];
   if (floor.tables.size || !here.length) return null;

@@ -5,7 +5,7 @@ import { work } from "../storage.js";
 import { counted, ordinal } from "../words.js";
 import { answer, answers, askChips, hint, newTable, seatGrid, sure } from "./asking.js";
 import { askCredit, knockOut, listed, severalOut } from "./knockouts.js";
-import { send } from "./sending.js";
+import { remember, send } from "./sending.js";
 import { current, game, urls } from "./state.js";
 
 const WITHDRAWALS = {
@@ -32,6 +32,7 @@ export async function openUnseated({ id, name, waiting }) {
     name,
     [
       closed && notice("warn", closed),
+      seatable && waiting && house.price && notice("", `Take ${house.price} from them when they get a seat.`),
       hint(seatable && docked > 0 && `Their stack is ${chips(docked)} short, which goes into the next pot.`),
       answers([
         seatable && answer("accessible", marked ? "No accessible seat" : "Needs an accessible seat"),
@@ -71,7 +72,8 @@ export async function openPlayer(id) {
   if (chosen) (chosen === "main" ? main : others[chosen])[1]();
 }
 
-const penaltyLink = ({ id }) => el("a", { class: "button", href: urls.conduct.replace(/0$/, id) }, "Penalty");
+// Afterwards, Undo would seem to be about the penalty.
+const penaltyLink = ({ id }) => el("a", { class: "button", href: urls.conduct.replace(/0$/, id), onclick: () => remember(null) }, "Penalty");
 
 function about(player, { players }) {
   const { out, place, how, by, knockouts, note, table, seat } = player;

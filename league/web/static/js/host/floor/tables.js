@@ -29,7 +29,7 @@ export function drawTables(floor) {
   }
   for (const [table, seated] of floor.tables) drawTable(floor, table, seated);
   const outChip = (player) => {
-    const by = player.by?.length && `by ${floor.players.get(player.by[0]).name}`;
+    const by = player.by?.length && `by ${player.by.length > 1 ? counted(player.by.length, "player") : floor.players.get(player.by[0]).name}`;
     const place = player.place ? ordinal(player.place) : !player.unsent && "No place";
     return chip(player, [place, player.unsent ? "not sent yet" : (player.how ?? by)], "gone", () => open(player.id));
   };
@@ -45,8 +45,9 @@ function drawTable(floor, table, seated) {
   };
   const shown = seated.filter(wanted);
   const halted = floor.halted.includes(table) && el("span", { class: "badge bad" }, "Halted");
+  const through = floor.stage !== "seating" && seated.length <= floor.house.goOn && el("span", { class: "badge good" }, "Through to the final");
   section.hidden = shown.length === 0;
-  fill(section.firstChild, [el("span", {}, `Table ${table} · ${counted(seated.length, "player")}`), halted]);
+  fill(section.firstChild, [el("span", {}, `Table ${table} · ${counted(seated.length, "player")}`), halted, through]);
   fill(section.lastChild, shown.map(seatChip));
 }
 

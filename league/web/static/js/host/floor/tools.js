@@ -10,7 +10,7 @@ export function drawTools(floor) {
   const playing = stage === "playing";
   const tools = [
     playing && floor.alive.length > 2 && ["Several out on one hand", () => severalOut()],
-    playing && (handForHand || (house.handForHand && tables.size > 1)) &&
+    playing && !floor.bubble && (handForHand || (house.handForHand && !house.goOn && tables.size > 1)) &&
       [`${handForHand ? "End" : "Play"} hand-for-hand`, () => send({ action: "hand_for_hand", on: !handForHand })],
     ["Announce", () => announce(floor)],
     house.late === "posted_stack" && !closed && ["Post a stack", () => send({ action: "post_stack" })],
@@ -36,8 +36,9 @@ async function lateEntry({ clock, closed, house }) {
   if (chosen) send({ action: "late_entry", levels: Number(chosen) });
 }
 
-async function redrawSeats({ tables, seen }) {
-  const each = tables.size > 1 ? Array.from(tables.keys(), (table) => answer(table, `Only table ${table}`)) : [];
-  const chosen = await ask("Redraw seats", [hint("Accessible seats are kept."), answers(each)], [["all", "Redraw all seats", "primary"]]);
+async function redrawSeats({ tables, seen, house, stage }) {
+  const apart = house.goOn > 0 && stage !== "seating"; // a shootout's tables never mix
+  const each = tables.size > 1 || apart ? Array.from(tables.keys(), (table) => answer(table, `Only table ${table}`)) : [];
+  const chosen = await ask("Redraw seats", [hint("Accessible seats are kept."), answers(each)], apart ? [] : [["all", "Redraw all seats", "primary"]]);
   if (chosen) send({ action: "redraw", seen, table: Number(chosen) || undefined });
 }
