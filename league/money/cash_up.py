@@ -73,6 +73,10 @@ def cash_up_of(game: Game) -> CashUp:
     for pot in POTS:
         if held[pot] < 0:  # a jackpot game pays out what earlier boxes took
             flows["Pots from earlier weeks"] -= held.pop(pot)
+    carried = balances_of([e for e in movements if e.kind == Kind.CARRIED_OVER])[Account.MOVED]
+    if carried < 0:  # and so does a shootout's final
+        flows["Pools from the qualifiers"] -= carried
+        held[Account.MOVED] -= carried
     shares = {
         "Owed to players": sum(cents for cents in owed if cents > 0),
         "Owed by players": sum(cents for cents in owed if cents < 0),

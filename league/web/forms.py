@@ -25,6 +25,7 @@ class Done:
 
     url: str
     message: str = ""
+    warns: bool = False  # it is saved, but is not good news
 
 
 class Form(FlaskForm):
@@ -90,7 +91,7 @@ def submit(
         form.refuse(refusal)
         return None
     if done.message:
-        flash(done.message)
+        flash(done.message, "warning" if done.warns else "message")
     return redirect(done.url, 303)
 
 

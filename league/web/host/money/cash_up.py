@@ -45,7 +45,8 @@ def show(game: Game) -> ResponseReturnValue:
             note=form.note.text,
         )
         off = f"{in_currency(abs(difference))} {'over' if difference > 0 else 'short'}"
-        return Done(url_for(".show", game=game), f"The box is {off if difference else 'right'}.")
+        said = f"The box is {off if difference else 'right'}."
+        return Done(url_for(".show", game=game), said, warns=difference != 0)
 
     return submit(form, save) or render_template(
         "host/money/cash_up.html", game=game, cash=cash_up_of(game), form=form

@@ -71,7 +71,7 @@ def show(game: Game) -> ResponseReturnValue:
     form = _chips_form(now, players)(data=counted)
     least = least_left(now.floor.rules, now.prizes)
     form.left.description = "For the winner. If empty, " + (
-        f"it is the house's {in_currency(least)}." if least else "all the prizes are shared."
+        f"it is {in_currency(least)}, the least allowed." if least else "all the prizes are shared."
     )
 
     def save() -> Done:

@@ -10,6 +10,7 @@ from league.money.accounts import Kind
 from league.money.currency import in_currency
 from league.money.desk import change_payer, extras_on_sale, sell_extra, void_extra
 from league.money.facts import price_of
+from league.money.games import buy_in_of
 from league.money.models import Payment
 from league.money.sheets import parts_paid, receipt_sheet
 from league.web.access import for_game_hosts
@@ -21,6 +22,7 @@ from league.web.pdf import send_sheet
 from league.web.visitor import actor
 from venues.calendar.models import Game
 from venues.floor.log import log_length
+from venues.signin.entries import entries_of
 
 blueprint = Blueprint("receipts", __name__, url_prefix="/receipts/<payment:payment>")
 
@@ -95,8 +97,10 @@ def move(game: Game, payment: Payment) -> ResponseReturnValue:
     form.game.offer(refunds.games_to_move_to(game, clock.now()))
 
     def save() -> Done:
+        waiting = _waiting(game)
         moved = refunds.move_buy_in(actor(), payment, form.game.record)
         said = f"The buy-in is moved to {moved.game.label}, as receipt {moved.receipt}."
+        said += f" {_seat_freed(payment, waiting)}"
         return Done(url_for("host.money.desk.index", game=game), said)
 
     return submit(form, save) or render_template(
@@ -110,8 +114,9 @@ def refund(game: Game, payment: Payment) -> Response:
     rules_or_404(game, payment)
 
     def run() -> Done:
+        waiting = _waiting(game)
         amount = in_currency(refunds.refund(actor(), payment))
-        said = f"Hand {amount} to {payment.payer.kept.name}. {payment.player.kept.name} is out."
+        said = f"Hand {amount} to {payment.payer.kept.name}. {_seat_freed(payment, waiting)}"
         return Done(url_for("host.money.desk.index", game=game), said)
 
     return press(run, back=url_for(".show", game=game, payment=payment))
@@ -128,3 +133,17 @@ def void(game: Game, payment: Payment) -> Response:
         return Done(url_for("host.money.desk.index", game=game), said)
 
     return press(run, back=url_for(".show", game=game, payment=payment))
+
+
+def _waiting(game: Game) -> set[int]:
+    return {entry.player_id for entry in entries_of(game) if entry.waiting}
+
+
+def _seat_freed(payment: Payment, waiting: set[int]) -> str:
+    """The books charge whoever moves up from `waiting`, so the host must ask them for it."""
+    game, said = payment.game, [f"{payment.player.kept.name} is off the list."]
+    for entry in entries_of(game):
+        if entry.player_id in waiting and not entry.waiting:
+            price = in_currency(buy_in_of(game))
+            said.append(f"{entry.player.name} has the seat: take {price} from them.")
+    return " ".join(said)
