@@ -98,12 +98,18 @@ def log_in(page, email, password=PASSWORD):
     page.wait_for_url(lambda url: "/login" not in url)
 
 
-def look(page, name=""):
-    """Fail on anything serious for axe, a page wider than its screen, or a small target."""
+def glance(page, name=""):
+    """Fail on a page wider than its screen, or a small target. Far cheaper than `look`."""
     page.wait_for_load_state()
     if SCREENSHOTS and name:
         width = page.viewport_size["width"]
         page.screenshot(path=Path(SCREENSHOTS, f"{name}-{width}.png"), full_page=True)
+    check_fit(page)
+
+
+def look(page, name=""):
+    """As `glance`, and fail on anything serious for axe."""
+    glance(page, name)
     if not page.evaluate("'loadAxe' in window"):  # a page that `browse` did not make
         page.evaluate(f"() => {{ {_OFFER_AXE} }}")
     found = page.evaluate(_VIOLATIONS)
@@ -113,7 +119,6 @@ def look(page, name=""):
         if each["impact"] in {"serious", "critical"}
     ]
     assert serious == [], page.url
-    check_fit(page)
 
 
 def check_fit(page):

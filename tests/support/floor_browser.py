@@ -53,6 +53,10 @@ def open_floor(page, game=None):
     page.locator("#app.floor").wait_for()
 
 
+def follow(page, link):
+    page.get_by_role("link", name=link, exact=True).click()
+
+
 def name(page, who):
     """Their chip: not seated yet, at a table, or out."""
     return page.locator(".chip").filter(has=page.get_by_text(who, exact=True))
@@ -92,9 +96,13 @@ def knock_out(page, who, *by):
     choose(page, who, "Knocked out")
     toast(page, f"{who} is out")
     for each in by:
-        credit = page.get_by_role("group", name=f"Who knocked out {who}?")
-        credit.get_by_role("button", name=each, exact=True).click()
+        credit(page, who, each)
         toast(page, each)
+
+
+def credit(page, who, by):
+    """Straight after their knockout."""
+    button(page.get_by_role("group", name=f"Who knocked out {who}?"), by).click()
 
 
 def wait_until_sent(page):
@@ -122,6 +130,16 @@ def play_down(page, *, winner, left=1):
         others = [who for names in seated.values() for who in names if who != winner]
         knock_out(page, others[-1])
         follow_advice(page)
+
+
+def count_chips(page, stacks):
+    """From the list of tables, in a game where none is counted yet."""
+    page.get_by_role("link", name="Table 1").click()
+    for table in stacks:
+        for who, chips in table.items():
+            page.get_by_label(who).fill(f"{chips:,}")
+        button(page, "Save the table").click()
+    sees(page, "Every chip is accounted for.")
 
 
 def confirm_result(page):
