@@ -11,7 +11,8 @@ from time import monotonic
 from types import SimpleNamespace
 
 import pytest
-from sqlalchemy import select
+from flask import request_finished
+from sqlalchemy import func, select
 
 from core.database import db
 from core.settings import Settings
@@ -31,6 +32,7 @@ from venues.calendar.models import Game
 from venues.results.revisions import revisions_of
 
 pytestmark = pytest.mark.faults
+on_postgresql = pytest.mark.skipif(not SERVER, reason="This test needs PostgreSQL.")
 
 RECAP = 'A "long" <night>\r\nat the Anchor'
 
@@ -118,7 +120,7 @@ def test_a_full_disk_is_named_and_no_draft_is_lost(cast, machine):
     evening.is_stored_once(server)
 
 
-@pytest.mark.skipif(not SERVER, reason="This test needs BARLEAGUE_TEST_DATABASE_URL.")
+@on_postgresql
 def test_the_site_outlasts_restarts_of_postgresql(cast, machine):
     cluster = machine.cluster
     site = Balancer(machine.server.start(scheduler=FULL, tick_seconds=2))
@@ -168,6 +170,17 @@ def _seconds_since_a_tick(visitor):
     return inf if seconds is None else seconds
 
 
+@on_postgresql
+def test_a_connection_that_breaks_after_the_last_query_spoils_no_answer(cast, app, visit):
+    def cut(_app, response):
+        own = db.session.scalar(select(func.pg_backend_pid()))
+        with db.engine.connect() as other:
+            assert other.scalar(select(func.pg_terminate_backend(own, PATIENCE * 1000)))
+
+    with request_finished.connected_to(cut, app):
+        assert "The Anchor" in visit().get("/venues").text
+
+
 def test_a_hanging_mail_server_holds_up_nothing_and_loses_no_mail(cast, servers, postbox, time):
     time.now = datetime.now(UTC)  # the server's
     mail_office(cast.by(), "waiting", Letter("sample", "Hello", ("Hello.",)))
@@ -190,4 +203,4 @@ def test_a_hanging_mail_server_holds_up_nothing_and_loses_no_mail(cast, servers,
     wait_for(lambda: box.envelopes and not db.session.scalar(select(Outage.id)))
     wait_for(lambda: "Hello" in [each["Subject"] for each in box.messages])
     assert [each["Subject"] for each in box.messages].count("Hello") == 1
-    assert last_tick() > ticked
+    wait_for(lambda: last_tick() > ticked)

@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 import traceback
+from contextlib import suppress
 from functools import cache
 
 from jinja2 import FileSystemBytecodeCache
@@ -22,10 +23,16 @@ from league.scheduler import timer
 from tests.support.faults import tripwire
 
 
+class CompiledTemplates(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket):
+        with suppress(OSError):  # a test may have forbidden the server to write
+            super().dump_bytecode(bucket)
+
+
 @cache
 def made_earlier(settings):
     app = create_app(settings)
-    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(sys.argv[1])
+    app.jinja_env.bytecode_cache = CompiledTemplates(sys.argv[1])
     return app
 
 
