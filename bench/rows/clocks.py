@@ -29,13 +29,15 @@ from venues.venue import Venue
 _EVERY, _SECONDS = 2, 16
 _SETTLING = 3  # seconds, in which every screen connects
 _PLAYERS = 25
+# A screen is built again two minutes after its last event, which here is the same for them all.
+_UNDER_WAY = dt.timedelta(minutes=5)
 
 
 def tv_clocks(sites: Sites) -> Iterator[Figure]:
     league = sites.copy(NATIONAL)
     story = Story(league.size, league.today)
     with opened(league.home):
-        _start_games(Actor(clock.now(), via="command line"), story)
+        _start_games(Actor(clock.now() - _UNDER_WAY, via="command line"), story)
     feeds = [f"/venues/{slugify(bar.name)}/tv.json" for bar in story.bars]
     # The screens get a process, or they would hold up the visitor who is being timed.
     with ProcessPoolExecutor(1) as elsewhere, sites.serve(league) as site:
