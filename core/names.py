@@ -15,6 +15,7 @@ _PLAIN_LETTERS = str.maketrans(
 # Zero-width spaces and direction overrides. Joiners stay, because some scripts spell with them.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_TERMINAL_CODES = re.compile("(?:\x1b\\[|\x9b)[0-9:;?]*[A-Za-z]|\x1b\\(B")  # colours, mostly
 _APOSTROPHES = re.compile("['’ʼ`]")
 _ASCII_WORD = re.compile("[a-z0-9]+")
 
@@ -23,7 +24,7 @@ def tidy(name: str) -> str:
     """One line with single spaces, in Unicode's composed form."""
     if name.isascii() and name.isprintable():
         return " ".join(name.split())
-    visible = _INVISIBLE.sub("", _CONTROLS.sub(" ", name))
+    visible = _INVISIBLE.sub("", _CONTROLS.sub(" ", _TERMINAL_CODES.sub("", name)))
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 

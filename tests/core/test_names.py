@@ -20,6 +20,7 @@ def test_searching_ignores_accents_and_punctuation():
 
 
 def test_a_name_is_one_line_that_cannot_turn_the_page_around():
+    assert tidy("\x1b[1;31mAda\x1b(B\x1b[m Re\x1b[0myes [2nd]") == "Ada Reyes [2nd]"
     assert tidy("Ada\r\nReyes\0\u202e") == "Ada Reyes"
 
 
