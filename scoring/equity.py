@@ -3,13 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from operator import mul
 
 from scoring.pots import apportion
 
 MOST_STACKS = 200
 _MOST_SETS = 5000  # of players who can fill the paid places. With more, integrating is quicker.
+_UNLIKELY = 1e-17  # a chance that no float beside 1 could show
 
 
 def icm(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
@@ -66,20 +67,38 @@ def _by_race(stacks: Sequence[int], values: Sequence[float]) -> list[float]:
     At any one time the others are independent, so the number ahead is a simple recurrence. The
     integrand is a smooth bump in the logarithm of time, on which equal steps converge very fast.
     """
-    step = min(0.25, 0.7 / math.sqrt(len(values)))
-    worth, time = [0.0] * len(stacks), 1e-14 / sum(stacks)
-    while time * min(stacks) < 36:
+    step = min(0.15, 0.9 / math.sqrt(len(values)))
+    worth, chips = [0.0] * len(stacks), sum(stacks)
+    for position in count(-3.6, step):
+        # Before the first arrival little happens, so the steps there are stretched.
+        stretch = math.exp(-position)
+        time = math.exp(position - stretch) / chips
+        if time * min(stacks) > 36:
+            break
         waits = [math.exp(-stack * time) for stack in stacks]
-        # By how many of the earlier players are ahead: the value expected, over the later ones.
-        expected = [list(values)]
-        for wait in waits[:0:-1]:
-            pairs = pairwise([*expected[-1], 0.0])
-            expected.append([lower + wait * (same - lower) for same, lower in pairs])
-        ahead = [1.0]
-        for player, wait in enumerate(waits):
-            arrives = step * stacks[player] * time * wait
-            worth[player] += arrives * sum(map(mul, ahead, expected.pop()))
-            pairs = pairwise([0.0, *ahead, 0.0][: len(values) + 1])
-            ahead = [fewer + wait * (same - fewer) for fewer, same in pairs]
-        time *= math.exp(step)
+        for player, value in enumerate(_on_arriving(waits, values)):
+            worth[player] += step * (1 + stretch) * time * stacks[player] * waits[player] * value
     return worth
+
+
+def _on_arriving(waits: Sequence[float], values: Sequence[float]) -> list[float]:
+    """What each can expect by arriving now, given each one's chance of not having come yet."""
+    # Before each player: the chances that so many earlier ones are ahead, from `fewest` up.
+    bands, fewest, ahead = [], 0, [1.0]
+    for wait in waits:
+        bands.append((fewest, ahead))
+        pairs = pairwise([0.0, *ahead, 0.0][: len(values) - fewest + 1])
+        ahead = [fewer + wait * (same - fewer) for fewer, same in pairs]
+        while ahead and ahead[-1] < _UNLIKELY:
+            ahead.pop()
+        while ahead and ahead[0] < _UNLIKELY:
+            fewest, ahead = fewest + 1, ahead[1:]
+    # By how many of the earlier players are ahead: the value expected, over the later ones.
+    found, expected = [], [*values, 0.0]
+    for wait, (fewest, ahead) in zip(reversed(waits), reversed(bands), strict=True):
+        band = expected[fewest : fewest + len(ahead) + 1]
+        found.append(sum(map(mul, ahead, band)))
+        expected[fewest : fewest + len(ahead)] = [
+            lower + wait * (same - lower) for same, lower in pairwise(band)
+        ]
+    return found[::-1]

@@ -184,7 +184,7 @@ def _by_icm(stacks: tuple[int, ...], values: tuple[Decimal, ...]) -> Decimal:
 
 @lru_cache(256)
 def _worths(stacks: tuple[int, ...], values: tuple[Decimal, ...]) -> list[float]:
-    """Once for all who share, and for every `Scorer`: a large field takes seconds."""
+    """Once for all who share, and for every `Scorer`: a large field is slow."""
     return worths(stacks, [float(value) for value in values])
 
 
