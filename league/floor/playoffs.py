@@ -24,12 +24,17 @@ def lay_tables(by: Actor, game: Game) -> None:
     flight = flight_of(game)
     if flight is None or (floor := open_floor(by, game)).players:
         return
-    house, size = floor.rules.seating, _fitted(flight.table_size)
+    rules, house, size = floor.rules, floor.rules.seating, _fitted(flight.table_size)
     if size != house.table_size:
         final = _fitted(size + house.final_table - house.table_size)
         fewest = min(house.fewest, (max(size, final) + 1) // 2)
         seating = {"table_size": size, "final_table": final, "fewest": fewest}
-        store_rules(game, amended(floor.rules, seating=seating))
+        rules = amended(rules, seating=seating)
+    if flight.playoff.season.jackpot:  # where a stack is its player's points, and nothing else
+        kept = [each.model_dump() for each in rules.stack.bonuses if not each.on_time]
+        rules = amended(rules, stack={"bonuses": kept})
+    if rules != floor.rules:
+        store_rules(game, rules)
 
 
 def seeded(game: Game, arrivals: Iterable[Arrival]) -> list[Arrival]:

@@ -134,6 +134,8 @@ def _stack(rules: HouseRules) -> Lines:
         yield f"Coming into play later: {_listed(later)}."
     for bonus in rules.stack.bonuses:
         how = "for everyone seated at the start" if bonus.on_time else "from the host"
+        if bonus.on_time and rules.money.on and rules.money.scoring_weeks:
+            how += ", except in the jackpot game"
         yield f"{bonus.name}: {bonus.chips:,} more, {how}."
     yield f"At a colour-up, {_COLOUR_UP[rules.play.colour_up]}."
 

@@ -114,6 +114,7 @@ def test_six_weeks_to_the_jackpot(empty, time, browse, barleague):
     db.session.rollback()
     (drawn,) = (e.event for e in floor_of(jackpot).log if isinstance(e.event, Entered))
     assert sorted(each.chips for each in drawn.entrants) == [500, 1000, 1500, 2000, 2900]
+    assert floor_of(jackpot).chips_in_play == 7900  # with no first-hand bonus
     floor.play_down(phone, winner=BO)
     floor.confirm_result(phone)
     phone.get_by_role("link", name="Pay the winners").click()

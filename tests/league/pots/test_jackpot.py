@@ -6,9 +6,13 @@ from datetime import timedelta
 import pytest
 
 from core.refusal import Refusal
+from league.calendar.changes import cancel_game
 from league.calendar.filling import add_slots
 from league.check import find_differences
+from league.floor.door import draw_field
 from league.floor.rules import adopt_preset
+from league.floor.running import RANDOM, act
+from league.hosting.signin import sign_in
 from league.money.cash_up import cash_up_of
 from league.money.ledger import balances
 from league.money.statement import statement_of
@@ -28,6 +32,7 @@ from tests.support.money import owed_by_name, play_for_money
 from venues.calendar.games import games_on
 from venues.calendar.holidays import add_holiday
 from venues.calendar.schedule import games_between
+from venues.floor import timing
 from venues.results.report import Finisher
 from venues.staff import assign_venues
 from venues.venue import add_venue
@@ -88,6 +93,23 @@ def test_the_jackpot_follows_ties_and_corrections_of_earlier_weeks(cast, den, ti
     assert cash.takings == sum(cash.shares.values())
     assert statement_of(season).totals["Pots"] == 15000  # for hands, which nobody showed
     assert list(find_differences()) == []
+
+
+def test_on_jackpot_night_a_stack_is_its_points_with_no_first_hand_bonus(cast, den, time, visit):
+    season, three = start(cast, den), cast.players[:3]
+    play(cast, den, time, 0, three, 25)
+    game = jackpot_game(season)
+    time.now = game.starts_at
+    close_season(cast.by(), season)
+    for other in games_between(game.date, game.date):
+        if other is not game:
+            cancel_game(cast.by(), other, "Closed")
+    assert "Jackpot night" in visit().get("/").text
+    for player in three:
+        sign_in(cast.by(), game, player)
+    draw_field(cast.by(), game)
+    floor = act(cast.by(), game, lambda floor: timing.start(floor, RANDOM))
+    assert floor.chips_in_play == 2500 + 2400 + 2300
 
 
 def test_hands_are_shared_withdrawn_and_carried_on(cast, den, time, visit):
