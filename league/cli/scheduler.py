@@ -55,10 +55,10 @@ def scheduler() -> None:
     start_logging()
     for each in _STOPS:
         signal.signal(each, lambda *_: stop.set())
-    timer = start_scheduler(app)
+    stop_ticking = start_scheduler(app)
     click.echo("The scheduler is running.  (Ctrl+C stops it)", err=True)
     stop.wait()
     for each in _STOPS:
         signal.signal(each, signal.SIG_DFL)
     click.echo("Finishing the work in hand.  (Ctrl+C again stops it at once)", err=True)
-    timer.shutdown()
+    stop_ticking()

@@ -51,7 +51,10 @@ def press(
     pipe = subprocess.PIPE
 
     def start() -> subprocess.Popen[bytes]:
-        return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=complaints)  # noqa: S603
+        # In a session of its own, so that Ctrl+C at the server lets the sheet in hand finish.
+        return subprocess.Popen(  # noqa: S603
+            command, stdin=pipe, stdout=pipe, stderr=complaints, start_new_session=True
+        )
 
     with (
         tempfile.TemporaryFile() as complaints,

@@ -1,9 +1,8 @@
 """Doing jobs. Each commits together with its run, so it happens once or not at all."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
-from math import inf
 from time import monotonic, sleep
 
 from core.audit import Actor
@@ -20,10 +19,15 @@ _Prepared = Mapping[str, object] | Exception
 
 
 def run_jobs(
-    by: Actor, duty: Duty, jobs: Sequence[Job], *, due_by: datetime, stop_at: float = inf
+    by: Actor,
+    duty: Duty,
+    jobs: Sequence[Job],
+    *,
+    due_by: datetime,
+    has_time: Callable[[], bool] = lambda: True,
 ) -> list[Run]:
-    """Returns those that it tried. Slow jobs that it has not begun by `stop_at` are left."""
-    waiting = {job.key: _prepare(job) for job in jobs if not job.prepare or monotonic() < stop_at}
+    """Returns those that it tried. A slow job is begun only while it `has_time`."""
+    waiting = {job.key: _prepare(job) for job in jobs if not job.prepare or has_time()}
     runs: list[Run] = []
     while waiting:
         with transaction():

@@ -29,12 +29,24 @@ def tick(now: datetime) -> list[Run]:
     return runs + send_mail(now)
 
 
-def run_due(by: Actor, *, back_off: bool = False, seconds: float = inf) -> list[Run]:
+def run_due(
+    by: Actor,
+    *,
+    back_off: bool = False,
+    seconds: float = inf,
+    stopping: Callable[[], bool] = lambda: False,
+) -> list[Run]:
     """One failure stops nothing else. After `seconds`, slow jobs are left for the next pass."""
     db.session.rollback()
     stop_at, failed, runs = monotonic() + seconds, set(failures()), []
+
+    def has_time() -> bool:
+        return monotonic() < stop_at and not stopping()
+
     for duty in DUTIES:
-        work = partial(_do_duty, by, duty, back_off, stop_at)
+        if stopping():
+            break
+        work = partial(_do_duty, by, duty, back_off, has_time)
         runs += _guarded(duty.key, duty.title, work, by.now, failed_before=duty.key in failed)
     return runs
 
@@ -51,14 +63,14 @@ def send_mail(now: datetime) -> list[Run]:
     return _guarded(DELIVERY, "Send the waiting mail", work, now, failed_before=failed)
 
 
-def _do_duty(by: Actor, duty: Duty, back_off: bool, stop_at: float) -> list[Run]:
+def _do_duty(by: Actor, duty: Duty, back_off: bool, has_time: Callable[[], bool]) -> list[Run]:
     due = [job for job in duty.kind(by.now) if job.due_at <= by.now]
     tried = runs_of([job.key for job in due])
     settled = {
         key for key, run in tried.items() if not run.error or (back_off and is_resting(run, by.now))
     }
     jobs = [job for job in due if job.key not in settled]
-    runs = run_jobs(by, duty, jobs, due_by=by.now, stop_at=stop_at)
+    runs = run_jobs(by, duty, jobs, due_by=by.now, has_time=has_time)
     return [run for run in runs if not duty.quiet or run.error]
 
 

@@ -1,6 +1,8 @@
 """Fires a tick each minute."""
 
-from threading import Thread
+import threading
+from collections.abc import Callable
+from threading import Event, Thread
 
 from apscheduler.schedulers.background import BackgroundScheduler
 from flask import Flask
@@ -20,12 +22,14 @@ class Ticker:
     def __init__(self, app: Flask) -> None:
         self.app = app
         self.courier: Thread | None = None
+        self.stopping = Event()
 
     def fire(self) -> None:
         with self.app.app_context():
-            run_due(Actor(clock.now(), via="scheduler"), back_off=True, seconds=_SLOW_WORK_SECONDS)
+            by = Actor(clock.now(), via="scheduler")
+            run_due(by, back_off=True, seconds=_SLOW_WORK_SECONDS, stopping=self.stopping.is_set)
             beat()
-        if not (self.courier and self.courier.is_alive()):
+        if not (self.stopping.is_set() or (self.courier and self.courier.is_alive())):
             # No daemon: a process that ends in mid-message would send it again.
             self.courier = Thread(target=self._send, name="mail", daemon=False)
             self.courier.start()
@@ -35,16 +39,27 @@ class Ticker:
             send_mail(clock.now())
 
 
-def start_scheduler(app: Flask) -> BackgroundScheduler:
-    """In memory, with no job store: the database already knows what has been done."""
-    scheduler = BackgroundScheduler(timezone="UTC")
+def start_scheduler(app: Flask) -> Callable[[], None]:
+    """In memory, with no job store: the database already knows what has been done.
+
+    Returns what stops it, after the job in hand. The end of the process does so too.
+    """
+    scheduler, ticker = BackgroundScheduler(timezone="UTC"), Ticker(app)
     scheduler.add_job(
-        Ticker(app).fire,
+        ticker.fire,
         "interval",
         seconds=TICK_SECONDS,
         next_run_time=clock.now(),
         coalesce=True,
         misfire_grace_time=None,
     )
+
+    def stop() -> None:
+        if not ticker.stopping.is_set():
+            ticker.stopping.set()
+            scheduler.shutdown()
+
     scheduler.start()
-    return scheduler
+    # `atexit` is too late: by then Python refuses the new threads that a PDF needs.
+    threading._register_atexit(stop)  # type: ignore[attr-defined]
+    return stop

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -171,6 +172,16 @@ def test_a_hanging_mail_server_holds_up_no_job(duties, app, time, monkeypatch):
     answers.set()
     ticker.courier.join()
     assert len(calls) == 1
+
+
+def test_a_tick_that_is_stopped_finishes_the_job_in_hand_and_begins_no_other(duties, app):
+    ticker = Ticker(app)
+    slow = [
+        replace(posting(name, NOW), prepare=lambda: ticker.stopping.set() or {}) for name in "ab"
+    ]
+    duties += [Duty("Slow", lambda _: slow), Duty("News", lambda _: [posting("c", NOW)])]
+    ticker.fire()
+    assert (posted(), ticker.courier) == (["a"], None)
 
 
 def test_a_breakdown_in_sending_fails_the_command(cast, barleague, monkeypatch):
