@@ -5,14 +5,14 @@ from datetime import datetime
 from functools import partial
 
 from league.collecting.claiming import expire
-from league.collecting.prizes import winnings_in
+from league.collecting.watching import expiring
 from league.money.currency import in_currency
 from league.scheduler.job import AHEAD, Duty, Job
 
 
 def expiries(now: datetime) -> Iterator[Job]:
-    for won in winnings_in(unclaimed=True):
-        if won.unclaimed and won.expires_at and won.expires_at <= now + AHEAD:
+    for won in expiring(now + AHEAD):
+        if won.expires_at:
             prize = f"{won.player.name}'s {in_currency(won.unclaimed)} from {won.game.label}"
             yield Job(
                 # With the last entry, so that a prize which is owed again expires again.

@@ -5,7 +5,9 @@ from datetime import UTC, datetime
 import pytest
 
 from core.refusal import Refusal
+from league.collecting import watching
 from league.collecting.claiming import collect, pass_on
+from league.collecting.prizes import winnings_in
 from league.collecting.tax import tax_flag
 from league.money.checking import book_differences
 from league.money.sharing import Sharing, share_out
@@ -53,6 +55,24 @@ def test_a_casino_prize_needs_id_and_is_flagged_on_the_payout_less_the_buy_in(ca
     assert ("Bo Lind" in unclaimed.text, "Ada" in unclaimed.text) == (True, False)
     flagged = unclaimed.follow("Flagged (1)").text
     assert ("Ada Reyes 1042-S" in flagged, "$5,000 over the buy-in" in flagged) == (True, True)
+
+
+def test_a_tick_sums_only_games_with_new_entries_or_a_prize_near_its_end(cast, time, monkeypatch):
+    summed = []
+
+    def noting(*where, unclaimed):
+        summed.append({each.game for each in winnings_in(*where)})
+        return winnings_in(*where, unclaimed=unclaimed)
+
+    monkeypatch.setattr(watching, "winnings_in", noting)
+    assert (list(expiries(time.now)), summed) == ([], [])
+    play_for_money()
+    for game in (cast.game, cast.second_game):
+        cast.report(game, cast.players[:5])
+        assert [*expiries(time.now), *expiries(time.now)] == []
+    assert summed == [{cast.game}, set(), {cast.second_game}, set()]
+    time.advance(days=500)
+    assert len(list(expiries(time.now))) == 4
 
 
 def test_a_casino_prize_expires_after_120_days_and_the_office_can_still_pay(cast, time, visit):
