@@ -16,8 +16,8 @@ from league.playoffs.finding import flight_of
 from league.playoffs.playing.door import FieldDoor, turn_up, why_unseeded
 from league.prizes.awarding import award_prizes
 from league.seasons.coverage import seasons_scoring
+from league.shootouts.filling import fill_final
 from league.shootouts.finalists import (
-    fill_final,
     final_of,
     finalists,
     not_a_finalist,

@@ -6,13 +6,14 @@ from league.money.accounts import Account, Kind, Movement, owed_in
 from league.money.bounties import bounties
 from league.money.facts import Facts
 from league.money.payouts import prize_pool, winnings
+from scoring.pots import apportion
 
 Step = Callable[[Facts], Iterator[Movement]]
 
 
 def movements(facts: Facts) -> list[Movement]:
     """A cancelled game charges and awards nothing, so all are owed what they paid."""
-    steps = () if facts.cancelled or not facts.rules.money.on else STEPS
+    steps = (_unplayed,) if facts.cancelled or not facts.rules.money.on else STEPS
     return [each for step in (_cash_in, *steps, _handovers) for each in step(facts) if each.cents]
 
 
@@ -45,6 +46,14 @@ def _pool(facts: Facts) -> Iterator[Movement]:
         yield Movement(Kind.OVERLAY, Account.HOUSE, Account.PRIZES, pool.overlay)
         if facts.rules.event.kind == "shootout":
             yield Movement(Kind.CARRIED_OVER, Account.PRIZES, Account.MOVED, pool.total)
+
+
+def _unplayed(facts: Facts) -> Iterator[Movement]:
+    """Finalists start level, so those of a cancelled final share its pool equally."""
+    if facts.stranded and (pool := facts.brought.get(Account.MOVED, 0)):
+        shares = apportion(pool, [1] * len(facts.stranded))
+        for player, cents in zip(facts.stranded, shares, strict=True):
+            yield Movement(Kind.CARRIED_OVER, Account.MOVED, Account.PLAYER, cents, player)
 
 
 def _prizes(facts: Facts) -> Iterator[Movement]:

@@ -41,6 +41,7 @@ class Facts:
     fines: tuple[tuple[int, int], ...] = ()  # player and cents
     handovers: tuple[tuple[int, int], ...] = ()  # negative where the player paid
     brought: Mapping[Account, int] = field(default_factory=dict)  # into the prize pool
+    stranded: tuple[int, ...] = ()  # the finalists, if it is a shootout's final and is cancelled
     jackpot: bool = False  # it is the game at which a season's pots are paid
     pots_won: tuple[tuple[Account, int, int], ...] = ()  # for a hand: pot, player and cents
 

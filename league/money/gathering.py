@@ -14,7 +14,7 @@ from league.money.bounties import heads_on, heads_typed
 from league.money.facts import ENTRIES, Facts, Head, Paid
 from league.money.models import Fine, Handover, Payment, State
 from league.money.sharing import standing
-from league.money.shootouts import carried_to
+from league.money.shootouts import carried_to, left_without_a_final
 from league.money.takings import payments_of
 from league.pots.paying import with_pots
 from venues.calendar.models import Game
@@ -86,6 +86,7 @@ def facts_of(records: Records) -> Facts:
         records.rules,
         cancelled=records.game.cancelled,
         brought=carried_to(records.game, records.rules),
+        stranded=left_without_a_final(records.game, records.rules),
         payments=tuple(_paid(records, e) for e in records.payments if e.state != State.VOID),
         fines=tuple((records.now(each.player_id), each.cents) for each in records.fines),
         handovers=tuple((records.now(each.player_id), each.cents) for each in records.handovers),

@@ -6,6 +6,7 @@ from core.database import db
 from league.money.accounts import Account, Kind
 from league.money.ledger import balances
 from league.money.models import LedgerEntry
+from league.shootouts.finalists import finalists
 from league.shootouts.models import Qualifier
 from venues.calendar.models import Game
 from venues.house_rules.rules import HouseRules
@@ -16,6 +17,12 @@ def carried_to(game: Game, rules: HouseRules) -> dict[Account, int]:
         return {}
     feeding = Game.id.in_(select(Qualifier.game_id).filter_by(final_id=game.id))
     return {Account.MOVED: balances(feeding, LedgerEntry.kind == Kind.CARRIED_OVER)[Account.MOVED]}
+
+
+def left_without_a_final(game: Game, rules: HouseRules) -> tuple[int, ...]:
+    if not game.cancelled or rules.event.kind != "shootout_final":
+        return ()
+    return tuple(sorted({player.kept.id for player in finalists(game)}))
 
 
 def final_fed_by(game: Game, rules: HouseRules) -> Game | None:

@@ -9,7 +9,9 @@ from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
 from league.floor.rules import change_game_rules
-from league.shootouts.finalists import fill_final, final_of, finalists, qualifiers_of
+from league.money.settling import settle
+from league.shootouts.filling import fill_final
+from league.shootouts.finalists import final_of, finalists, qualifiers_of
 from league.shootouts.models import Qualifier
 from venues.calendar.games import has_records, has_result
 from venues.calendar.models import Game
@@ -35,7 +37,9 @@ def possible_finals(by: Actor, game: Game) -> list[Game]:
         kind = game_rules(other).event.kind
         return kind == "shootout_final" or (kind == "standard" and not has_records(other))
 
-    return list(filter(suits, games_between(game.date, game.date + _AHEAD, [game.venue])))
+    named = final_of(game)
+    last = (named.date if named and named.cancelled else game.date) + _AHEAD
+    return list(filter(suits, games_between(game.date, last, [game.venue])))
 
 
 @operation
@@ -44,7 +48,7 @@ def name_final(by: Actor, game: Game, final: Game | None) -> None:
     old = final_of(game)
     if final is old:
         return
-    if old and _has_begun(old):
+    if old and _has_begun(old) and not old.cancelled:
         raise Refusal(f"The final at {old.label} has begun, so it stays.")
     if final and game_rules(game).event.kind != "shootout":
         raise Refusal("This is not a shootout's qualifier. Change that in the game's rules.")
@@ -57,6 +61,9 @@ def name_final(by: Actor, game: Game, final: Game | None) -> None:
     change = (old and old.label, final and final.label)
     audit.record(by, "named the final of", game, {"final": change})
     for each, players in before.items():
+        if _has_begun(each):  # and was then cancelled. Only its pool moves.
+            settle(by, each)
+            continue
         kind = "shootout_final" if qualifiers_of(each) else "standard"
         change_game_rules(by, each, amended(game_rules(each), event={"kind": kind}))
         fill_final(by, each, players)

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import delete, event, func, select, update
 
 from core.database import db, transaction
-from league.calendar.changes import cancel_night, put_back_game
+from league.calendar.changes import cancel_game, cancel_night, put_back_game
 from league.floor.finishing import confirm_result
 from league.floor.rules import change_house_rules
 from league.floor.running import RANDOM, act
@@ -18,7 +18,7 @@ from league.money.takings import payments_of
 from league.players.merging import merge_players, undo_merge
 from league.players.splitting import split_player
 from league.reporting import void_result
-from league.shootouts.feeding import name_final
+from league.shootouts.feeding import name_final, possible_finals
 from tests.support.cast import TONIGHT
 from tests.support.floor import knock_out_in_turn, start_game
 from tests.support.money import accounts, owed_by_name, play_for_money
@@ -187,6 +187,25 @@ def test_a_shootouts_pool_goes_to_its_final_and_follows_a_correction(cast):
     cast.report(qualifier, cast.players[:6], 7)
     assert accounts(final) == {"moved": -70000, "player": 70000}
     assert accounts(qualifier) == {"cash": -84000, "fees": 14000, "moved": 70000}
+
+
+def test_a_cancelled_finals_pool_is_owed_to_its_finalists_until_it_is_put_back(cast):
+    play_for_money()
+    qualifier, final = cast.game, cast.second_game
+    play_for_money(owner=qualifier, event={"kind": "shootout"})
+    name_final(cast.by(), qualifier, final)
+    cast.report(qualifier, cast.players[:5])
+    cancel_game(cast.by(), final, "Flood")
+    assert sorted(owed(final).values()) == [16666, 16667, 16667]
+    assert (accounts(final), list(book_differences())) == ({"moved": -50000, "player": 50000}, [])
+    put_back_game(cast.by(), final)
+    assert accounts(final) == {"moved": -50000, "prizes": 50000}
+
+    start_game(cast.by(), final, cast.players[:3])
+    cancel_game(cast.by(), final, "Power cut")
+    (later,) = possible_finals(cast.by(), qualifier)[:1]
+    name_final(cast.by(), qualifier, later)
+    assert (accounts(final), accounts(later)) == ({}, {"moved": -50000, "prizes": 50000})
 
 
 def test_an_import_makes_no_entries_unless_it_replaces_a_result_with_money(
