@@ -16,6 +16,7 @@ from league.background.models import SILENCE
 from league.imports.models import Batch, ImportRun
 from league.playoffs.finding import playoffs_of
 from tests.support.cast import LAST_WEEK, NAMES
+from tests.support.databases import SERVER
 from tests.support.faults.phones import Phone, add_hosts, check_saves
 from tests.support.faults.servers import NO_ANSWER, Balancer, wait_for
 from tests.support.faults.size import FULL, sized
@@ -147,7 +148,7 @@ def rows_of(model):
     return db.session.scalar(select(func.count(model.id)))
 
 
-@pytest.mark.parametrize("in_worker", sized([True], [True, False]))
+@pytest.mark.parametrize("in_worker", sized([not SERVER], [True, False]))
 def test_killed_in_mid_import_it_shows_all_of_the_file_or_none(cast, server, checked, in_worker):
     cast.report(cast.game, [cast.ada, cast.bo])
     office = Balancer(server.start()).visit("office")
