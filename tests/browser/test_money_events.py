@@ -11,7 +11,7 @@ from league.check import find_differences
 from tests.support import floor_browser as floor
 from tests.support import host_steps as host
 from tests.support import money_browser as money
-from tests.support.browser import DESKTOP, glance, look
+from tests.support.browser import DESKTOP, glance, log_in
 from tests.support.cast import NAMES
 
 pytestmark = pytest.mark.browser
@@ -25,6 +25,15 @@ def office(cast, time, browse):
     return browse("office", DESKTOP)
 
 
+@pytest.fixture
+def phone(office, browse):
+    """As on plain http, it keeps no copies of its pages, which would double the requests."""
+    page = browse(reduced_motion="reduce")
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    log_in(page, "host@example.org")
+    return page
+
+
 def balances_at_the_end(office):
     office.goto("/office/money")
     host.sees(office, "Every player is square.")
@@ -33,7 +42,7 @@ def balances_at_the_end(office):
     return money.sums(office, "Balances")
 
 
-def test_a_casino_bounty_event(cast, office, browse):
+def test_a_casino_bounty_event(cast, office, phone):
     with transaction():
         cast.anchor.capacity = 6
     money.adopt(office, "Casino")
@@ -41,7 +50,7 @@ def test_a_casino_bounty_event(cast, office, browse):
     money.set_tables(office, 4)
 
     # Eight come for six seats, and the wifi fails at the door.
-    phone, refunded, alternate = browse("host"), NAMES[5], NAMES[7]
+    refunded, alternate = NAMES[5], NAMES[7]
     host.open_game(phone)
     host.sees(phone, "Take $145 from each player")
     money.admit(phone, NAMES[:4])
@@ -91,7 +100,7 @@ def test_a_casino_bounty_event(cast, office, browse):
 
     # On the bubble, one goes out at each table. They tie for 4th.
     host.sees(phone, "On the bubble: 5 left, 4 paid.")
-    look(phone, "casino-07-bubble")
+    glance(phone, "casino-07-bubble")
     host.button(phone, "Play hand-for-hand").click()
     floor.toast(phone, "Hand-for-hand began.")
     host.button(phone, "Several out on one hand").click()
@@ -118,9 +127,10 @@ def test_a_casino_bounty_event(cast, office, browse):
     host.button(phone, "Pay $367.50").click()  # 280, two and a half bounties, and their own
     expect(phone.get_by_role("alert")).to_contain_text("Nothing was saved")
     glance(phone, "casino-11-no-id")
-    floor.follow(phone, "Payouts")
-    won = {winner: "$367.50", second: "$260", third: "$140", alternate: "$35", tied: "$35"}
-    for name, amount in (won | {cheat: "$12.50"}).items():
+    phone.get_by_label("I have seen their photo ID").check()
+    host.button(phone, "Pay $367.50").click()
+    won = {second: "$260", third: "$140", alternate: "$35", tied: "$35", cheat: "$12.50"}
+    for name, amount in won.items():
         money.pay_against_id(phone, name, amount)
     money.cash_up(phone, "160", "The box is $5 short.")
     glance(phone, "casino-12-cash-up")
@@ -136,18 +146,15 @@ def test_a_casino_bounty_event(cast, office, browse):
     }
 
 
-def test_a_shootout_and_its_final(cast, time, office, browse):
+def test_a_shootout_and_its_final(cast, time, office, phone):
     money.adopt(office, "Casino")
     money.set_money(office, "70, 30")
     money.set_tables(office, 3)
-    office.goto(f"/host/games/{cast.game.id}")
-    floor.follow(office, "House rules")
-    office.get_by_role("link", name="Kind of game").click()
+    office.goto(f"/host/games/{cast.game.id}/house-rules/event")
     office.get_by_label("Kind of game").select_option("A shootout")
     office.get_by_label("Players who go on").fill("1")
     money.save(office)
 
-    phone = browse("host")
     host.open_game(phone)
     money.admit(phone, NAMES[:6])
     host.wait_until_sent(phone)
@@ -203,10 +210,9 @@ def test_a_shootout_and_its_final(cast, time, office, browse):
     }
 
 
-def test_two_festival_days_end_in_a_deal(cast, time, office, browse):
+def test_two_festival_days_end_in_a_deal(cast, time, office, phone):
     money.adopt(office, "Festival")
     money.set_money(office, "50, 30, 20")
-    phone = browse("host")
     host.open_game(phone)
     ada, bo, cy, dee, emile = NAMES[:5]
     money.admit(phone, NAMES[:5], filmed=True)
