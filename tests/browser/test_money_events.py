@@ -27,7 +27,7 @@ def office(cast, time, browse):
 
 @pytest.fixture
 def phone(office, browse):
-    """As on plain http, it keeps no copies of its pages, which would double the requests."""
+    """As on plain http, it keeps no copies of its pages, which is work that other tests cover."""
     page = browse(reduced_motion="reduce")
     page.add_init_script("delete Navigator.prototype.serviceWorker")
     log_in(page, "host@example.org")
