@@ -1,6 +1,7 @@
-import gc
 import logging
+import signal
 import socket
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,9 +16,10 @@ from core.database import db
 from core.logs import start_logging
 from core.refusal import Refusal
 from core.settings import Settings
-from league.app import announce_setup, create_app
+from league.app import announce_setup, create_app, create_bare_app
 from league.demo.build import DemoLogin
 from league.demo.folder import demo_settings, open_demo
+from league.memory import collect_seldom, give_back_freed_memory
 from league.scheduler.timer import start_scheduler
 from venues.house_rules.files import PRESETS
 
@@ -47,7 +49,7 @@ def serve(host: str, port: int, demo: str | None, no_scheduler: bool) -> None:
         click.echo("Preparing the demo league…", err=True)
         logins = open_demo(settings, demo)
 
-    app = create_app(settings)  # migrates here, where a refusal can still be shown plainly
+    app = create_bare_app(settings)  # migrates here, where a refusal can still be shown plainly
     click.echo(f"Barleague is at {address}  (Ctrl+C stops it)\nData folder: {settings.home}\n")
     for login in logins:
         click.echo(f"  {login.role:8} {login.email:20} password: {login.password}")
@@ -74,14 +76,16 @@ def serve(host: str, port: int, demo: str | None, no_scheduler: bool) -> None:
 
 def _load(settings: Settings, logins: Sequence[DemoLogin], *, scheduler: bool) -> Flask:
     """Runs in the worker process, which must open its own connections and threads."""
+    if sys.platform != "win32":
+        # Ctrl+C reaches the parent too, which passes it on. Told twice, granian's worker hangs.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    give_back_freed_memory()
     start_logging()
     app = create_app(settings)
     app.config["DEMO_LOGINS"] = logins
     if scheduler:
         start_scheduler(app)
-    # A full collection stalls every page for 0.1 s, and by default a long list sets one off.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 20)
+    collect_seldom()
     return app
 
 
