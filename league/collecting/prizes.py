@@ -12,7 +12,7 @@ from core.clock import local_time
 from core.database import db
 from league.collecting.models import Claim
 from league.collecting.tax import tax_flag, turns_on_residence
-from league.money.accounts import Account, Kind
+from league.money.accounts import WINNINGS, Account, Kind
 from league.money.facts import price_of
 from league.money.models import LedgerEntry
 from venues.calendar.models import Game
@@ -26,7 +26,7 @@ from venues.venue import NIGHT_ENDS
 _SIGN = case(
     (LedgerEntry.target == Account.PLAYER, 1), (LedgerEntry.source == Account.PLAYER, -1), else_=0
 )
-_WON = LedgerEntry.kind.in_((Kind.PRIZE, Kind.BOUNTY, Kind.BEST_HAND, Kind.BEST_LOSING_HAND))
+_WON = LedgerEntry.kind.in_(WINNINGS)
 
 
 def _sum(*where: ColumnElement[bool]) -> ColumnElement[int]:

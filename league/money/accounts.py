@@ -67,6 +67,9 @@ class Kind(StrEnum):
         return self.replace("_", joint).capitalize()
 
 
+WINNINGS = (Kind.PRIZE, Kind.BOUNTY, Kind.BEST_HAND, Kind.BEST_LOSING_HAND)
+
+
 class Movement(NamedTuple):
     kind: Kind
     source: Account

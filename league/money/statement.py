@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, case, func, select, true
+from sqlalchemy.orm import aliased
 
 from core.database import db
 from league.exports.spreadsheets import Spreadsheet
-from league.money.accounts import POTS, Account, Kind
+from league.money.accounts import POTS, WINNINGS, Account, Kind
 from league.money.cash_up import difference_in
 from league.money.models import Books, LedgerEntry
 from league.playoffs.models import Flight, Playoff
@@ -105,6 +106,13 @@ def debts(*where: ColumnElement[bool]) -> list[Debt]:
         for game, player, cents in rows
         if player
     ]
+
+
+def overpaid() -> list[Debt]:
+    """Those who owe money in a game where a correction has taken back a prize."""
+    entry = aliased(LedgerEntry)
+    corrected = select(entry.game_id).where(entry.correction, entry.kind.in_(WINNINGS))
+    return [each for each in debts(Game.id.in_(corrected)) if each.cents < 0]
 
 
 def spreadsheet_of(statement: Statement) -> Spreadsheet:

@@ -5,6 +5,7 @@ from core import clock
 from core.profile import the_league
 from league.calendar.agenda import describe_nights
 from league.calendar.changes import cancel_night
+from league.money.statement import overpaid
 from league.pots.starting import lacking_a_season
 from league.seasons.late_results import closed_seasons_of
 from league.to_do import missing_nights, to_do, tonight_in_order
@@ -32,6 +33,7 @@ def index() -> ResponseReturnValue:
         to_do=things,
         notices=[*playoff_notices(now), *mail_notices(now), *backup_notices(now)],
         no_jackpot=lacking_a_season(the_league().today(now)),
+        overpaid=overpaid(),
         shown=SHOWN,
         missing=describe_nights(things.missing[:SHOWN], now),
         closed=closed_seasons_of(night[0] for night in things.missing[:SHOWN]),

@@ -4,6 +4,7 @@ from flask import Blueprint, render_template
 
 from core import clock
 from league.calendar.nights import as_nights, next_night_at
+from league.money.games import buy_in_of
 from league.playoffs.finding import flight_of, playoff_for
 from league.pots.standing import pots_at
 from league.standings.listing import read_listing
@@ -14,6 +15,7 @@ from league.web.access import for_anyone
 from league.web.paging import page_of, page_of_query
 from league.web.public.asking import is_sought, sought, today
 from venues.calendar.schedule import next_games
+from venues.house_rules.stored import uses_money
 from venues.venue import Venue, all_venues
 
 blueprint = Blueprint("venues", __name__)
@@ -41,6 +43,7 @@ def show(venue: Venue) -> str:
     now = clock.now()
     season, boards = latest_boards(today(venue), venue)
     nights = as_nights(next_games(venue, now, _GAMES))[:_NIGHTS]
+    games = [game for night in nights for game in night.games]
     tables = []
     if season:
         listings = (read_listing(season, board, today(venue)) for board in boards)
@@ -49,7 +52,8 @@ def show(venue: Venue) -> str:
         "public/venue.html",
         venue=venue,
         nights=nights,
-        flights={game: flight_of(game) for night in nights for game in night.games},
+        flights={game: flight_of(game) for game in games},
+        buy_ins={game: buy_in_of(game) for game in games} if uses_money() else {},
         season=season,
         tables=tables,
         playoff=playoff_for(season, venue) if season else None,

@@ -51,9 +51,9 @@ def test_a_casino_prize_needs_id_and_is_flagged_on_the_payout_less_the_buy_in(ca
     desk = visit("host").get(f"/host/games/{cast.game.id}/payouts").follow("Pay Ada")
     assert "Say whether Ada Reyes is a foreign" in desk.submit("Pay $5,120", id_seen=True).text
     assert "flagged: 1042-S" in desk.submit("Pay $5,120", id_seen=True, from_abroad="abroad").text
-    unclaimed = visit("office").get("/office/money").follow("Prizes")
+    unclaimed = visit("office").get("/office/money").follow("Unclaimed prizes")
     assert ("Bo Lind" in unclaimed.text, "Ada" in unclaimed.text) == (True, False)
-    flagged = unclaimed.follow("Flagged (1)").text
+    flagged = unclaimed.follow("Tax flags (1)").text
     assert ("Ada Reyes 1042-S" in flagged, "$5,000 over the buy-in" in flagged) == (True, True)
 
 
@@ -92,6 +92,8 @@ def test_a_casino_prize_expires_after_120_days_and_the_office_can_still_pay(cast
 
     cast.report(game, [cast.cy, cast.ada, cast.bo, *cast.players[3:5]])
     assert owed_by_name(cast, game) == {"Cy": 32500, "Bo": -17500}
+    to_do = visit("office").get("/office").html.select_one("[aria-labelledby=overpaid]").text
+    assert ("Bo Lind" in to_do, "owes $175" in to_do, "Cy" in to_do) == (True, True, False)
     desk = visit("office").get("/office/money/prizes").follow("Expired (1)").follow("Ada Reyes")
     assert "Paid $175 to Ada" in desk.submit("Pay $175 late", id_seen=True).text
     assert ("house" in accounts(game), "Ada" in owed_by_name(cast, game)) == (False, False)

@@ -106,6 +106,7 @@ def test_a_night_from_the_desk_to_the_statement(cast, visit):
 
     public = visit().get(f"/games/{game.id}")
     assert "1st $39 2nd $21 Prize pool $60" in public.text
+    assert "Buy-in $" in visit().get("/venues/the-anchor").text
     assert not any(word in public.text.lower() for word in ("receipt", "fine", "owed"))
 
     count = payouts.follow("Cash-up")
@@ -123,7 +124,8 @@ def test_a_night_from_the_desk_to_the_statement(cast, visit):
     assert "Bo Lind" in money.text
     assert "is owed £21" in money.text
     corrections = money.follow("The ledger").follow("Corrections")
-    assert "Handed over Correction from Cash box to Bo Lind" in corrections.text
+    assert "Handed over to Bo Lind (undone) Correction" in corrections.text
+    assert "Received from Dee Marsh" in money.follow("The ledger").text
     statement = money.follow("Spring")
     assert statement.rows()[0][1:] == ["£81.00", "£60.00", "£1.00", "£20.00", "£2 short"]
     (row,) = csv.DictReader(io.StringIO(statement.follow("CSV").response.text))
