@@ -10,9 +10,15 @@ _WON_BY = {
 }
 _ALLOWED = {
     "never": "Never",
-    "in_the_money": "Once everyone left is paid",
-    "final_table": "At the final table, all paid",
+    "in_the_money": "Once everyone left is in the money",
+    "final_table": "At the final table, all in the money",
 }
+# For a league that has just turned money on, so that a buy-in is all it must give.
+FIRST_PAYOUTS = (
+    {"from_entries": 0, "shares": [65, 35]},
+    {"from_entries": 9, "shares": [50, 30, 20]},
+    {"from_entries": 28, "shares": [40, 25, 16, 11, 8]},
+)
 
 # fmt: off
 _POT = Row(SeasonPot, "Add a season pot", (
@@ -61,7 +67,8 @@ DEALS = Page("deals", "Deals", "When the players left may share the prizes.", {
         Option("left_percent", "Percentage left to play for"),
         Option("approval", "The manager must approve it"),
         Option("signed", "The players sign it"),
-        Option("icm_points", "Points are shared by ICM"),
+        Option("icm_points", "Points are shared by ICM",
+               "ICM values each stack by its chance of each place."),
         Option("satellites_on_bubble", "A satellite may deal on the bubble"),
         Option("small_events_end", "A small event may end on the deal", "Places go by chips."),
     ),

@@ -14,10 +14,12 @@ _WON_BY = {
     "best_losing_hand": "goes to the season's best losing hand",
 }
 
+BUY_IN = "The buy-in"
+
 
 def parts(rules: HouseRules) -> list[tuple[str, str, Iterable[str]]]:
     return [
-        ("The buy-in", "money cost price fee refund bounty", _buy_in(rules)),
+        (BUY_IN, "money cost price fee refund bounty", _buy_in(rules)),
         ("Payouts", "money prizes paid places", _payouts(rules)),
         ("The jackpot game", "money prizes", _jackpot(rules)),
         ("Deals", "chop split icm agreement", _deals(rules)),
@@ -38,7 +40,7 @@ def _buy_in(rules: HouseRules) -> Iterator[str]:
         *((pot.cents, f"for “{pot.name}”") for pot in money.pots),
     )
     split = ", ".join(f"{in_currency(cents)} {what}" for cents, what in shares if cents)
-    yield f"It is {in_currency(money.buy_in_cents)}{': ' if split else ''}{split}."
+    yield f"It is {in_currency(money.buy_in_cents)}: {split}." if split else "Entry is free."
     for pot in money.pots:
         yield f"“{pot.name}” {_WON_BY[pot.won_by]}."
     if rules.entry.rebuys:
@@ -67,6 +69,7 @@ def _jackpot(rules: HouseRules) -> Iterator[str]:
     money = rules.money
     if money.scoring_weeks:
         yield f"It follows {counted(money.scoring_weeks, 'scoring week')}."
+        yield "You start it with the chips that your points have earned, not the usual stack."
     yield from _table(money.jackpot_payouts, money.jackpot_unit_cents)
 
 

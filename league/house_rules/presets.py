@@ -12,6 +12,6 @@ SUMMARIES = {
     "jackpot game, and prizes for the season's best hand and best losing hand.",
     "casino": "A card room that plays for money. Alternates, chip races, hand-for-hand play, a "
     "full ladder of penalties, signed deals and tax flags.",
-    "festival": "Events of several days, for money, for 18 and over. Long levels, daily "
-    "redraws, rules of its own for heads-up, and deals by ICM at the final table.",
+    "festival": "Events of several days, for money, from 18 if the league's own age allows. Long "
+    "levels, daily redraws, rules of its own for heads-up, and deals by ICM at the final table.",
 }

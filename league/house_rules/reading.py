@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.profile import the_league
+from league.house_rules.money_sentences import BUY_IN
 from league.house_rules.sentences import figure_topics
 from league.house_rules.topics import Topic, hand_topics
 from venues.calendar.games import has_result
@@ -41,7 +42,7 @@ def has_own_rules(owner: Venue | Game) -> bool:
 
 def _differing(mine: list[Topic], theirs: list[Topic]) -> Iterator[str]:
     usual = {topic.title: topic.lines for topic in theirs}
-    for topic in mine:
+    for topic in sorted(mine, key=lambda each: each.title != BUY_IN):  # a page shows the first few
         lines = usual.get(topic.title, ())
         if new := [line for line in topic.lines if line not in lines]:
             yield f"{topic.title}: {' '.join(new)}"

@@ -221,7 +221,7 @@ def _leaving(rules: HouseRules) -> Lines:
         yield f"Stay away over {_span(play.away_minutes)}, and you lose your chips and your place."
     yield _WITHDRAWAL[play.withdrawal]
     if play.withdrawal != "blind_off" and rules.money.has_bounties:
-        yield "With a bounty on you, though, they are blinded off so that someone wins it."
+        yield "If you leave with a bounty on you, your chips are blinded off until someone wins it."
     notice = f", after {_span(play.notice_minutes)} of notice" if play.notice_minutes else ""
     notice = ", after an announced number of hands" if play.notice_hands else notice
     by = "chip count" if play.ends_by == "chips" else "ICM"

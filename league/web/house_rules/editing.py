@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from core import clock
 from core.profile import the_league
 from league.floor.rules import adopt_preset, change_rules, inherit_again, sections_open_to
+from league.house_rules.money_options import FIRST_PAYOUTS
 from league.house_rules.option import Page
 from league.house_rules.pages import PAGES, Difference, differences
 from league.house_rules.presets import PRESET_NAMES, SUMMARIES
@@ -19,6 +20,7 @@ from league.web.house_rules.form import Editor
 from league.web.visitor import actor
 from venues.calendar.models import Game
 from venues.floor.log import log_length
+from venues.house_rules.files import amended
 from venues.house_rules.stored import Owner, inherited_by, override_of, rule_book, rules_of
 from venues.venue import Venue
 
@@ -93,9 +95,16 @@ def edit_page(owner: Owner, name: str) -> ResponseReturnValue:
 
     def save() -> Done:
         changed = editor.read(form, rules_of(owner))
+        turned_on = changed.money.on and not rules.money.on
+        if turned_on and not changed.money.payouts:
+            changed = amended(changed, money={"payouts": FIRST_PAYOUTS})
         change_rules(actor(), owner, changed)
-        if changed.money.on and not rules.money.on:
-            return Done(whose.url("edit", rules_page=name), "Money is on. Now give the amounts.")
+        if turned_on:
+            said = "Money is on. Now give the amounts, and check the payouts."
+            return Done(whose.url("edit", rules_page=name), said)
+        if rules.money.on and not changed.money.on and not whose.game:
+            said = "Money is off. A game that has begun or taken money keeps its buy-in and books."
+            return Done(whose.url(), said)
         return Done(whose.url(), f"Saved: {page.title.lower()}.")
 
     def stored() -> Form:

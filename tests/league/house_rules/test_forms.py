@@ -62,16 +62,23 @@ def test_a_free_league_sees_one_switch_and_then_the_amounts(cast, visit):
     assert uses_money()
     page = page.submit("Save", prize_cents="12.505")
     assert "such as 10 or 2.50" in page.html.select_one("#prize_cents-error").text
-    page = page.submit("Save", prize_cents="12.50")
-    assert "Say how the prizes are paid" in page.text
-    page = page.submit("Save", **{"payouts-0-shares": "60%, 30%"})
-    assert "Fill this in" in page.html.select_one("#payouts-0-from_entries-error").text
-    page = page.submit("Save", **{"payouts-0-from_entries": "0"})
-    assert (page.status, page.value("payouts-0-shares")) == (422, "60%, 30%")
+    page.submit("Save", prize_cents="12.50")
+    public = visit().get("/rules/house").text
+    assert ("It is $12.50" in public, "9 to 27 entries: 50%, 30%, 20%" in public) == (True, True)
+
+    page = office.get("/office/house-rules/money")
+    none = {f"payouts-{row}-remove": True for row in range(3)}
+    assert "Say how the prizes are paid" in page.submit("Save", **none).text
+    page = page.submit("Save", **{"payouts-3-shares": "60%, 30%"})
+    assert "Fill this in" in page.html.select_one("#payouts-3-from_entries-error").text
+    page = page.submit("Save", **{"payouts-3-from_entries": "50"})
+    assert (page.status, page.value("payouts-3-shares")) == (422, "60%, 30%")
     assert "add up to 90%" in page.text
-    page.submit("Save", **{"payouts-0-shares": "60 40"})
-    assert "It is $12.50" in visit().get("/rules/house").text
-    assert house_rules().money.payouts[0].shares == (60, 40)
+    page.submit("Save", **{"payouts-3-shares": "60 40"})
+    assert house_rules().money.payouts[3].shares == (60, 40)
+
+    assert "Money is off" in office.get("/office/house-rules/money").submit("Save", on=False).text
+    assert (uses_money(), "buy-in" in visit().get("/rules/house").text) == (False, False)
 
 
 def test_lists_gain_and_lose_rows(cast, visit):
