@@ -27,7 +27,13 @@ TEMPLATES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent / 
 
 def create_app(settings: Settings | None = None) -> Flask:
     """The site, on a database that is made or upgraded as needed. It starts no scheduler."""
-    settings = settings or Settings.from_environment()
+    app = create_bare_app(settings or Settings.from_environment())
+    web.install(app)
+    return app
+
+
+def create_bare_app(settings: Settings) -> Flask:
+    """The database without the pages."""
     settings.make_home()
     app = Flask("league", template_folder=TEMPLATES, static_folder="web/static")
     app.config["SETTINGS"] = settings
@@ -42,7 +48,6 @@ def create_app(settings: Settings | None = None) -> Flask:
             raise Refusal(f"The database {db.engine.url} cannot be opened: {cause}") from error
         db.session.remove()
         db.engine.dispose()  # a server that forks now must not share these connections
-    web.install(app)
     return app
 
 

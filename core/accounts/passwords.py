@@ -1,5 +1,6 @@
 """Argon2id hashes. Hashing is slow on purpose, so call these outside any transaction."""
 
+import threading
 from functools import cache
 from typing import NewType
 
@@ -13,8 +14,9 @@ PasswordHash = NewType("PasswordHash", str)
 SHORTEST = 10
 LONGEST = 200
 
-# OWASP's 19 MiB profile: many logins at once must still fit a small server.
+# OWASP's 19 MiB profile, one hash at a time: many logins at once must still fit a small server.
 _hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+_turn = threading.Lock()
 
 
 def hash_password(password: str) -> PasswordHash:
@@ -23,13 +25,15 @@ def hash_password(password: str) -> PasswordHash:
             f"A password needs {SHORTEST} to {LONGEST} characters. A few words work well.",
             field="password",
         )
-    return PasswordHash(_hasher.hash(password))
+    with _turn:
+        return PasswordHash(_hasher.hash(password))
 
 
 def matches(password_hash: str | None, password: str) -> bool:
     """Takes as long with no hash as with one, so that timing names no account."""
     try:
-        return _hasher.verify(password_hash or _decoy(), password)
+        with _turn:
+            return _hasher.verify(password_hash or _decoy(), password)
     except VerificationError:
         return False
 

@@ -1,0 +1,28 @@
+"""What keeps a web process small over weeks of serving."""
+
+import ctypes
+import gc
+import platform
+
+# From glibc's malloc.h.
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
+
+
+def give_back_freed_memory() -> None:
+    """Call it before any thread starts.
+
+    Left alone, glibc gives each thread a heap, and each heap stays as large as it ever was:
+    a password's 19 MB would in time be held eight times over.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_ARENA_MAX, 1)  # Python runs one thread at a time, so they seldom wait for it
+        mallopt(_MMAP_THRESHOLD, 2**19)
+        mallopt(_TRIM_THRESHOLD, 2**21)
+
+
+def collect_seldom() -> None:
+    """A full collection stalls every page for 0.1 s, and by default a long list sets one off."""
+    gc.collect()  # or what starting left behind would be frozen too
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 20)
