@@ -4,8 +4,12 @@ import json
 import re
 import time
 from http.client import HTTPConnection
+from io import BytesIO
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from bench.storing import PASSWORD
 from core.tokens import new_token
@@ -38,6 +42,12 @@ class Client:
     def submit(self, path: str, **fields: object) -> Answer:
         form = urlencode({"key": new_token(), **fields})
         return _expect(303, path, self.ask("POST", path, form, "application/x-www-form-urlencoded"))
+
+    def upload(self, path: str, text: str) -> Answer:
+        file = FileStorage(BytesIO(text.encode()), "upload")
+        boundary, form = encode_multipart({"key": new_token(), "file": file})
+        kind = f'multipart/form-data; boundary="{boundary}"'
+        return _expect(200, path, self.ask("POST", path, form.decode(), kind))
 
     def send(self, path: str, **fields: object) -> Any:
         """As a host's phone does."""

@@ -4,8 +4,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 
-from bench.client import Unexpected
-from bench.figures import Figure, at_most, timed
+import click
+
+from bench.client import Answer, Client, Unexpected
+from bench.figures import Figure, at_most, spelled, timed
 from bench.leagues import League, opened
 from bench.sites import SEASON, Sites
 from bench.storing import OFFICE, league_rules
@@ -50,17 +52,26 @@ _ATTENDANCE = 10
 
 
 def rescoring(sites: Sites) -> Iterator[Figure]:
-    """Through the office's own form, so that the web process's memory counts."""
+    """Previewed and applied in the office's own forms, so that the web process's memory counts."""
     league = sites.copy(NATIONAL)
     first, last = Story(league.size, league.today).dates(SEASONS)
     with sites.serve(league) as site:
-        ours = site.visitor(OFFICE).submit(f"/office{SEASON}/rules/apply", **_proposal()).seconds
+        office = site.visitor(OFFICE)
+        click.echo(f"  The preview took {spelled(preview(office).seconds)}.", err=True)
+        ours = office.submit(f"/office{SEASON}/rules/apply", **_proposal()).seconds
     values = {"first": str(first), "last": str(last), "season": SEASONS, "attendance": _ATTENDANCE}
     with closing(sqlite3.connect(league.database, isolation_level=None)) as connection:
         theirs = timed(lambda: connection.execute(_IN_SQL, values))
         if len(connection.execute(_BOTH, values).fetchall()) != 1:
             raise Unexpected("The baseline built other boards than the rescoring did.")
     yield at_most(5, "Rescoring a season after a rule change", ours, theirs, "in one SQL statement")
+
+
+def preview(office: Client) -> Answer:
+    answer = office.upload(f"/office{SEASON}/rules/upload", _proposal()["proposed"])
+    if b"Gain a seat" not in answer.body:
+        raise Unexpected("The new rules were not previewed.")
+    return answer
 
 
 def _proposal() -> dict[str, str]:

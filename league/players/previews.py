@@ -1,5 +1,6 @@
 """What a merge would do to the standings, with nothing stored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -8,12 +9,13 @@ from sqlalchemy import select
 from core.database import db
 from league.players.results import games_of
 from league.playoffs.changes import FieldChange, projected_changes
-from league.playoffs.fields import is_quick_to_project, work_out_fields
+from league.playoffs.fields import are_linked, is_quick_to_project, work_out_fields
 from league.playoffs.finding import group_at, venue_ids_in
+from league.seasons.board_changes import Comparison, Move
 from league.seasons.coverage import all_seasons
 from league.seasons.late_results import closed_seasons_of
 from league.seasons.models import Season
-from league.seasons.previews import Move, Preview, board_changes
+from league.seasons.previews import Preview
 from league.standings.boards import boards_with
 from league.standings.facts import load_adjustments, load_finishes
 from league.standings.history import records_of
@@ -59,9 +61,11 @@ def _preview(season: Season, kept: Player, merged: Player, today: date) -> Previ
         [replace(a, player=kept.id) if a.player == merged.id else a for a in adjustments],
     )
     fields = (work_out_fields(season, terms, each, today) for each in (before, after))
+    comparison = Comparison(season, terms.rules, always_listed={kept.id, merged.id})
+    comparison.add_all(before, after)
     boards = [
         replace(board, moves=_as_one_person(board.moves, kept, merged))
-        for board in board_changes(season, terms.rules, before, after)
+        for board in comparison.changes()
     ]
     seats = [_one_seat(field, kept, merged) for field in projected_changes(season, *fields)]
     return Preview(boards, seats)
@@ -70,8 +74,7 @@ def _preview(season: Season, kept: Player, merged: Player, today: date) -> Previ
 def _within_reach(season: Season, *players: Player) -> Terms:
     """In a large league, only the groups that they have played in, and no board over them all."""
     terms, rules = Terms.of(season), season.rules
-    linked = rules.playoffs.one_group_only or rules.season.boards == "league"
-    if linked or is_quick_to_project(season):
+    if are_linked(rules) or is_quick_to_project(season):
         return terms
     boards = (board for player in players for board in boards_with(season, player))
     groups = {group_at(season, board.venue) for board in boards if board.venue}
@@ -91,7 +94,7 @@ def _one_seat(field: FieldChange, kept: Player, merged: Player) -> FieldChange:
     )
 
 
-def _as_one_person(moves: list[Move], kept: Player, merged: Player) -> list[Move]:
+def _as_one_person(moves: Sequence[Move], kept: Player, merged: Player) -> list[Move]:
     """The two come first. A place inside the cut that only changes its name is no crossing."""
     had_it = any(each.was_in for each in moves if each.player is merged)
     was_in = {merged: False} | ({kept: True} if had_it else {})

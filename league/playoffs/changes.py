@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from league.playoffs.fields import work_out_fields
+from league.playoffs.fields import in_batches, work_out_fields
 from league.playoffs.finding import first_stage, played_in
 from league.playoffs.models import Playoff
 from league.playoffs.planning import playoff_name
 from league.seasons.models import Group, Season
-from league.standings.rebuilding import rebuild_standings
+from league.standings.rebuilding import in_order, rank_in_bands
+from league.standings.tallying import tally_up
 from league.standings.terms import Terms
 from scoring.seats import Field
 from venues.players.models import Player
@@ -43,7 +44,11 @@ class FieldChange:
 def late_changes(season: Season, today: date) -> list[FieldChange]:
     """What the results as they are now would do to the seeded fields. It scores the season anew."""
     terms = Terms.of(season).thawed()
-    fields = work_out_fields(season, terms, rebuild_standings(terms), today)
+    totals = {board: each for board, each in tally_up(terms).totals.items() if not board.extra}
+    fields: dict[Group | None, Field] = {}
+    for groups, some in in_batches(season, in_order(totals), terms.rules):
+        standings = {board: list(rank_in_bands(terms, board, totals.pop(board))) for board in some}
+        fields |= work_out_fields(season, terms, standings, today, groups)
     return [change for change in seeding_changes(season, fields) if change.differs]
 
 

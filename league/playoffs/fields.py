@@ -1,12 +1,13 @@
 """Works out each group's field from a season's standings, storing nothing."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
+from core.chunks import chunks
 from core.database import db
 from league.playoffs.eligibility import STRUCK, ineligible_players
 from league.playoffs.finding import venue_ids_in
@@ -21,6 +22,7 @@ from scoring import qualification
 from scoring.boards import Board, games_by_board
 from scoring.eligibility import Conditions
 from scoring.ranking import Standing
+from scoring.rules import Rules
 from scoring.seats import Field
 from venues.players.records import listing_keys
 from venues.venue import Venue
@@ -28,6 +30,7 @@ from venues.venue import Venue
 Standings = Mapping[Board, Sequence[Standing]]
 
 _QUICK_BOARDS = 60
+_GROUPS_AT_ONCE = 5
 
 
 def is_quick_to_project(season: Season) -> bool:
@@ -39,21 +42,39 @@ def projected_fields(
     season: Season, today: date, groups: Collection[Group | None] | None = None
 ) -> dict[Group | None, Field]:
     """As they would be if the season closed today: all of them, or at least these groups'."""
-    rules, boards = season.rules, [~StoredBoard.extra]
-    # With one seat a player in all, each field depends on the others.
-    some = None if rules.playoffs.one_group_only or rules.season.boards == "league" else groups
+    boards = [~StoredBoard.extra]
+    some = None if are_linked(season.rules) else groups
     if some is not None:
         boards.append(StoredBoard.venue_id.in_(venue_ids_in(season, some)))
     standings = {
         board.scope: [row.standing for row in rows]
         for board, rows in read_boards(season, boards_where(season, *boards))
     }
-    fields = work_out_fields(season, Terms.of(season), standings, today)
-    return {group: field for group, field in fields.items() if some is None or group in some}
+    return work_out_fields(season, Terms.of(season), standings, today, some)
+
+
+def are_linked(rules: Rules) -> bool:
+    """Whether each field depends on the others, as it does with one seat a player in all."""
+    return rules.playoffs.one_group_only or rules.season.boards == "league"
+
+
+def in_batches(
+    season: Season, boards: Sequence[Board], *under: Rules
+) -> Iterator[tuple[Collection[Group | None], list[Board]]]:
+    """A few groups at a time, each with its boards, if all these rules keep the fields apart."""
+    groups: list[Group | None] = [*season.groups, None]
+    by_venue, by_slug = _groups_by_venue(season), {group.slug: group for group in season.groups}
+    group_of = {b: by_slug.get(b.group) if b.group else by_venue.get(b.venue) for b in boards}
+    for some in chunks(groups, len(groups) if any(map(are_linked, under)) else _GROUPS_AT_ONCE):
+        yield some, [board for board in boards if group_of[board] in some]
 
 
 def work_out_fields(
-    season: Season, terms: Terms, standings: Standings, today: date
+    season: Season,
+    terms: Terms,
+    standings: Standings,
+    today: date,
+    only: Collection[Group | None] | None = None,
 ) -> dict[Group | None, Field]:
     """The ungrouped venues share one field, under None. So does a league with one board."""
     if not terms.rules.playoffs.seats_anyone:
@@ -70,6 +91,7 @@ def work_out_fields(
             added_chips=added_chips(playoffs.get(group)),
         )
         for group in [*season.groups, None]
+        if only is None or group in only
         if group in grouped or rulings_of(playoffs.get(group), "wild_card")
     }
     conditions = conditions_of(season, terms, standings, today)

@@ -1,25 +1,22 @@
 """How far each player has moved in a board's latest week."""
 
 import threading
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import groupby
-from operator import attrgetter
 
 from cachetools import LRUCache, cached
 
 from league.seasons.models import Season
 from league.standings.facts import last_night
 from league.standings.models import Board
-from league.standings.reading import BAND, Row, ranked
+from league.standings.reading import Row
+from league.standings.rebuilding import rank_in_bands
 from league.standings.tallying import tally_up
 from league.standings.terms import Terms
-from scoring.totals import Total
 
 _STILL_NEWS = timedelta(weeks=2)  # long enough for a fortnightly venue
 _RANKS_KEPT = 150_000  # about 15 MB
-_POINTS = attrgetter("points")
 
 
 class Movement:
@@ -57,22 +54,7 @@ def _ranks(terms: Terms, board: Board) -> dict[int, int] | None:
     totals = tally_up(terms, board.scope).totals.get(board.scope)
     if totals is None:
         return None
-    ranks: dict[int, int] = {}
-    for band in _bands(totals):
-        above = len(ranks)
-        ranks |= {each.total.player: above + each.rank for each in ranked(terms, board, band)}
-    return ranks
-
-
-def _bands(totals: list[Total]) -> Iterator[list[Total]]:
-    """From the top, with equal points together. Ranking all at once takes thrice their memory."""
-    band: list[Total] = []
-    for _, level in groupby(sorted(totals, key=_POINTS, reverse=True), _POINTS):
-        band += level
-        if len(band) >= BAND:
-            yield band
-            band = []
-    yield band
+    return {each.total.player: each.rank for each in rank_in_bands(terms, board.scope, totals)}
 
 
 def _past(terms: Terms, board: Board) -> Hashable:

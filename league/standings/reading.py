@@ -11,6 +11,7 @@ from sqlalchemy import Select, func, select
 from sqlalchemy.orm import aliased
 
 from core.database import db
+from core.snapshots import read_once
 from league.seasons.models import Season
 from league.standings.facts import count_games, load_finishes
 from league.standings.models import Board, Total
@@ -106,11 +107,13 @@ def read_leaders(season: Season, boards: Sequence[Board], top: int) -> dict[Boar
 
 def games_on(season: Season, board: Board) -> int:
     """How many count so far."""
-    return count_games(Terms.of(season), board.scope) if board.games is None else board.games
+    return _games_so_far((season, board)) if board.games is None else board.games
 
 
-def ranked(terms: Terms, board: Board, worked: Iterable[totals.Total]) -> list[Standing]:
-    return rank(worked, terms.rules.season.tie_breaks, partial(load_finishes, terms, board.scope))
+@read_once
+def _games_so_far(of: tuple[Season, Board]) -> int:
+    season, board = of
+    return count_games(Terms.of(season), board.scope)
 
 
 def _by_board(query: Select[*tuple[Any, ...]]) -> defaultdict[int, list[Any]]:
@@ -127,7 +130,8 @@ def _rows(terms: Terms, board: Board, found: Iterable[Any], above: int = 0) -> l
         worked.append(totals.Total(player, points, games, wins, knockouts, tie_key))
         details[player] = rest
     rows = []
-    for standing in ranked(terms, board, worked):
+    finishes_of = partial(load_finishes, terms, board.scope)
+    for standing in rank(worked, terms.rules.season.tie_breaks, finishes_of):
         player = standing.total.player
         final_rank, key, *names_and_id = details.pop(player)
         if (its_rank := final_rank or standing.rank + above) != standing.rank:

@@ -5,15 +5,15 @@ of boards that nobody reads. One small transaction then publishes it. Called ins
 operation, all of this joins that operation's transaction instead.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
 from sqlalchemy import delete, select
 
-from core.database import db, is_writing, transaction
+from core.database import db, transaction
 from core.refusal import Conflict
+from core.turns import give_way
 from core.versions import out_of_sight
 from league.seasons.models import Season
 from league.standings.boards import new_board
@@ -28,7 +28,6 @@ from venues.results.revisions import latest_mark
 from venues.venue import all_venues
 
 _ROWS_AT_ONCE = 10_000
-_PAUSE_SECONDS = 0.05  # SQLite has no queue: a waiting writer needs a gap to find
 
 
 def rescore(
@@ -46,7 +45,7 @@ def rescore(
         row for scope, totals in tallied.totals.items() for row in total_rows(ids[scope], totals)
     )
     while some := list(islice(rows, _ROWS_AT_ONCE)):
-        _pause()
+        give_way()
         with _step(season, version):
             store_totals(some)
     with _step(season, version):
@@ -92,7 +91,7 @@ def delete_boards(season: Season, *, up_to: int) -> None:
             if db.session.scalar(some) is None:
                 db.session.execute(delete(Board).where(Board.id.in_(old)))
                 return
-        _pause()
+        give_way()
 
 
 @contextmanager
@@ -109,8 +108,3 @@ def _catch_up(season: Season, terms: Terms, mark: int) -> None:
     for game in db.session.scalars(select(Game).where(Game.id.in_(since))).all():
         if terms.covers(game.venue, game.date) and not game.playoff:
             update_game(season, game)
-
-
-def _pause() -> None:
-    if not is_writing():
-        time.sleep(_PAUSE_SECONDS)

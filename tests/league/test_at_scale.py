@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from bench.addresses import addresses
+from bench.rows.seasons import changed
 from bench.storing import OFFICE, store_story
 from bench.story import Size, Story
 from core import clock
@@ -20,9 +21,12 @@ from league.playoffs import fields
 from league.playoffs.fields import projected_fields
 from league.playoffs.finding import playoffs_of
 from league.reporting import report_result
+from league.seasons import board_changes
 from league.seasons.coverage import all_seasons
-from league.standings import movement, reading
-from league.standings.boards import boards_of, find_board
+from league.seasons.operations import change_rules
+from league.seasons.previews import preview_rules
+from league.standings import reading, rebuilding
+from league.standings.boards import board_name, boards_of, find_board
 from league.standings.movement import read_movement
 from league.standings.on_demand import OnDemand
 from league.standings.reading import read_standings
@@ -114,6 +118,35 @@ def test_one_groups_field_is_as_it_is_among_all(season):
     assert projected_fields(season, TONIGHT, [group]) == {group: every[group]}
 
 
+def test_a_preview_made_in_pieces_tells_what_applying_the_rules_does(season, monkeypatch):
+    def now():
+        rows = {board_name(season, b): read_standings(season, b) for b in boards_of(season)}
+        ranks = {name: {row.number: row.rank for row in own} for name, own in rows.items()}
+        every = projected_fields(season, TONIGHT).values()
+        return ranks, [{seat.player for seat in field.seats} for field in every]
+
+    for module in (reading, rebuilding):
+        monkeypatch.setattr(module, "BAND", 20)
+    monkeypatch.setattr(fields, "_GROUPS_AT_ONCE", 1)
+    monkeypatch.setattr(board_changes, "_SIFTED_EVERY", 30)
+    rules, (before, seated) = changed(season.rules), now()
+    preview = preview_rules(season, rules, TONIGHT)
+    change_rules(Actor(clock.now(), via="command line"), season, rules)
+    after, reseated = now()
+
+    assert [board.name for board in preview.boards][-1] == "Whole league"
+    assert len(preview.boards) == len(after)
+    for board in preview.boards:
+        was, ranks = before[board.name], after[board.name]
+        moved = sorted((n for n in ranks if ranks[n] != was[n]), key=lambda n: (ranks[n], n))
+        assert board.rising == sum(ranks[n] < was[n] for n in moved) > 0
+        assert board.rising + board.falling == len(board.moves) + board.unlisted == len(moved)
+    assert [move.player.id for move in board.moves] == moved[:25]
+    joining = [{player.id for player in field.joining} for field in preview.fields]
+    assert joining == [new - old for old, new in zip(seated, reseated, strict=True)]
+    assert any(joining)
+
+
 def test_a_large_league_leaves_whole_fields_to_each_playoffs_page(season, app, monkeypatch):
     rows = read_standings(season, boards_of(season)[0])
     kept, merged = (db.session.get_one(Player, row.number) for row in rows[11:13])
@@ -130,7 +163,7 @@ def test_a_large_league_leaves_whole_fields_to_each_playoffs_page(season, app, m
 
 
 def test_movement_on_the_leagues_board_follows_a_correction_to_an_old_game(season, monkeypatch):
-    monkeypatch.setattr(movement, "BAND", 20)
+    monkeypatch.setattr(rebuilding, "BAND", 20)
 
     def check():
         board = find_board(season, "league")
