@@ -42,7 +42,8 @@ def wait_until_sent(page):
     """Until nothing is left in the phone's outbox."""
     page.evaluate(
         """async () => {
-          const { jobs } = await import("/static/js/host/outbox.js");
+          const site = document.querySelector("script[src$='/site.js']").src;
+          const { jobs } = await import(new URL("host/outbox.js", site));
           for (let tries = 0; jobs().length; tries++) {
             if (tries === 400) throw new Error("The outbox was not sent.");
             await new Promise((resolve) => setTimeout(resolve, 50));

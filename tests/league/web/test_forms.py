@@ -51,3 +51,14 @@ def test_a_stylesheet_may_be_kept_for_as_long_as_its_address_lasts(cast, visit):
     address = visitor.get("/").html.select_one("link[href*='layout.css']")["href"]
     assert "immutable" in visitor.get(address).response.headers["Cache-Control"]
     assert visitor.get(address.split("?")[0]).response.headers["Cache-Control"] == "no-cache"
+
+
+def test_a_script_and_those_it_imports_may_be_kept_until_any_of_them_changes(cast, visit):
+    def keeping(address):
+        return visitor.get(address).response.headers["Cache-Control"]
+
+    visitor = visit()
+    address = visitor.get("/").html.select_one("script[src$='/site.js']")["src"]
+    assert "immutable" in keeping(address)
+    assert "immutable" in keeping(address.replace("site.js", "host/outbox.js"))
+    assert keeping("/static/js-0/site.js") == "no-cache"  # a page from before an upgrade
