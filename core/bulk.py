@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import psycopg
-from sqlalchemy import Column, Dialect, func, select
+from sqlalchemy import Column, Connection, Dialect, func, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.sql.schema import ScalarElementColumnDefault
 
@@ -49,8 +48,8 @@ def insert_rows(
     quote = dialect.identifier_preparer.quote
     target = f"{quote(table.name)} ({', '.join(map(quote, columns))})"
     stored = list(zip(*columns.values(), strict=True))
-    if isinstance(driver := connection.connection.driver_connection, psycopg.Connection):
-        _copy(driver, target, stored)
+    if dialect.name == "postgresql":
+        _copy(connection, target, stored)
     else:
         marks = ", ".join("?" * len(columns))
         connection.exec_driver_sql(f"INSERT INTO {target} VALUES ({marks})", stored)  # noqa: S608
@@ -63,10 +62,13 @@ def _stored(column: Column[Any], values: Sequence[Any], dialect: Dialect) -> Ite
     return [None if value is None else convert(value) for value in values]
 
 
-def _copy(driver: psycopg.Connection[Any], target: str, rows: Iterable[Sequence[Any]]) -> None:
+def _copy(connection: Connection, target: str, rows: Iterable[Sequence[Any]]) -> None:
+    """psycopg is reached through the connection, so that a league on SQLite never loads it."""
+    driver: Any = connection.connection.driver_connection
+    failure = connection.dialect.loaded_dbapi.Error
     try:
         with driver.cursor() as cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
             for row in rows:
                 copy.write_row(row)
-    except psycopg.Error as error:
-        raise DBAPIError.instance(f"COPY {target}", None, error, psycopg.Error) from error
+    except failure as error:
+        raise DBAPIError.instance(f"COPY {target}", None, error, failure) from error

@@ -60,7 +60,8 @@ def connect(app: Flask, url: URL) -> None:
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     options: dict[str, Any]
     if sqlite:
-        options = {"connect_args": {"timeout": 30}}
+        # The latest used first, so that the idle ones' page caches stay empty.
+        options = {"connect_args": {"timeout": 30}, "pool_use_lifo": True}
     else:
         patience = {name: value for name, value in _PATIENCE.items() if name not in url.query}
         options = {"connect_args": patience, "pool_pre_ping": True}

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from importlib import import_module
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, inspect
+from sqlalchemy import Connection, Engine, column, inspect, select, table
 
 from core.counters import last_id_given, skip_ids_to
 from core.database import WRITING
@@ -18,23 +15,22 @@ from core.refusal import Refusal
 _PACKAGED = Path(__file__).parent / "migrations"
 MIGRATIONS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent / "migrations"
 
+_STAMP = table("alembic_version", column("version_num"))
+
 Safeguard = Callable[[Connection], AbstractContextManager[object]]
 
 
-def alembic_config(connection: Connection | None = None) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
-
-
 def known_revisions() -> list[str]:
-    """Newest first."""
-    script = ScriptDirectory.from_config(alembic_config())
-    return [each.revision for each in script.walk_revisions()]
+    """Newest first. A migration's file is named for its number."""
+    files = (MIGRATIONS / "versions").glob("[0-9]*.py")
+    return sorted((file.name.partition("_")[0] for file in files), reverse=True)
 
 
 def stored_revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table(_STAMP.name):
+        return None
+    revision: str | None = connection.scalar(select(_STAMP))
+    return revision
 
 
 def migrate(engine: Engine, safeguard: Safeguard = nullcontext) -> None:
@@ -52,11 +48,12 @@ def migrate(engine: Engine, safeguard: Safeguard = nullcontext) -> None:
         upgrade(connection)
 
 
-def upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, revision: str = "head") -> None:
     """Altering a table on SQLite rebuilds it, which would set its counter back to its last row."""
     tables = inspect(connection).get_table_names() if connection.dialect.name == "sqlite" else []
     given = {name: last_id_given(connection, name) for name in tables}
-    command.upgrade(alembic_config(connection), "head")
+    # Alembic brings every database's dialect and a template engine, which most starts never need.
+    import_module("core.upgrading").run_migrations(connection, revision)
     for name, last_id in given.items():
         skip_ids_to(connection, name, last_id)
 

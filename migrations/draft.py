@@ -11,7 +11,8 @@ from sqlalchemy import TypeDecorator, create_engine
 
 import league  # noqa: F401  (importing the app defines every model)
 from core.database import NEVER_REUSE_IDS, Model
-from core.schema import MIGRATIONS, alembic_config
+from core.schema import MIGRATIONS
+from core.upgrading import alembic_config
 
 
 def _plain_type(kind: str, item: object, _context: object) -> str | Literal[False]:

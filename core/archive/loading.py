@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import psycopg
-from alembic import command
 from sqlalchemy import URL, Connection, NullPool, TableClause, create_engine
 
 from core.archive.format import Damaged, Row
@@ -16,9 +14,7 @@ from core.archive.tables import found_tables, kinds_of, parents_first
 from core.archive.writing import write_archive
 from core.counters import skip_ids_to
 from core.refusal import Refusal
-from core.schema import alembic_config, known_revisions, rebuilding, upgrade
-
-_UNFIT = (sqlite3.IntegrityError, psycopg.IntegrityError, psycopg.DataError)
+from core.schema import known_revisions, rebuilding, upgrade
 
 
 def load_archive(connection: Connection, archive: Archive) -> None:
@@ -37,10 +33,11 @@ def load_archive(connection: Connection, archive: Archive) -> None:
     order = [name for name in parents_first(connection) if name in tables]
     for name in reversed(order):
         connection.execute(tables[name].delete())
+    dbapi = connection.dialect.loaded_dbapi
     for name in order:
         try:
             _insert(connection, tables[name], list(listed[name].columns), archive.rows(name))
-        except _UNFIT as error:
+        except (dbapi.IntegrityError, dbapi.DataError) as error:
             cause = str(error).splitlines()[0]
             raise Damaged(f"the database will not take “{name}” ({cause})") from error
         skip_ids_to(connection, name, listed[name].last_id)
@@ -60,7 +57,7 @@ def up_to_date(archive: Archive, folder: Path) -> Iterator[Archive]:
         url = URL.create("sqlite", database=str(Path(scratch, "database")))
         upgraded = Path(scratch, "upgraded")
         with rebuilding(create_engine(url, poolclass=NullPool), "The restore") as connection:
-            command.upgrade(alembic_config(connection), archive.manifest.revision)
+            upgrade(connection, archive.manifest.revision)
             load_archive(connection, archive)
             upgrade(connection)
             write_archive(connection, upgraded, archive.manifest.made_at)
@@ -79,7 +76,7 @@ def _insert(
         marks = ", ".join("?" * len(columns))
         statement = f"INSERT INTO {target} VALUES ({marks})"  # noqa: S608
         driver.executemany(statement, _for_sqlite(connection, table, columns, rows))
-    elif isinstance(driver, psycopg.Connection):
+    elif driver:
         # One statement, checked at its end, so a row may refer to a later one.
         with driver.cursor() as cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
             for row in rows:

@@ -1,7 +1,9 @@
 """How far each player has moved in a board's latest week."""
 
 import threading
-from collections.abc import Hashable, Mapping
+from array import array
+from bisect import bisect_left
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -14,15 +16,32 @@ from league.standings.reading import Row
 from league.standings.rebuilding import rank_in_bands
 from league.standings.tallying import tally_up
 from league.standings.terms import Terms
+from scoring.ranking import Standing
 
 _STILL_NEWS = timedelta(weeks=2)  # long enough for a fortnightly venue
-_RANKS_KEPT = 150_000  # about 15 MB
+_RANKS_KEPT = 500_000  # 4 MB
+
+
+class _Ranks:
+    """In arrays: a dictionary's numbers would lie among the totals, and keep their memory held."""
+
+    def __init__(self, standings: Iterable[Standing]) -> None:
+        pairs = sorted((each.total.player, each.rank) for each in standings)
+        self._players = array("i", (player for player, _ in pairs))
+        self._ranks = array("i", (rank for _, rank in pairs))
+
+    def __len__(self) -> int:
+        return len(self._players)
+
+    def get(self, player: int) -> int | None:
+        at = bisect_left(self._players, player)
+        return self._ranks[at] if at < len(self) and self._players[at] == player else None
 
 
 class Movement:
     """Against the ranks of a week before. With none, it is false, and nobody has moved."""
 
-    def __init__(self, earlier: Mapping[int, int] | None = None) -> None:
+    def __init__(self, earlier: _Ranks | None = None) -> None:
         self._earlier = earlier
 
     def __bool__(self) -> bool:
@@ -50,11 +69,11 @@ def read_movement(season: Season, board: Board, today: date) -> Movement:
     return Movement(_ranks(before, board) if board.venue else _kept_ranks(before, board))
 
 
-def _ranks(terms: Terms, board: Board) -> dict[int, int] | None:
+def _ranks(terms: Terms, board: Board) -> _Ranks | None:
     totals = tally_up(terms, board.scope).totals.get(board.scope)
     if totals is None:
         return None
-    return {each.total.player: each.rank for each in rank_in_bands(terms, board.scope, totals)}
+    return _Ranks(rank_in_bands(terms, board.scope, totals))
 
 
 def _past(terms: Terms, board: Board) -> Hashable:

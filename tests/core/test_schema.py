@@ -1,14 +1,19 @@
+import subprocess
+import sys
+
 import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, text
 from sqlalchemy.exc import IntegrityError
 
 from core.database import Model, db, transaction
 from core.refusal import Refusal
-from core.schema import alembic_config, migrate
+from core.schema import known_revisions, migrate
 from core.settings import Settings
+from core.upgrading import alembic_config
 from league import create_app
 from tests.support.visitor import Visitor
 from venues.results.revisions import revisions_of
@@ -31,6 +36,17 @@ FIRST_SCHEMA_ROWS = [
 def test_the_migrations_give_the_schema_of_the_models(empty):
     context = MigrationContext.configure(db.session.connection())
     assert compare_metadata(context, Model.metadata) == []
+
+
+def test_the_migrations_files_are_named_for_their_revisions():
+    script = ScriptDirectory.from_config(alembic_config())
+    assert known_revisions() == [each.revision for each in script.walk_revisions()]
+
+
+@pytest.mark.one_database
+def test_a_server_on_sqlite_loads_neither_alembic_nor_psycopg():
+    code = "import sys, league.cli; print(*{'alembic', 'psycopg'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []
 
 
 def test_a_database_from_a_newer_release_is_refused(empty):

@@ -44,13 +44,13 @@ class Spelling(NamedTuple):
 class NameIndex:
     def __init__(self, spellings: Iterable[Spelling]) -> None:
         ordered = sorted(spellings)
-        self._keys = [each.key for each in ordered]
+        keys = [each.key for each in ordered]  # kept as one text, which is a fifth of the size
         self._players = array("i", (each.player for each in ordered))
         self._archived = bytes(each.archived for each in ordered)
-        self._text = "\n".join(self._keys)
-        self._starts = array("i", accumulate((len(key) + 1 for key in self._keys), initial=0))
+        self._text = "".join(f"{key}\n" for key in keys)
+        self._starts = array("i", accumulate((len(key) + 1 for key in keys), initial=0))
         self._holders: defaultdict[str, array[int]] = defaultdict(lambda: array("i"))
-        for position, key in enumerate(self._keys):
+        for position, key in enumerate(keys):
             for word in key.split():
                 self._holders[word].append(position)
         self._words = list(self._holders)
@@ -68,7 +68,7 @@ class NameIndex:
                     return found
                 if archived_too or not self._archived[position]:
                     player, archived = self._players[position], bool(self._archived[position])
-                    found.append(Spelling(self._keys[position], player, archived))
+                    found.append(Spelling(self._key(position), player, archived))
                     players.add(player)
             if len(players) >= limit:
                 break
@@ -83,16 +83,20 @@ class NameIndex:
         yield from (by_slips.pop(slips, ()) for slips in (1, 2))
         yield from (by_slips[slips] for slips in sorted(by_slips))
         alike = self._starting(typed[:2])  # but for its spaces
-        keys = self._keys[alike.start : alike.stop]
+        keys = [self._key(position) for position in alike]
         best = process.extract(typed, keys, scorer=fuzz.ratio, score_cutoff=50, limit=None)
         yield (alike.start + index for *_, index in best)
 
     def _starting(self, typed: str) -> range:
-        return range(bisect_left(self._keys, typed), bisect_left(self._keys, typed + "\U0010ffff"))
+        every, beyond = range(len(self._players)), typed + "\U0010ffff"
+        return range(*(bisect_left(every, each, key=self._key) for each in (typed, beyond)))
+
+    def _key(self, position: int) -> str:
+        return self._text[self._starts[position] : self._starts[position + 1] - 1]
 
     def _containing(self, typed: str) -> Iterator[int]:
         at = self._text.find(typed)
-        while at >= 0:
+        while 0 <= at < len(self._text):
             position = bisect_right(self._starts, at) - 1
             yield position
             at = self._text.find(typed, self._starts[position + 1])

@@ -16,7 +16,8 @@ from core.audit import Actor, AuditEntry
 from core.database import Model, db, transaction
 from core.profile import the_league
 from core.refusal import Refusal
-from core.schema import alembic_config, known_revisions, stored_revision
+from core.schema import known_revisions, stored_revision
+from core.upgrading import alembic_config
 from league.api.tokens import all_tokens, find_token, make_token, revoke_token
 from league.backups.folder import Occasion, all_backups
 from league.backups.making import back_up_to
