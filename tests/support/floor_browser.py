@@ -13,6 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import host_steps
 from tests.support.host_steps import PATIENCE, button, open_tab, sees
 
 
@@ -106,6 +107,7 @@ def credit(page, who, by):
 
 
 def wait_until_sent(page):
+    host_steps.wait_until_sent(page)  # an undo on its way shows no mark
     expect(page.get_by_text("not sent yet")).to_have_count(0, **PATIENCE)
     expect(page.get_by_text("Waiting to send")).to_have_count(0, **PATIENCE)
 
