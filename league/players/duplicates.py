@@ -1,12 +1,11 @@
 """The pairs of records that the office should look at."""
 
-from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import func, select
+from sqlalchemy import Text, cast, func, select
 
 from core import audit
 from core.audit import Actor
@@ -30,18 +29,15 @@ class Career:
     venues: list[str]  # where they play most, first
 
 
-def likely_duplicates() -> list[tuple[Pair, list[Sign]]]:
+def likely_duplicates() -> list[tuple[Pair, tuple[Sign, ...]]]:
     """The likeliest first. Two who played each other, or were told apart, are left out."""
     everyone = select(Player.id, Player.search_key, Player.email, Player.phone).where(IN_USE)
-    pairs = alike([Person(*row) for row in db.session.execute(everyone)])
+    rows = db.session.execute(everyone.execution_options(yield_per=2000))
+    pairs = alike([Person(*row) for row in rows])
     if not pairs:
         return []
-    results, distinct = _results_by_player(), _distinct_pairs()
-    return [
-        ((one, other), signs)
-        for (one, other), signs in pairs.items()
-        if (one, other) not in distinct and set(results[one]).isdisjoint(results[other])
-    ]
+    apart = _have_met(pairs) | _distinct_pairs()
+    return [(pair, signs) for pair, signs in pairs.items() if pair not in apart]
 
 
 def careers(numbers: Collection[int]) -> dict[int, Career]:
@@ -74,15 +70,21 @@ def mark_distinct(by: Actor, one: Player, other: Player) -> None:
         audit.record(by, "ruled out a duplicate of", one, {"player": (None, other.id)})
 
 
-def _results_by_player() -> Mapping[int, Iterable[int]]:
-    """Packed, because a national league has a million."""
-    results: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
-    named = select(Placing.player_id, Placing.revision_id).join(Revision).where(stood_at(None))
-    for player, revision in db.session.connection().execute(
-        named.execution_options(yield_per=5000)
-    ):
-        results[player].append(revision)
-    return results
+def _have_met(pairs: Iterable[Pair]) -> set[Pair]:
+    """A game at a time, and each as one row, because a national league has a million placings."""
+    doubles = defaultdict[int, tuple[int, ...]](tuple)
+    for one, other in pairs:
+        doubles[one] += (other,)
+    named = select(func.aggregate_strings(cast(Placing.player_id, Text), " "))
+    games = select(named.where(Placing.revision_id == Revision.id).scalar_subquery())
+    games = games.select_from(Revision).where(stood_at(None)).execution_options(yield_per=500)
+    met: set[Pair] = set()
+    for numbers in db.session.connection().scalars(games):
+        there = set(map(int, (numbers or "").split()))
+        met.update(
+            (one, other) for one in there for other in doubles.get(one, ()) if other in there
+        )
+    return met
 
 
 def _distinct_pairs() -> set[Pair]:

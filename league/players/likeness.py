@@ -1,10 +1,10 @@
 """Which records look like one person. Only those that share a part are ever compared."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cache
-from itertools import combinations, product
+from itertools import chain, combinations, product
+from sys import intern
 from typing import NamedTuple, TypeVar
 
 from nicknames import NickNamer
@@ -43,19 +43,23 @@ class Sign(Enum):
     INITIAL = "Initial"
 
 
-def alike(people: Sequence[Person]) -> dict[Pair, list[Sign]]:
+def alike(people: Sequence[Person]) -> dict[Pair, tuple[Sign, ...]]:
     """The likeliest first."""
-    signs = defaultdict[Pair, list[Sign]](list)
-    for sign, pairs in (
-        (Sign.EMAIL, _sharing(people, lambda each: each.email, _TELLING)),
-        (Sign.PHONE, _sharing(people, _phone, _TELLING)),
-    ):
-        for pair in pairs:
-            signs[pair].append(sign)
-    for pair, sign in _by_name([each for each in people if each.key]).items():
-        signs[pair].append(sign)
-    order = {sign: position for position, sign in enumerate(Sign)}
-    return dict(sorted(signs.items(), key=lambda s: (-len(s[1]), order[s[1][0]], s[0])))
+    found = {
+        Sign.EMAIL: set(_sharing(people, lambda each: each.email, _TELLING)),
+        Sign.PHONE: set(_sharing(people, _phone, _TELLING)),
+    }
+    named = _by_name([each for each in people if each.key])
+
+    def signs_of(pair: Pair) -> tuple[Sign, ...]:
+        shared = tuple(sign for sign, pairs in found.items() if pair in pairs)
+        return (*shared, named[pair]) if pair in named else shared
+
+    # Grouped, so that tens of thousands of pairs share a few tuples of signs.
+    groups = _blocks((signs_of(pair), pair) for pair in chain(named, *found.values()))
+    order = list(Sign)
+    likeliest = sorted(groups, key=lambda signs: (-len(signs), [*map(order.index, signs)]))
+    return {pair: signs for signs in likeliest for pair in sorted(groups[signs])}
 
 
 def _by_name(people: Sequence[Person]) -> dict[Pair, Sign]:
@@ -80,8 +84,9 @@ def _by_name(people: Sequence[Person]) -> dict[Pair, Sign]:
 
 
 def _nicknames(names: Iterable[_Name]) -> Iterator[tuple[_Name, _Name]]:
+    stands_for = cache(lambda first: _namer().canonicals_of(first) - {first})
     for first, last in names:
-        for full in _namer().canonicals_of(first) - {first}:
+        for full in stands_for(first):
             yield (first, last), (full, last)
 
 
@@ -101,37 +106,46 @@ def _a_letter_apart(words: Iterable[str]) -> Iterator[tuple[str, str]]:
         yield from ((word, other) for other, *_ in near)
 
 
-def _initials(names: Iterable[_Name]) -> Iterator[tuple[_Name, _Name]]:
+def _initials(names: Collection[_Name]) -> Iterator[tuple[_Name, _Name]]:
     """Such as `Ada R` and `A Reyes`, with each whole name that they could stand for."""
     shortened = _blocks(
         (short, (first, last))
         for first, last in names
         if len(first) > 1 and len(last) > 1
         for short in ((first, last[0]), (first[0], last))
+        if short in names
     )
-    for name in names:
-        if len(wholes := shortened.get(name, ())) <= _TELLING:
+    for name, wholes in shortened.items():
+        if len(wholes) <= _TELLING:
             yield from ((name, whole) for whole in wholes)
 
 
 def _sharing(
     people: Iterable[Person], key: Callable[[Person], str], most: int | None = None
 ) -> Iterator[Pair]:
-    for shared, numbers in _blocks((key(each), each.number) for each in people).items():
-        if shared and len(numbers) <= (most or len(numbers)):
+    first: dict[str, int] = {}
+    sharers: dict[str, list[int]] = {}  # most share with nobody, and need no list
+    for each in people:
+        if (shared := key(each)) and first.setdefault(shared, each.number) != each.number:
+            sharers.setdefault(shared, [first[shared]]).append(each.number)
+    for numbers in sharers.values():
+        if len(numbers) <= (most or len(numbers)):
             yield from combinations(sorted(numbers), 2)
 
 
 def _blocks(keyed: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
-    blocks = defaultdict(list)
+    blocks: dict[K, list[V]] = {}
     for key, value in keyed:
-        blocks[key].append(value)
-    return dict(blocks)
+        if key in blocks:
+            blocks[key].append(value)
+        else:
+            blocks[key] = [value]  # smaller than one that has been appended to
+    return blocks
 
 
 def _first_and_last(key: str) -> _Name:
     first, *rest = key.split()
-    return first, rest[-1] if rest else ""
+    return intern(first), intern(rest[-1]) if rest else ""  # thousands share each
 
 
 def _phone(person: Person) -> str:

@@ -1,11 +1,12 @@
 """How many came, and how many of them were new."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import ColumnElement, case, false, func, select, true
 
 from core.clock import EARLIEST_DAY
 from core.database import db
@@ -76,15 +77,19 @@ def faces_in(periods: Sequence[Period], venue: Venue | None = None) -> list[Face
         later = [(day >= each.first, index) for index, each in enumerate(periods)]
         return case(*reversed(later), else_=-1)
 
-    def named(first: date, *columns: Any) -> Any:
-        query = played(Period(first, periods[-1].last), Placing.player_id, *columns, venue=venue)
-        return query.join(Placing, Placing.revision_id == Revision.id)
-
-    debuts = named(EARLIEST_DAY, func.min(Game.date).label("day"))
-    debuts = debuts.group_by(Placing.player_id).subquery()
-    seen = named(periods[0].first, position(Game.date).label("period")).distinct().subquery()
-    is_new = case((position(debuts.c.day) == seen.c.period, 1), else_=0)
-    query = select(seen.c.period, func.sum(is_new), func.count()).group_by(seen.c.period)
-    rows = db.session.execute(query.join(debuts, debuts.c.player_id == seen.c.player_id))
-    found = {index: Faces(new, everyone - new) for index, new, everyone in rows}
-    return [found.get(index, Faces()) for index in range(len(periods))]
+    first = periods[0].first
+    named = played(Period(first, periods[-1].last), Placing.player_id, venue=venue)
+    named = named.join(Placing, Placing.revision_id == Revision.id)
+    seen = named.add_columns(position(Game.date).label("period")).distinct().cte()
+    arrivals = select(seen.c.player_id, func.min(seen.c.period).label("period"))
+    arrived = arrivals.group_by(seen.c.player_id).subquery()
+    # One earlier game settles it, so the rest of a player's history is never read.
+    earlier = played(Period(EARLIEST_DAY, first - timedelta(days=1)), Game.id, venue=venue)
+    earlier = earlier.join(Placing, Placing.revision_id == Revision.id)
+    debut = ~earlier.where(Placing.player_id == arrived.c.player_id).exists()
+    new = select(true(), arrived.c.period, func.count()).where(debut).group_by(arrived.c.period)
+    everyone = select(false(), seen.c.period, func.count()).group_by(seen.c.period)
+    rows = db.session.execute(new.union_all(everyone))
+    counts = Counter({(bool(is_new), index): count for is_new, index, count in rows})
+    indexes = range(len(periods))
+    return [Faces(counts[True, n], counts[False, n] - counts[True, n]) for n in indexes]

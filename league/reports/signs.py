@@ -65,12 +65,13 @@ def host_won(period: Period) -> Seen:
 
 
 def two_venues(period: Period) -> Seen:
-    venues = func.min(Venue.name), func.max(Venue.name)
-    query = played(period, func.max(Revision.id), Player.id, Player.name, *venues)
-    query = query.join(Placing, _ITS_PLACINGS).join(Player, Player.id == Placing.player_id)
-    query = query.join(Venue, Venue.id == Game.venue_id).where(Game.time.is_not(None))
-    query = query.group_by(Player.id, Game.date, Game.time)
-    clashes = query.having(func.min(Game.venue_id) != func.max(Game.venue_id))
+    venues = func.min(Venue.name).label("one"), func.max(Venue.name).label("other")
+    query = played(period, func.max(Revision.id).label("revision"), Placing.player_id, *venues)
+    query = query.join(Placing, _ITS_PLACINGS).join(Venue, Venue.id == Game.venue_id)
+    query = query.where(Game.time.is_not(None)).group_by(Game.date, Game.time, Placing.player_id)
+    twice = query.having(func.min(Game.venue_id) != func.max(Game.venue_id)).subquery()
+    clashes = select(twice.c.revision, Player.id, Player.name, twice.c.one, twice.c.other)
+    clashes = clashes.join_from(twice, Player, Player.id == twice.c.player_id)
     who = defaultdict[tuple[int, str, str], list[str]](list)
     for revision, number, name, one, other in db.session.execute(clashes.order_by(Player.id)):
         who[revision, one, other].append(f"{name} (#{number})")

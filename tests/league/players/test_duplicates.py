@@ -25,13 +25,13 @@ from venues.players.records import Newcomer, add_players
 )
 def test_names_that_look_like_one_person(one, other, sign):
     found = alike([Person(1, search_key(one)), Person(2, search_key(other))])
-    assert found == ({(1, 2): [sign]} if sign else {})
+    assert found == ({(1, 2): (sign,)} if sign else {})
 
 
 def test_a_contact_detail_counts_unless_a_crowd_shares_it():
     crowd = [Person(n, name, "host@example.org") for n, name in enumerate("abcde", 3)]
     two = [Person(1, "x", phone="+1 312 555 0142"), Person(2, "y", phone="(312) 555-0142")]
-    assert alike([*two, *crowd]) == {(1, 2): [Sign.PHONE]}
+    assert alike([*two, *crowd]) == {(1, 2): (Sign.PHONE,)}
 
 
 def test_the_list_leaves_out_opponents_and_remembers_who_is_distinct(cast, visit):
