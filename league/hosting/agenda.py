@@ -40,7 +40,8 @@ def agenda_of(account: Account, now: datetime) -> Agenda:
     def mine(game: Game) -> bool:
         return game.venue in own or (game.venue_id, game.date) in nights
 
-    tonight = list(filter(mine, dict.fromkeys(games_going_on(now) + games_tonight(now, venues))))
+    going_on = games_going_on(now, [venue.id for venue in venues])
+    tonight = list(filter(mine, dict.fromkeys(going_on + games_tonight(now, venues))))
     today = the_league().today(now)
     near = games_between(today - timedelta(days=1), today + _AHEAD, venues)
     coming = [game for game in near if mine(game) and game.date > game.venue.tonight(now)]

@@ -9,7 +9,8 @@ from core.refusal import Refusal
 from league.playoffs.models import Answer, Playoff, Qualification, Seat
 
 HELD = Seat.answer.in_((Answer.OPEN, Answer.ACCEPTED))
-UNDECIDED = HELD & Seat.qualifications.any(Qualification.reason == "kept") & ~Seat.left_standing
+_KEPT = select(Qualification.seat_id).where(Qualification.reason == "kept")  # seldom any
+UNDECIDED = HELD & Seat.id.in_(_KEPT) & ~Seat.left_standing
 
 
 def undecided_seats(playoff: Playoff) -> list[Seat]:

@@ -13,7 +13,7 @@ from league.mail.wording import path_to
 from league.playoffs.announcing import STILL_NEWS, is_history
 from league.playoffs.finding import PLAYED
 from league.playoffs.kept import UNDECIDED, undecided_seats
-from league.playoffs.models import Playoff
+from league.playoffs.models import Playoff, Seat
 from league.scheduler.job import Job
 from league.scheduler.playoffs import unannounced
 from league.scheduler.seasons import Held, all_held, season_key
@@ -33,7 +33,7 @@ def notices(now: datetime) -> Iterator[Job]:
         if not is_history(playoff, now):
             key = f"review {playoff.id} {season_key(playoff.season) if playoff.stage == 1 else ''}"
             yield _tell(key.strip(), playoff.seeded_at or now, _review_letter(playoff))
-    kept = Playoff.seats.any(UNDECIDED)
+    kept = Playoff.id.in_(select(Seat.playoff_id).where(UNDECIDED))
     for playoff in db.session.scalars(select(Playoff).where(~PLAYED, kept)).all():
         if seeded := playoff.seeded_at:
             yield _tell(f"kept {playoff.id} {seeded.isoformat()}", seeded, _kept_letter(playoff))

@@ -10,7 +10,13 @@ from core.database import db
 from venues.calendar.games import WAS_REPORTED
 from venues.calendar.models import Game
 from venues.floor.unfinished import games_going_on
+from venues.results.models import Revision
 from venues.venue import Venue, timezones_of, tonight_in
+
+# In order, so that SQLite merges two indexes. Asking of each game in turn takes four times as long.
+_NEVER_REPORTED = select(
+    select(Game.id).except_(select(Revision.game_id)).order_by("id").subquery()
+)
 
 
 def games_between(first: date, last: date, venues: Collection[Venue] | None = None) -> list[Game]:
@@ -46,8 +52,9 @@ def next_games(venue: Venue, now: datetime, limit: int) -> list[Game]:
 
 def missing_results(now: datetime, venues: Collection[Venue] | None = None) -> list[Game]:
     """Games of earlier nights that were neither reported nor cancelled, oldest first."""
+    unreported = Game.id.in_(_NEVER_REPORTED) if venues is None else ~WAS_REPORTED
     query = _games(venues).where(
-        Game.date <= now.astimezone(UTC).date(), ~Game.cancelled, ~WAS_REPORTED
+        Game.date <= now.astimezone(UTC).date(), ~Game.cancelled, unreported
     )
     return overdue(db.session.scalars(query), now)
 
@@ -55,7 +62,7 @@ def missing_results(now: datetime, venues: Collection[Venue] | None = None) -> l
 def overdue(unreported: Iterable[Game], now: datetime) -> list[Game]:
     """Those whose night is over, and that do not run on into another."""
     past = [game for game in unreported if game.date < game.venue.tonight(now)]
-    going_on = games_going_on(now) if past else []
+    going_on = set(games_going_on(now, {game.venue_id for game in past})) if past else set()
     return [game for game in past if game not in going_on]
 
 

@@ -1,6 +1,6 @@
 """Games that are on the floor and have no result, some of which run over several days."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, select
@@ -15,16 +15,20 @@ from venues.floor.state import Floor
 LONGEST_PAUSE = timedelta(days=14)
 
 
-def unfinished_floors(*where: ColumnElement[bool]) -> Iterator[tuple[Game, Floor]]:
+def unfinished_floors(
+    *where: ColumnElement[bool], venue_ids: Collection[int] | None = None
+) -> Iterator[tuple[Game, Floor]]:
     """With `where`, those that have such an event."""
     logged = select(FloorEvent.id).where(FloorEvent.game_id == Game.id, *where).exists()
     query = select(Game).where(~Game.cancelled, ~HAS_RESULT, logged).order_by(Game.date, Game.id)
+    if venue_ids is not None:
+        query = query.where(Game.venue_id.in_(venue_ids))
     for game in db.session.scalars(query).all():
         if floor := floor_of(game):
             yield game, floor
 
 
-def games_going_on(now: datetime) -> list[Game]:
+def games_going_on(now: datetime, venue_ids: Collection[int]) -> list[Game]:
     """Those that are between two days, or in a later one."""
 
     def goes_on(game: Game, floor: Floor) -> bool:
@@ -34,5 +38,7 @@ def games_going_on(now: datetime) -> list[Game]:
         night = game.venue.tonight
         return floor.day > 1 and night(last) >= night(now)
 
-    ended_a_day = unfinished_floors(FloorEvent.event["ends"].as_string() == "day")
+    ended_a_day = unfinished_floors(
+        FloorEvent.event["ends"].as_string() == "day", venue_ids=venue_ids
+    )
     return [game for game, floor in ended_a_day if goes_on(game, floor)]

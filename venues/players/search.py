@@ -81,7 +81,8 @@ def near_matches(name: str, *, prefer: Collection[int] = (), limit: int = 5) -> 
     words = search_key(name).split()
     if len(words) > 1:  # "Ada Reyes" may be on the books as "Ada R"
         shorter = f"{words[0]} {words[-1][0]}"
-        found += db.session.scalars(select(Player).filter_by(search_key=shorter).limit(limit))
+        starting = search_players(shorter, archived_too=True, limit=limit)
+        found += [player for player in starting if player.search_key == shorter]
     return list(dict.fromkeys(found))[:limit]
 
 

@@ -61,9 +61,10 @@ def invitations_under_way(now: datetime) -> list[Progress]:
     coming = Flight.game.has(on & (Game.date >= now.date() - timedelta(days=2)))
     undated = ~Playoff.flights.any(Flight.game.has(on))
     recent = Playoff.seats.any(Seat.invited_at > now - _FORGOTTEN)
+    invited = Playoff.seats.any(Seat.invited_at.is_not(None))
     query = select(Playoff).where(
-        Playoff.seats.any(Seat.invited_at.is_not(None)),
-        Playoff.flights.any(coming) | (undated & recent),
+        Playoff.announced_at.is_not(None),  # or the seats of all imported history would be read
+        (Playoff.flights.any(coming) & invited) | (undated & recent),
     )
     loaded = query.options(selectinload(Playoff.seats), selectinload(Playoff.flights))
     playoffs = db.session.scalars(loaded.order_by(Playoff.id)).all()

@@ -17,7 +17,7 @@ from league.web.access import for_office
 from league.web.forms import Done, Form, submit
 from league.web.paging import page_of
 from league.web.visitor import actor
-from venues.venue import all_venues, find_venue
+from venues.venue import Venue, all_venues, find_venue
 
 blueprint = Blueprint("pages", __name__, url_prefix="/reports")
 
@@ -64,7 +64,7 @@ def managers() -> ResponseReturnValue:
         month=month,
         venues={v: turnout(n for n in nights if n.venue_id == v.id) for v in page.items},
         page=page,
-        managers=managers_by_venue(),
+        managers=managers_by_venue(Venue.id.in_([venue.id for venue in page.items])),
     )
 
 
