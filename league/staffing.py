@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import joinedload
@@ -97,8 +98,32 @@ def all_staff() -> list[Account]:
     return sorted(accounts, key=lambda account: (account.disabled, search_key(account.name)))
 
 
+class StaffName(NamedTuple):
+    """Enough to list an account, where there may be a thousand."""
+
+    id: int
+    name: str
+    role: str
+    disabled: bool
+
+    @property
+    def model(self) -> type[Account]:
+        return Account
+
+
+def staff_names(*which: ColumnElement[bool]) -> list[StaffName]:
+    """As `all_staff` lists them."""
+    query = select(Account.id, Account.name, Account.role, Account.disabled).where(*which)
+    names = map(StaffName._make, db.session.connection().execute(query).all())
+    return sorted(names, key=lambda each: (each.disabled, search_key(each.name)))
+
+
 def active_staff(*roles: Role) -> list[Account]:
     return [account for account in all_staff() if account.role in roles and not account.disabled]
+
+
+def active_names(*roles: Role) -> list[StaffName]:
+    return staff_names(Account.role.in_(roles), ~Account.disabled)
 
 
 def venues_by_account(accounts: Collection[Account]) -> defaultdict[int, list[Venue]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import CheckConstraint, ColumnElement, select
@@ -51,6 +52,26 @@ def all_venues(*which: ColumnElement[bool], archived_too: bool = False) -> list[
     return sorted(
         db.session.scalars(query.where(*which)), key=lambda venue: filed_as(venue.name_key)
     )
+
+
+class VenueName(NamedTuple):
+    """Enough to list a venue. Five hundred of these cost far less than their records."""
+
+    id: int
+    name: str
+    slug: str
+    archived: bool
+
+    @property
+    def model(self) -> type[Venue]:
+        return Venue
+
+
+def venue_names(*which: ColumnElement[bool], archived_too: bool = False) -> list[VenueName]:
+    """As `all_venues` lists them."""
+    query = select(Venue.name_key, Venue.id, Venue.name, Venue.slug, Venue.archived).where(*which)
+    rows = db.session.connection().execute(query if archived_too else query.where(~Venue.archived))
+    return [VenueName(*row[1:]) for row in sorted(rows.all(), key=lambda row: filed_as(row[0]))]
 
 
 def filed_as(key: str) -> str:

@@ -40,5 +40,8 @@ class ApiTokenVenue(Model):
     venue_id: Mapped[int] = mapped_column(ForeignKey("venues.id"))
 
 
+REPORTING_ROLES = Role.HOST, Role.OFFICE
+
+
 def may_report(account: Account) -> bool:
-    return not account.disabled and account.role != Role.MANAGER
+    return not account.disabled and account.role in REPORTING_ROLES

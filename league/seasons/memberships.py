@@ -12,15 +12,15 @@ from core.refusal import Refusal
 from league.calendar.filling import fill_calendar
 from league.seasons.coverage import covered_by, covers
 from league.seasons.models import Membership, Season
-from venues.venue import Venue, all_venues
+from venues.venue import Venue, VenueName, venue_names
 
 
-def open_venues(season: Season) -> list[Venue]:
+def open_venues(season: Season) -> list[VenueName]:
     """Those whose settings can still change, archived ones too. A closed season refuses."""
     if season.closed:
         season.check_open()
     closed = [m.venue_id for m in season.members.values() if m.closed_mark is not None]
-    return all_venues(covered_by(season), Venue.id.not_in(closed), archived_too=True)
+    return venue_names(covered_by(season), Venue.id.not_in(closed), archived_too=True)
 
 
 def lowered_minimums(season: Season) -> list[Membership]:

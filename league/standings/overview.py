@@ -1,5 +1,6 @@
 """Which of a season's many boards to put in front of a visitor, and in what order."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import date
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from league.seasons.coverage import all_seasons, covered_by, current_season, sea
 from league.seasons.models import Group, Season
 from league.standings.boards import count_boards, main_boards_at, name_at, published
 from league.standings.models import Board
-from venues.venue import Venue, filed_as
+from venues.venue import Venue, venue_names
 
 
 class VenueBoard(NamedTuple):
@@ -55,19 +56,20 @@ def venue_boards(season: Season) -> list[VenueBoard]:
     if season.rules.season.boards == "league":
         return []
     groups, members = {group.id: group for group in season.groups}, season.members
-    own = published(season).with_only_columns(Board.id, Board.venue_id, Board.weekday).subquery()
-    query = select(
-        Venue.id, Venue.slug, Venue.name, Venue.name_key, Venue.archived, own.c.id, own.c.weekday
-    )
-    query = query.outerjoin(own, own.c.venue_id == Venue.id).where(covered_by(season))
-    listed = []
-    for venue, slug, name, key, archived, board, weekday in db.session.execute(query).all():
-        member = members.get(venue)
-        if board or not (archived or season.closed or (member and member.closed_mark is not None)):
-            group = groups.get(member.group_id or 0) if member else None
-            order = not group, group.name if group else "", filed_as(key), weekday or 0
-            listed.append((order, VenueBoard(group, slug, name_at(name, weekday), board)))
-    return [each for _, each in sorted(listed, key=lambda pair: pair[0])]
+    # Not joined to the venues: no index leads from one to its boards.
+    query = published(season).with_only_columns(Board.venue_id, Board.id, Board.weekday)
+    own = defaultdict[int | None, list[tuple[int | None, int | None]]](list)
+    for at, number, day in db.session.execute(query.order_by(Board.weekday)).all():
+        own[at].append((number, day))
+    listed, closed = defaultdict[Group | None, list[VenueBoard]](list), season.closed
+    for venue in venue_names(covered_by(season), archived_too=True):
+        member = members.get(venue.id)
+        group = groups.get(member.group_id or 0) if member else None
+        over = venue.archived or closed or (member and member.closed_mark is not None)
+        for board, weekday in own[venue.id] or ([] if over else [(None, None)]):
+            listed[group].append(VenueBoard(group, venue.slug, name_at(venue.name, weekday), board))
+    order = sorted(listed, key=lambda group: (not group, group.name if group else ""))
+    return [each for group in order for each in listed[group]]
 
 
 def _by_interest(today: date, venue: Venue | None) -> Iterator[Season]:

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
+import wtforms
 from sqlalchemy import select
 
 from bench.addresses import addresses
@@ -32,6 +33,7 @@ from league.standings.on_demand import OnDemand
 from league.standings.reading import read_standings
 from league.standings.rebuilding import rebuild_standings
 from league.standings.terms import Terms
+from league.web.fields import Record, RequiredRecord
 from league.web.public import asking
 from tests.support.cast import TONIGHT
 from tests.support.statements import statements
@@ -42,6 +44,7 @@ from venues.players.records import Newcomer, add_player, reindex
 from venues.players.search import search_players
 from venues.players.spelling import distance
 from venues.results.report import Finisher, Report
+from venues.venue import all_venues, venue_names
 
 # In towns of two, so that the larger has more groups and playoffs too.
 SMALL, LARGE = (Size(f"bars_{n}", venues=n, season_weeks=2, town=2) for n in (4, 8))
@@ -89,6 +92,22 @@ def test_no_page_makes_more_queries_in_a_larger_league(app, leagues, time):
 
 def test_a_generated_league_checks_clean(season):
     assert list(find_differences()) == []
+
+
+def test_a_list_of_names_offers_what_the_records_would(season):
+    venues = all_venues()
+    with transaction():
+        venues[0].name = 'The <b>"Bell"</b> & Anchor'
+
+    class Where(wtforms.Form):
+        needed = RequiredRecord("Venue", venue_names)
+        optional = Record("Venue", venue_names, blank="Anywhere")
+
+    form = Where(needed=venues[1])
+    assert list(form.needed.labels.values())[1:] == [venue.name for venue in venues]
+    assert (form.needed.record, form.optional.record) == (venues[1], None)
+    for field in form:
+        assert field(autofocus=True) == wtforms.widgets.Select()(field, autofocus=True)
 
 
 def test_part_of_a_board_reads_as_it_does_in_the_whole(season, monkeypatch):

@@ -1,14 +1,29 @@
 """Fields that pick from a list."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
-from typing import Any
+from typing import Any, Protocol
 
 import wtforms
-from wtforms import SelectChoice, validators
+from markupsafe import Markup, escape
+from sqlalchemy import select
+from wtforms import validators
+from wtforms.widgets import html_params
 
 from core import clock
-from core.database import Model
+from core.database import Model, db
+
+
+class Brief(Protocol):
+    """Stands for a record in a long list, so that only those chosen are loaded."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def model(self) -> type[Model]: ...
+
+
+Offered = Iterable[Model | Brief]
 
 
 class Choice(wtforms.SelectField):
@@ -25,13 +40,25 @@ class Timezone(Choice):
         super().__init__(label, choices=zones, **options)
 
 
+def _drop_down(field: "Record", **attributes: Any) -> Markup:
+    """What WTForms would write, without its several objects for each of 500 options."""
+    attributes = {"id": field.id, "required": bool(field.flags.required), **attributes}
+    options = "".join(
+        f'<option{" selected" if key == field.data else ""} value="{key}">{escape(label)}</option>'
+        for key, label in field.labels.items()
+    )
+    return Markup(f"<select {html_params(name=field.name, **attributes)}>{options}</select>")  # noqa: S704
+
+
 class Record(wtforms.SelectField):
     """One record from those that `records()` gives. With `blank`, None is a choice too."""
+
+    widget = staticmethod(_drop_down)
 
     def __init__(
         self,
         label: str,
-        records: Callable[[], Iterable[Model]] = tuple,
+        records: Callable[[], Offered] = tuple,
         *,
         blank: str | None = None,
         describe: Callable[[Any], str] = attrgetter("name"),
@@ -41,11 +68,11 @@ class Record(wtforms.SelectField):
         self.blank, self.describe = blank, describe
         self.offer(records())
 
-    def offer(self, records: Iterable[Model]) -> None:
+    def offer(self, records: Offered) -> None:
         """Replace the choices, where they depend on the view's own records."""
         self.records = {str(record.id): record for record in records}
-        named = [SelectChoice(key, self.describe(each)) for key, each in self.records.items()]
-        self.choices = [SelectChoice("", self.blank), *named] if self.blank else named
+        named = {key: self.describe(each) for key, each in self.records.items()}
+        self.labels = self.choices = {"": self.blank, **named} if self.blank else named
 
     def process_data(self, value: Any) -> None:
         self.data = str(value.id) if value else ""
@@ -56,15 +83,13 @@ class Record(wtforms.SelectField):
 
     @property
     def record(self) -> Any:
-        return self.records.get(self.data)
+        return _whole([self.records[self.data]])[0] if self.data in self.records else None
 
 
 class RequiredRecord(Record):
     """It starts empty, so that nobody gets the first of a list by overlooking it."""
 
-    def __init__(
-        self, label: str, records: Callable[[], Iterable[Model]] = tuple, **options: Any
-    ) -> None:
+    def __init__(self, label: str, records: Callable[[], Offered] = tuple, **options: Any) -> None:
         required = [validators.InputRequired("Choose one from the list.")]
         super().__init__(label, records, blank="Choose…", validators=required, **options)
 
@@ -72,18 +97,14 @@ class RequiredRecord(Record):
 class Records(wtforms.SelectMultipleField):
     """Any number of records, as tick boxes."""
 
-    def __init__(
-        self, label: str, records: Callable[[], Iterable[Model]] = tuple, **options: Any
-    ) -> None:
+    def __init__(self, label: str, records: Callable[[], Offered] = tuple, **options: Any) -> None:
         super().__init__(label, validate_choice=False, **options)
         self.offer(records())
 
-    def offer(
-        self, records: Iterable[Model], describe: Callable[[Any], str] = attrgetter("name")
-    ) -> None:
+    def offer(self, records: Offered, describe: Callable[[Any], str] = attrgetter("name")) -> None:
         self.records = {str(record.id): record for record in records}
         self.labels = {key: describe(each) for key, each in self.records.items()}
-        self.choices = [SelectChoice(*pair) for pair in self.labels.items()]
+        self.choices = self.labels
 
     def process_data(self, value: Any) -> None:
         self.data = [str(record.id) for record in value or ()]
@@ -94,4 +115,15 @@ class Records(wtforms.SelectMultipleField):
 
     @property
     def chosen(self) -> list[Any]:
-        return [record for key, record in self.records.items() if key in (self.data or ())]
+        ticked = set(self.data or ())
+        return _whole([record for key, record in self.records.items() if key in ticked])
+
+
+def _whole(chosen: Sequence[Model | Brief]) -> list[Model]:
+    briefs = [each for each in chosen if not isinstance(each, Model)]
+    loaded = {}
+    if briefs:
+        model = briefs[0].model
+        query = select(model).where(model.id.in_([each.id for each in briefs]))
+        loaded = {record.id: record for record in db.session.scalars(query)}
+    return [each if isinstance(each, Model) else loaded[each.id] for each in chosen]

@@ -21,7 +21,7 @@ from league.web.manager.notices import warn_of_game
 from league.web.visitor import actor, my_account
 from venues.calendar.games import check_no_playoff, has_records, has_result, was_reported
 from venues.calendar.models import Game
-from venues.venue import Venue, all_venues
+from venues.venue import Venue, venue_names
 
 blueprint = Blueprint("games", __name__)
 
@@ -52,7 +52,7 @@ class WorthForm(Form):
 
 
 class NewGameForm(WhenForm, WorthForm):
-    venue = RequiredRecord("Venue", all_venues)
+    venue = RequiredRecord("Venue", venue_names)
 
 
 @blueprint.get("/games/<game:game>")

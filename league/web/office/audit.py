@@ -6,14 +6,14 @@ import wtforms
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from core.database import Model
+from core.database import Model, db
 from league.audit_log.lines import OTHER_ACTORS, entries, read
 from league.audit_log.subjects import KINDS, find_subjects
-from league.staffing import all_staff
+from league.staffing import staff_names
 from league.web.access import for_office
 from league.web.fields import Day
 from league.web.paging import page_of_query
-from venues.venue import all_venues
+from venues.venue import Venue, venue_names
 
 blueprint = Blueprint("audit", __name__)
 
@@ -44,8 +44,8 @@ class UntilForm(wtforms.Form):
 @blueprint.get("/audit")
 @for_office
 def index() -> ResponseReturnValue:
-    people = {str(account.id): account.name for account in all_staff()} | OTHER_ACTORS
-    venues = {venue.slug: venue for venue in all_venues(archived_too=True)}
+    people = {str(account.id): account.name for account in staff_names()} | OTHER_ACTORS
+    venues = {venue.slug: venue for venue in venue_names(archived_too=True)}
     who, table, number, at = (request.args.get(key, "") for key in ("who", "table", "id", "venue"))
     known = who in {"", *people} and table in {"", *KINDS} and at in {"", *venues}
     if not known or (number and not (table and re.fullmatch("[0-9]{1,9}", number))):
@@ -58,7 +58,7 @@ def index() -> ResponseReturnValue:
             who=int(who) if who.isdecimal() else who,
             table=table,
             subject_id=key[1] if key else None,
-            venue=venues.get(at),
+            venue=db.session.get(Venue, venues[at].id) if at else None,
             until=form.until.data,
         )
     )

@@ -11,13 +11,13 @@ from league.web.paging import page_of_query
 from league.web.visitor import actor
 from venues.players.bans import ban_player, describe_ban
 from venues.players.models import Ban, Player
-from venues.venue import all_venues
+from venues.venue import venue_names
 
 blueprint = Blueprint("bans", __name__)
 
 
 class AnywhereBanForm(BanForm):
-    venue = Record("From", all_venues, blank="The whole league")
+    venue = Record("From", venue_names, blank="The whole league")
 
 
 @blueprint.get("/bans")

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from core import clock
 from core.accounts.models import Role
 from core.profile import the_league
-from league.staffing import active_staff, covers_since
+from league.staffing import active_names, covers_since
 from league.web.access import for_office
 from league.web.fields import Day, RequiredRecord
 from league.web.forms import Done, Form, press, submit
@@ -14,7 +14,7 @@ from league.web.visitor import actor
 from venues.calendar.games import games_on
 from venues.calendar.models import Game
 from venues.staff import Cover, add_cover, remove_cover
-from venues.venue import all_venues
+from venues.venue import venue_names
 
 blueprint = Blueprint("covers", __name__)
 
@@ -22,8 +22,8 @@ _LISTED_FOR = timedelta(days=14)
 
 
 class CoverForm(Form):
-    account = RequiredRecord("Host", lambda: active_staff(Role.HOST))
-    venue = RequiredRecord("Venue", all_venues)
+    account = RequiredRecord("Host", lambda: active_names(Role.HOST))
+    venue = RequiredRecord("Venue", venue_names)
     night = Day("Night")
 
 

@@ -10,7 +10,7 @@ from league.web.visitor import actor
 from scoring.numbers import counted
 from venues.calendar.holidays import MOST_DAYS, add_holiday, holiday_runs, remove_holidays
 from venues.calendar.models import Holiday
-from venues.venue import all_venues
+from venues.venue import venue_names
 
 blueprint = Blueprint("holidays", __name__)
 
@@ -21,7 +21,7 @@ class HolidayForm(Form):
     ends_on = Day(
         "Last day", required=False, description=f"For a longer break, of up to {MOST_DAYS} days."
     )
-    venue = Record("Where", all_venues, blank="Every venue")
+    venue = Record("Where", venue_names, blank="Every venue")
 
 
 @blueprint.route("/holidays", methods=["GET", "POST"])

@@ -22,7 +22,7 @@ from league.web.forms import Done, Form, press, submit
 from league.web.paging import page_of
 from league.web.visitor import actor, my_account
 from venues.staff import assigned_venues
-from venues.venue import all_venues
+from venues.venue import venue_names
 
 blueprint = Blueprint("staff", __name__)
 
@@ -42,7 +42,7 @@ class StaffForm(Form):
         },
         default=Role.HOST.value,
     )
-    venues = Records("Venues", all_venues, description="Where they work. The office needs none.")
+    venues = Records("Venues", venue_names, description="Where they work. The office needs none.")
 
     def details(self) -> dict[str, Any]:
         return {
@@ -72,7 +72,7 @@ def index() -> ResponseReturnValue:
 @blueprint.route("/staff/invite", methods=["GET", "POST"])
 @for_office
 def invite() -> ResponseReturnValue:
-    venues = all_venues()
+    venues = venue_names()
     ticked = [v for v in venues if v.slug == request.args.get("venue") or len(venues) == 1]
     form = StaffForm() if request.method == "POST" else StaffForm(venues=ticked)
     shown = _show_link_once(form, lambda: staffing.invite(actor(), **form.details()))
@@ -84,12 +84,12 @@ def invite() -> ResponseReturnValue:
 @blueprint.route("/staff/<account:account>", methods=["GET", "POST"])
 @for_office
 def edit(account: Account) -> ResponseReturnValue:
-    assigned = assigned_venues(account)
+    assigned = {venue.id for venue in assigned_venues(account)}
 
     def build(**options: Any) -> StaffForm:
         form = StaffForm(obj=account, **options)
         form.venues.offer(
-            v for v in all_venues(archived_too=True) if not v.archived or v in assigned
+            v for v in venue_names(archived_too=True) if not v.archived or v.id in assigned
         )
         return form
 

@@ -10,7 +10,7 @@ from core.names import search_key
 from core.profile import the_league
 from league.calendar.agenda import running_slots
 from league.calendar.filling import archive_venue, restore_venue
-from league.staffing import active_staff, add_to_venue, hosts_by_venue
+from league.staffing import active_names, add_to_venue, hosts_by_venue
 from league.web.access import for_office
 from league.web.fields import Line, RequiredRecord, Timezone, WholeNumber
 from league.web.forms import Done, Form, press, submit
@@ -89,9 +89,9 @@ def add() -> ResponseReturnValue:
 @for_office
 def show(venue: Venue) -> ResponseReturnValue:
     form, staff = AddStaffForm(), staff_of(venue)
-    others = active_staff(Role.HOST, Role.MANAGER)
+    others, here = active_names(Role.HOST, Role.MANAGER), {each.id for each in staff}
     # A double tap names someone who has just been added, and must not read as a mistake.
-    form.account.offer(each for each in others if form.is_submitted() or each not in staff)
+    form.account.offer(each for each in others if form.is_submitted() or each.id not in here)
 
     def save() -> Done:
         add_to_venue(actor(), form.account.record, venue)

@@ -17,7 +17,7 @@ from league.web.public.addresses import board_at, board_named
 from league.web.public.chart import draw
 from scoring.explain import describe_counting, describe_formula
 from venues.players.models import Player
-from venues.venue import Venue, all_venues
+from venues.venue import Venue, venue_names
 
 blueprint = Blueprint("working", __name__)
 
@@ -38,7 +38,7 @@ def _show(season: Season, board: Board, player: Player) -> ResponseReturnValue:
     listing = read_listing(season, board)
     row = listing.row_of(player.number)
     statement = read_statement(season, board, player.number)
-    venues = [] if board.venue else all_venues(archived_too=True)
+    venues = [] if board.venue else venue_names(archived_too=True)
     shared = {
         "season": season,
         "board": board,

@@ -18,7 +18,7 @@ from league.web.access import for_office
 from league.web.office.exports.waiting import send_download
 from league.web.public.asking import today
 from league.web.spreadsheets import send_spreadsheet
-from venues.venue import Venue, all_venues
+from venues.venue import Venue, all_venues, venue_names
 
 blueprint = Blueprint("pages", __name__)
 
@@ -33,7 +33,7 @@ def index() -> str:
         seasons=all_seasons(),
         current=current_season(today()),
         seeded=_seeded_seasons(),
-        venues=all_venues(archived_too=True),
+        venues=venue_names(archived_too=True),
     )
 
 

@@ -3,21 +3,20 @@
 from flask import Blueprint, flash, make_response, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from core.accounts.models import Account
-from league.api.models import ApiToken, may_report
+from league.api.models import REPORTING_ROLES, ApiToken
 from league.api.tokens import all_tokens, make_token, revoke_token
-from league.staffing import all_staff
+from league.staffing import StaffName, active_names
 from league.web.access import for_office
 from league.web.fields import Line, Records, RequiredRecord
 from league.web.forms import Done, Form, press, submit
 from league.web.visitor import actor
-from venues.venue import all_venues
+from venues.venue import venue_names
 
 blueprint = Blueprint("tokens", __name__, url_prefix="/tokens")
 
 
-def _reporters() -> list[Account]:
-    return [account for account in all_staff() if may_report(account)]
+def _reporters() -> list[StaffName]:
+    return active_names(*REPORTING_ROLES)
 
 
 class TokenForm(Form):
@@ -27,7 +26,7 @@ class TokenForm(Form):
         _reporters,
         description="Its results count as this person's. If their login is disabled, it stops.",
     )
-    venues = Records("Venues", all_venues, description="It can report results only at these.")
+    venues = Records("Venues", venue_names, description="It can report results only at these.")
 
 
 @blueprint.get("")

@@ -11,7 +11,7 @@ from league.web.fields import Line, Paragraphs
 from league.web.forms import Done, Form, submit
 from league.web.visitor import actor
 from scoring.numbers import counted
-from venues.venue import all_venues
+from venues.venue import all_venues, venue_names
 
 blueprint = Blueprint("writing", __name__)
 
@@ -59,7 +59,7 @@ def _choose(problem: str = "") -> str:
     return render_template(
         "office/mail/audiences.html",
         problem=problem,
-        venues=all_venues(),
+        venues=venue_names(),
         playoffs=writing.announced_playoffs(),
     )
 

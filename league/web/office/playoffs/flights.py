@@ -21,7 +21,7 @@ from league.web.office.playoffs.plan import plan_of
 from league.web.visitor import actor
 from scoring.rules import MAX_COUNT
 from venues.calendar.games import has_records, has_result, was_reported
-from venues.venue import all_venues
+from venues.venue import Venue, venue_names
 
 blueprint = Blueprint("flights", __name__)
 
@@ -31,7 +31,7 @@ class FlightForm(Form):
     time = Hour("Starts at", default=time(14))
     venue = RequiredRecord(
         "Venue that runs it",
-        all_venues,
+        venue_names,
         description="Its hosts sign players in and report the result, by its clock.",
     )
     hall = Line(
@@ -161,7 +161,9 @@ def _values(flight: Flight) -> dict[str, Any]:
 
 def _edit_form(flight: Flight, **options: Any) -> FlightForm:
     form = FlightForm(data=_values(flight) | {"version": flight.version}, **options)
-    form.venue.offer(dict.fromkeys([*all_venues(), flight.game.venue]))  # it may be archived
+    form.venue.offer(
+        venue_names(~Venue.archived | (Venue.id == flight.game.venue_id), archived_too=True)
+    )
     return form
 
 

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from core.refusal import Refusal
 from league.bonuses import BonusKind, bonus_kinds
 from league.seasons.adjustments import add_adjustment, adjustments_of, remove_adjustment
-from league.seasons.coverage import venues_in
+from league.seasons.coverage import covered_by
 from league.seasons.models import Adjustment, Season
 from league.web.access import for_office
 from league.web.fields import Choice, Figure, Line, PlayerName, Record
@@ -17,6 +17,7 @@ from league.web.paging import page_of
 from league.web.visitor import actor
 from scoring.facts import Bonus
 from scoring.numbers import format_figure
+from venues.venue import venue_names
 
 blueprint = Blueprint("adjustments", __name__)
 
@@ -101,5 +102,5 @@ def _form(season: Season) -> AdjustmentForm:
         form.venue.blank = "No venue in particular"
     if boards != "venue_weekday":
         del form.weekday
-    form.venue.offer(venues_in(season, archived_too=True))
+    form.venue.offer(venue_names(covered_by(season), archived_too=True))
     return form

@@ -4,12 +4,12 @@ from typing import Any
 
 import wtforms
 
-from league.seasons.coverage import venues_in
+from league.seasons.coverage import covered_by
 from league.seasons.models import Season
 from league.web.fields import Day, Line, Records
 from league.web.forms import Form
 from scoring.rules_file import PRESETS
-from venues.venue import Venue, all_venues
+from venues.venue import Venue, VenueName, venue_names
 
 
 class SeasonForm(Form):
@@ -32,7 +32,7 @@ class SeasonForm(Form):
         choices={"all": "At every venue, and any that join later", "some": "Only at some venues"},
         default="all",
     )
-    venues = Records("Venues", all_venues)
+    venues = Records("Venues", venue_names)
 
     def details(self) -> dict[str, Any]:
         return {
@@ -64,15 +64,15 @@ class PresetSeasonForm(SeasonForm):
 def coverage_of(season: Season) -> dict[str, Any]:
     return {
         "coverage": "all" if season.all_venues else "some",
-        "venues": venues_in(season, archived_too=True),
+        "venues": venue_names(covered_by(season), archived_too=True),
     }
 
 
 def edit_form(season: Season, **options: Any) -> SeasonForm:
-    def describe(venue: Venue) -> str:
+    def describe(venue: VenueName) -> str:
         return f"{venue.name} (archived)" if venue.archived else venue.name
 
     form = SeasonForm(obj=season, data=coverage_of(season), **options)
     # A venue that has left is still offered, or saving would drop its standings.
-    form.venues.offer(all_venues(archived_too=True), describe)
+    form.venues.offer(venue_names(archived_too=True), describe)
     return form

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from league.seasons.coverage import venues_in
+from league.seasons.coverage import covered_by
 from league.seasons.groups import add_group, edit_group, group_each_venue, remove_group
 from league.seasons.models import Group, Season
 from league.web.access import for_office
@@ -13,7 +13,7 @@ from league.web.fields import Line, Records
 from league.web.forms import Done, Form, press, submit
 from league.web.visitor import actor
 from scoring.numbers import counted
-from venues.venue import Venue
+from venues.venue import VenueName, venue_names
 
 blueprint = Blueprint("groups", __name__)
 
@@ -85,12 +85,16 @@ def _groups_of(season: Season) -> str:
 def _form(season: Season, group: Group | None = None, **options: Any) -> GroupForm:
     members, others = season.members, {each.id: each for each in season.groups if each is not group}
 
-    def describe(venue: Venue) -> str:
+    def describe(venue: VenueName) -> str:
         other = others.get(members[venue.id].group_id or 0) if venue.id in members else None
         notes = [f"in {other.name}"] if other else []
         notes += ["archived"] if venue.archived else []
         return f"{venue.name} ({', '.join(notes)})" if notes else venue.name
 
-    form = GroupForm(obj=group, **options)
-    form.venues.offer(venues_in(season, archived_too=True), describe)
+    venues, stored = venue_names(covered_by(season), archived_too=True), {}
+    if group:  # not `obj=`, whose venues would load every membership of the season
+        own = [v for v in venues if v.id in members and members[v.id].group_id == group.id]
+        stored = {"name": group.name, "version": group.version, "venues": own}
+    form = GroupForm(data=stored, **options)
+    form.venues.offer(venues, describe)
     return form
