@@ -18,6 +18,8 @@ from core.columns import Exact, Instant
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Compiled, at about 70 KB each. SQLAlchemy lets half as many again gather before it drops any.
+STATEMENTS_KEPT = 100
 WRITING: dict[str, Any] = {"writing": True}
 _WRITER_LOCK = 0x6261726C  # any number, as long as every process uses the same
 # Or a PostgreSQL whose machine has vanished would hold each thread for many minutes.
@@ -60,14 +62,13 @@ def connect(app: Flask, url: URL) -> None:
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     options: dict[str, Any]
     if sqlite:
-        # The latest used first, so that the idle ones' page caches stay empty.
-        options = {"connect_args": {"timeout": 30}, "pool_use_lifo": True}
+        options = {"connect_args": {"timeout": 30, "cached_statements": 64}}
+        options["pool_use_lifo"] = True  # so that the idle connections' caches stay empty
     else:
         patience = {name: value for name, value in _PATIENCE.items() if name not in url.query}
         options = {"connect_args": patience, "pool_pre_ping": True}
     options["hide_parameters"] = True  # or an error would put names and addresses in the log
-    # The site has more distinct statements than the 500 that are kept compiled by default.
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {**options, "query_cache_size": 2000}
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {**options, "query_cache_size": STATEMENTS_KEPT}
     db.init_app(app)
     with app.app_context():
         if sqlite:

@@ -21,8 +21,10 @@ def give_back_freed_memory() -> None:
         mallopt(_TRIM_THRESHOLD, 2**21)
 
 
-def collect_seldom() -> None:
-    """A full collection stalls every page for 0.1 s, and by default a long list sets one off."""
+def collect_briefly() -> None:
+    """Leave out the code and the app, or a full collection would stall every page for 0.1 s."""
     gc.collect()  # or what starting left behind would be frozen too
     gc.freeze()
-    gc.set_threshold(20_000, 10, 20)
+    # A list of a few hundred records sets none off. Statements that their cache has dropped are
+    # old garbage, which only a full one finds: it comes whenever the old have grown by a quarter.
+    gc.set_threshold(20_000, 0, 0)

@@ -138,10 +138,15 @@ class Tally:
             together = list(run)
             for board in boards:
                 scored[board] += together
+        last = total = None
         for board, on_it in scored.items():
             own, scores = zip(*on_it, strict=True)
             count = self._count(board, scores, board_games[board])
-            yield board, self._total(own[0].player, own, count, filter(board.covers, adjustments))
+            # Most play at one venue, and have one total there and in the league.
+            if total is None or adjustments or (count.points, own) != last:
+                total = self._total(own[0].player, own, count, filter(board.covers, adjustments))
+            last = count.points, own
+            yield board, total
 
     def _scores(self, finishes: Sequence[Finish]) -> list[Score]:
         if self.rules.points.attendance_per == "game":

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from flask import has_app_context
 from sqlalchemy import event
 
-from core import clock
+from core import clock, database
 from core.database import db
 from core.settings import Settings
 from league import create_app
@@ -22,6 +22,7 @@ from tests.support.visitor import Visitor
 
 pytest_plugins = ["tests.support.browser", "tests.support.tasks", "tests.support.smtp"]
 gc.set_threshold(50_000, 20, 20)  # at the usual 700, collecting takes a tenth of the run
+database.STATEMENTS_KEPT = 2000  # the suite runs every one, over and over
 
 
 class Clock:

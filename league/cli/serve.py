@@ -19,7 +19,7 @@ from core.settings import Settings
 from league.app import announce_setup, create_app, create_bare_app
 from league.demo.build import DemoLogin
 from league.demo.folder import demo_settings, open_demo
-from league.memory import collect_seldom, give_back_freed_memory
+from league.memory import collect_briefly, give_back_freed_memory
 from league.scheduler.timer import start_scheduler
 from venues.house_rules.files import PRESETS
 
@@ -85,7 +85,7 @@ def _load(settings: Settings, logins: Sequence[DemoLogin], *, scheduler: bool) -
     app.config["DEMO_LOGINS"] = logins
     if scheduler:
         start_scheduler(app)
-    collect_seldom()
+    collect_briefly()
     return app
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from decimal import Decimal
+from sys import intern
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, extract, func, or_, select
@@ -231,7 +232,7 @@ def _finish(game: facts.Game, staff: Collection[int], *placing: Any) -> facts.Fi
 def _game(terms: Terms, row: Row[*tuple[Any, ...]]) -> facts.Game:
     return facts.Game(
         id=row.game_id,
-        venue=row.slug,
+        venue=intern(row.slug),  # a season has thousands of games, and few venues
         date=row.date,
         number=row.number,
         entrants=row.entrants,

@@ -27,7 +27,7 @@ from venues.results.models import Revision
 from venues.results.revisions import latest_mark
 from venues.venue import all_venues
 
-_ROWS_AT_ONCE = 10_000
+_ROWS_AT_ONCE = 20_000
 
 
 def rescore(

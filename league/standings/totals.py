@@ -67,24 +67,18 @@ def update_player(season: Season, player: Player) -> None:
             board.past_version = new_version()
 
 
-def total_rows(board_id: int, worked: Iterable[totals.Total]) -> Iterator[dict[str, Any]]:
+def total_rows(board_id: int, worked: Iterable[totals.Total]) -> Iterator[tuple[Any, ...]]:
     return (
-        {
-            "board_id": board_id,
-            "player_id": total.player,
-            "points": total.points,
-            "games": total.games,
-            "wins": total.wins,
-            "knockouts": total.knockouts,
-            "tie_key": total.tie_key,
-        }
-        for total in worked
+        (board_id, each.player, each.points, each.games, each.wins, each.knockouts, each.tie_key)
+        for each in worked
     )
 
 
-def store_totals(rows: list[dict[str, Any]]) -> None:
+def store_totals(rows: list[tuple[Any, ...]]) -> None:
+    """As `total_rows` gives them."""
     if rows:
-        insert_rows(Total, list(rows[0]), [tuple(row.values()) for row in rows])
+        columns = "board_id", "player_id", "points", "games", "wins", "knockouts", "tie_key"
+        insert_rows(Total, columns, rows)
 
 
 def find_failures(scorer: Scorer, finishes: Iterable[Finish]) -> dict[int, str]:
