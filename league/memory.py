@@ -4,8 +4,14 @@ import ctypes
 import gc
 import platform
 
+from flask import Flask
+from sqlalchemy import event
+
+from core.database import db
+
 # From glibc's malloc.h.
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
+_PAGE_CACHE = "PRAGMA cache_size = -512"  # in KB, a quarter of the usual
 
 
 def give_back_freed_memory() -> None:
@@ -19,6 +25,13 @@ def give_back_freed_memory() -> None:
         mallopt(_ARENA_MAX, 1)  # Python runs one thread at a time, so they seldom wait for it
         mallopt(_MMAP_THRESHOLD, 2**19)
         mallopt(_TRIM_THRESHOLD, 2**21)
+
+
+def shrink_page_caches(app: Flask) -> None:
+    """SQLite has one for each connection, and the system's own already holds the same pages."""
+    with app.app_context():
+        if db.engine.name == "sqlite":
+            event.listen(db.engine, "connect", lambda driver, _: driver.execute(_PAGE_CACHE))
 
 
 def collect_briefly() -> None:

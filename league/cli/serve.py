@@ -19,7 +19,7 @@ from core.settings import Settings
 from league.app import announce_setup, create_app, create_bare_app
 from league.demo.build import DemoLogin
 from league.demo.folder import demo_settings, open_demo
-from league.memory import collect_briefly, give_back_freed_memory
+from league.memory import collect_briefly, give_back_freed_memory, shrink_page_caches
 from league.scheduler.timer import start_scheduler
 from venues.house_rules.files import PRESETS
 
@@ -82,6 +82,7 @@ def _load(settings: Settings, logins: Sequence[DemoLogin], *, scheduler: bool) -
     give_back_freed_memory()
     start_logging()
     app = create_app(settings)
+    shrink_page_caches(app)
     app.config["DEMO_LOGINS"] = logins
     if scheduler:
         start_scheduler(app)
