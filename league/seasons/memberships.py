@@ -23,6 +23,13 @@ def open_venues(season: Season) -> list[VenueName]:
     return venue_names(covered_by(season), Venue.id.not_in(closed), archived_too=True)
 
 
+def own_minimums(season: Season) -> list[Membership]:
+    """Of the venues that have a number of games to qualify of their own, by name."""
+    query = select(Membership).filter_by(season_id=season.id)
+    found = db.session.scalars(query.where(Membership.minimum_games.is_not(None)))
+    return sorted(found, key=lambda each: each.venue.name_key)
+
+
 def lowered_minimums(season: Season) -> list[Membership]:
     """Of the venues that ask for fewer games to qualify than the rules do."""
     fewer = Membership.minimum_games < season.rules.season.minimum_games

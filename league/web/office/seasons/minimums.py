@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from league.seasons.memberships import open_venues, set_minimum_games
+from league.seasons.memberships import open_venues, own_minimums, set_minimum_games
 from league.seasons.models import Season
 from league.web.access import for_office
 from league.web.fields import Record, WholeNumber
@@ -32,7 +32,7 @@ def index(season: Season) -> ResponseReturnValue:
         return Done(url_for(".index", season=season), f"{venue.name} has its own number now.")
 
     return submit(form, save) or render_template(
-        "office/seasons/minimums.html", form=form, season=season
+        "office/seasons/minimums.html", form=form, season=season, lowered=own_minimums(season)
     )
 
 
