@@ -14,7 +14,7 @@ _UNLIKELY = 1e-17  # a chance that no float beside 1 could show
 
 
 def icm(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
-    """Each stack's share of the prizes, in whole cents that add up to the prizes.
+    """What each stack is worth, in cents. No cent of the prizes is lost.
 
     `prizes` are cents, from first place down. Raises `ValueError` for more prizes than stacks,
     a stack with no chips, or more than 200 stacks.

@@ -11,10 +11,10 @@ Who = TypeVar("Who")
 
 
 def payouts(pot: int, shares: Sequence[Number], unit: int = 1) -> list[int]:
-    """Split `pot` cents by percentages, each a multiple of `unit` where the pot allows.
+    """The cents that each percentage of `pot` is paid. No cent is lost.
 
-    Each is rounded to the nearest unit, half up. First place takes the difference, unless that
-    would put it below second: then the lower places give way, from the last up.
+    Each is rounded to the nearest `unit`, half up, and the winner's absorbs the rounding. If it
+    would fall below the runner-up's, the lower places give way instead, from the last up.
     Raises `ValueError` unless the shares add up to 100.
     """
     exact = [_exact(share) for share in shares]

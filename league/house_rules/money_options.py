@@ -33,7 +33,7 @@ _PAYOUT = Row(Payout, "Add a field size", (
 ), title="From {} entries")
 
 SWITCH = Option("on", "Play for money",
-                "Barleague then keeps the books. It never takes or moves a payment.")
+                "Barleague then keeps the books. No money passes through the site.")
 MONEY = Page("money", "Money", "Buy-ins, payouts and season pots.", {
     "": (SWITCH,),
     "The parts of a buy-in": (

@@ -1,1 +1,1 @@
-"""The live game, as pure rules over its log. Only `log` touches the database."""
+"""A game as it is played: its events, and the rules that decide them. Only `log` touches the database."""
