@@ -1,4 +1,4 @@
-"""The disk fills, PostgreSQL restarts, the mail server hangs. The site is never restarted."""
+"""Outages of the disk, the database and the mail server. The site is never restarted."""
 
 import shutil
 import socket

@@ -1,1 +1,1 @@
-"""A game as it is played: its events, and the rules that decide them. Only `log` touches the database."""
+"""A game as it is played: its events and their rules. Only `log` touches the database."""
