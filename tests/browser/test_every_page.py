@@ -19,7 +19,9 @@ def look_both_ways(page, url, scheme):
     check_fit(page)
 
 
-@pytest.mark.parametrize(("half", "scheme"), [(0, "light"), (1, "dark")])
+@pytest.mark.parametrize(
+    ("half", "scheme"), [(0, "light"), pytest.param(1, "dark", marks=pytest.mark.slow)]
+)
 def test_every_page_is_fit_to_use(cast, app, visit, browse, half, scheme):
     everything = addresses(app, one_of_everything(cast))
     office = visit("office")

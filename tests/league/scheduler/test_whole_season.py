@@ -161,7 +161,7 @@ def played(leagues, time, smtp, schedulers):
         pytest.param("one", marks=pytest.mark.one_database),
         "killed in mid-tick",
         pytest.param("down for a week", marks=pytest.mark.one_database),
-        "two at once",
+        pytest.param("two at once", marks=pytest.mark.slow),
     ],
 )
 def test_a_season_runs_itself_to_a_champion(how, played, smtp, monkeypatch):

@@ -6,6 +6,7 @@ import pytest
 
 from core.settings import Settings
 from league import create_app
+from league.web import pdf
 from league.web.access import declared_access
 from tests.support.cast import STAFF, TONIGHT
 from tests.support.routes import addresses, one_of_everything
@@ -57,11 +58,10 @@ def test_no_staff_route_is_declared_more_open_than_its_address_suggests(app):
         for role in (None, *STAFF)
     ],
 )
-def test_each_role_reaches_its_routes_and_no_others(cast, app, visit, role):
+def test_each_role_reaches_its_routes_and_no_others(cast, app, visit, role, monkeypatch):
+    monkeypatch.setattr(pdf, "render_pdf", lambda html, **_: html.encode())  # each takes seconds
     visitor, wrong = visit(role), []
     for rule, method, url in addresses(app, one_of_everything(cast)):
-        if url.endswith(".pdf") and role not in {"office", "other_host", "manager", None}:
-            continue  # slow to make, and these four cover both answers
         page = visitor.open(url, method=method, follow_redirects=False)
         sent_to_log_in = page.status == 401 or (page.response.location or "").startswith("/login")
         access = declared_access(app, rule.endpoint)

@@ -18,6 +18,7 @@ def pages(cast, app):
     return [url for _, method, url in found if method == "GET" and not url.endswith(".pdf")]
 
 
+@pytest.mark.slow
 def test_no_query_string_crashes_a_page(pages, visit):
     office = visit("office")
     for turn, url in enumerate(pages, FIRST_TURN):
