@@ -1,5 +1,6 @@
 """The door's checks, a penalty and a chip count, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from league.floor.closing import draw_last_hands
@@ -9,6 +10,8 @@ from tests.support.browser import look
 from tests.support.door import use_house
 from tests.support.floor import start_game
 from venues.floor.entering import post_stack
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_festival_latecomer_is_checked_seated_penalised_and_counted(cast, browse):
@@ -58,7 +61,9 @@ def test_with_no_connection_the_site_decides_whether_the_door_is_still_shut(cast
     page = browse("host")
     page.goto(f"/host/games/{cast.game.id}#sign-in")
     host.sees(page, "needs a stack that the host has posted")
+    page.wait_for_load_state("networkidle")  # or an answer on its way would say all is well
     page.context.set_offline(True)
+    host.sees(page, "You can carry on.")
     act(by, cast.game, lambda floor: post_stack(floor, by.now, RANDOM))  # on another phone
 
     host.sign_in(page, ["Ada Reyes"])
