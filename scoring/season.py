@@ -9,7 +9,7 @@ from scoring.boards import Board, boards_for
 from scoring.facts import Adjustment, Finish
 from scoring.ranking import Standing, rank
 from scoring.rules import Rules
-from scoring.totals import Tally, Total
+from scoring.totals import Tally
 
 
 @dataclass(slots=True)
@@ -20,32 +20,19 @@ class _Results:
     finishes: list[Finish] = field(default_factory=list)
 
 
-def season_totals(
-    rules: Rules, finishes: Iterable[Finish], adjustments: Iterable[Adjustment] = ()
-) -> dict[Board, list[Total]]:
-    """The totals on each board that has a counting game: main boards first, then by slug."""
-    return {board: totals for board, totals, _ in _tally(rules, finishes, adjustments)}
-
-
 def season_standings(
     rules: Rules, finishes: Iterable[Finish], adjustments: Iterable[Adjustment] = ()
 ) -> dict[Board, list[Standing]]:
-    return {
-        board: rank(totals, rules.season.tie_breaks, partial(_finishes_of, results))
-        for board, totals, results in _tally(rules, finishes, adjustments)
-    }
-
-
-def _tally(
-    rules: Rules, finishes: Iterable[Finish], adjustments: Iterable[Adjustment]
-) -> Iterator[tuple[Board, list[Total], _Results]]:
+    """Of each board that has a counting game: main boards first, then by slug."""
     tally = Tally(rules)
     adjustments = list(adjustments)
     boards = _sort_onto_boards(tally, finishes)
+    standings = {}
     for board in sorted(boards, key=lambda board: (board.extra, board.slug, board.kind)):
         results = boards[board]
         totals = tally.totals(board, results.finishes, adjustments, board_games=results.games)
-        yield board, totals, results
+        standings[board] = rank(totals, rules.season.tie_breaks, partial(_finishes_of, results))
+    return standings
 
 
 def _sort_onto_boards(tally: Tally, finishes: Iterable[Finish]) -> dict[Board, _Results]:

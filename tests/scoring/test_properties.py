@@ -10,7 +10,7 @@ from scoring.eligibility import Conditions
 from scoring.facts import Finish, Game
 from scoring.qualification import Group, qualify, qualify_groups
 from scoring.ranking import TIE_BREAKS
-from scoring.season import season_standings, season_totals
+from scoring.season import season_standings
 from scoring.totals import Tally
 from tests.scoring.cast import game, rules
 
@@ -78,7 +78,8 @@ def test_one_venues_results_change_no_other_venue(rule_book, finishes):
 @given(rule_books(), seasons(), st.sets(PLAYERS))
 def test_some_players_totals_and_workings_match_the_whole(rule_book, finishes, players):
     tally = Tally(rule_book)
-    for board, totals in season_totals(rule_book, finishes).items():
+    for board, rows in season_standings(rule_book, finishes).items():
+        totals = sorted((row.total for row in rows), key=lambda total: total.player)
         own = [finish for finish in finishes if board.venue in (None, finish.game.venue)]
         games = len({finish.game for finish in own})
         some = [finish for finish in own if finish.player in players]

@@ -2,7 +2,7 @@ from unittest.mock import Mock
 
 from scoring.facts import Finish
 from scoring.ranking import rank
-from scoring.season import season_totals
+from scoring.season import season_standings
 from tests.scoring.cast import A, B, C, game, ranks, result, rules, standings, weekly
 
 
@@ -83,7 +83,8 @@ def test_finishes_are_fetched_once_and_only_for_the_tied():
     tie_breaks = ["head_to_head"]
     finishes = weekly("EDCBA")
     season_rules = rules({"tie_breaks": tie_breaks}, places=[9, 5, 5, 1, 1])
-    [totals] = season_totals(season_rules, finishes).values()
+    [rows] = season_standings(season_rules, finishes).values()
+    totals = sorted((row.total for row in rows), key=lambda total: total.player)
     finishes_of = Mock(return_value=finishes)
     assert [row.rank for row in rank(totals, tie_breaks, finishes_of)] == [1, 2, 3, 4, 5]
     rank(totals[-2:], tie_breaks, finishes_of)
