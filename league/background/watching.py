@@ -54,7 +54,10 @@ def _watch(context: AppContext, task_id: int, kind: Kind) -> None:
             log.exception("Task %s could not be started.", task_id)
         finally:
             _PLACES[kind].release()
-        report(task_id, state=State.FAILED, problem=OUR_FAULT)  # unless the worker had its say
+        try:
+            report(task_id, state=State.FAILED, problem=OUR_FAULT)  # unless the worker had its say
+        except OperationalError:
+            log.warning("Task %s ended while the database was away.", task_id)
 
 
 def _run_worker(task_id: int) -> None:
