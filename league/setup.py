@@ -16,7 +16,7 @@ from core.profile import the_league
 from core.refusal import Refusal
 from core.settings import site_address
 from league.calendar.filling import add_slots
-from league.floor.rules import adopt_preset
+from league.house_rules.changing import adopt_preset
 from league.seasons.operations import add_season
 from scoring.rules import Rules
 from venues.house_rules.stored import rule_book

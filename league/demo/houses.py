@@ -15,9 +15,9 @@ from league.calendar.filling import add_slots
 from league.demo import cast
 from league.demo.build import DemoLogin, add_logins
 from league.floor.door import draw_field
-from league.floor.rules import adopt_preset, change_game_rules
 from league.floor.running import act
 from league.hosting.signin import sign_in
+from league.house_rules.changing import adopt_preset, change_rules
 from league.money.cash_up import cash_up_of, record_count
 from league.money.games import has_money
 from league.money.ledger import owed
@@ -163,7 +163,7 @@ def _play(by: Actor, game: Game, order: list[Player], rank: str, dice: random.Ra
 def _open_tonight(
     by: Actor, game: Game, came: list[Player], house: House, dice: random.Random
 ) -> None:
-    change_game_rules(by, game, amended(game_rules(game), **house.changes))
+    change_rules(by, game, amended(game_rules(game), **house.changes))
     for player in came:
         sign_in(by, game, player, id_seen=True, consent=True)
     if not house.left:

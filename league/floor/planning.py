@@ -3,7 +3,7 @@
 from core.audit import Actor
 from core.database import operation
 from core.refusal import Refusal
-from league.floor.rules import change_game_rules
+from league.house_rules.changing import change_rules
 from venues.calendar.models import Game
 from venues.floor.log import floor_of
 from venues.house_rules.files import amended
@@ -24,4 +24,4 @@ def use_levels(by: Actor, game: Game, evening: Evening) -> None:
     floor = floor_of(game)
     if floor and floor.started_at:
         raise Refusal("The game has started, and these levels count from its first hand.")
-    change_game_rules(by, game, plan_levels(game_rules(game), evening)[1])
+    change_rules(by, game, plan_levels(game_rules(game), evening)[1])

@@ -1,1 +1,1 @@
-"""House rules in words: each option's label, the sentences that players read, and their topics."""
+"""Changing house rules, and their words: each option's label, and what players read."""

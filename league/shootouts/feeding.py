@@ -8,7 +8,7 @@ from core import audit
 from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
-from league.floor.rules import change_game_rules
+from league.house_rules.changing import change_rules
 from league.money.settling import settle
 from league.shootouts.filling import fill_final
 from league.shootouts.finalists import final_of, finalists, qualifiers_of
@@ -65,7 +65,7 @@ def name_final(by: Actor, game: Game, final: Game | None) -> None:
             settle(by, each)
             continue
         kind = "shootout_final" if qualifiers_of(each) else "standard"
-        change_game_rules(by, each, amended(game_rules(each), event={"kind": kind}))
+        change_rules(by, each, amended(game_rules(each), event={"kind": kind}))
         fill_final(by, each, players)
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.database import db
-from league.floor.rules import change_house_rules
+from league.house_rules.changing import change_rules
 from tests.support import floor_browser as floor
 from tests.support import host_steps as host
 from tests.support.browser import look
@@ -22,7 +22,7 @@ def running(cast, browse):
 
     def running(name, **changes):
         seating = {"table_size": 6, "final_table": 6}
-        change_house_rules(cast.by(), amended(preset(name), seating=seating, **changes))
+        change_rules(cast.by(), None, amended(preset(name), seating=seating, **changes))
         start_game(cast.by("host"), cast.game, cast.players[:12])
         page = browse("host")
         floor.open_floor(page, cast.game)

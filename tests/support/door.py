@@ -1,12 +1,12 @@
 """The door and the floor of one game, as a host's phone reaches them."""
 
 from core.tokens import new_token
-from league.floor.rules import change_house_rules
+from league.house_rules.changing import change_rules
 from venues.house_rules.files import amended, preset
 
 
 def use_house(cast, name, **changes):
-    change_house_rules(cast.by(), amended(preset(name), **changes))
+    change_rules(cast.by(), None, amended(preset(name), **changes))
 
 
 class Desk:

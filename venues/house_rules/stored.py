@@ -117,7 +117,7 @@ def note_change() -> RuleBook:
 
 @operation
 def store_rules(owner: Owner, rules: HouseRules) -> None:
-    """It checks nothing. `league.floor.rules` has the operations that people use."""
+    """It checks nothing. `league.house_rules.changing` has the operations that people use."""
     book = note_change()
     if owner is None:
         book.text = dump(rules)

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from core import clock
 from core.profile import the_league
-from league.floor.rules import adopt_preset, change_rules, inherit_again, sections_open_to
+from league.house_rules.changing import adopt_preset, change_rules, inherit_again, sections_open_to
 from league.house_rules.money_options import FIRST_PAYOUTS
 from league.house_rules.option import Page
 from league.house_rules.pages import PAGES, Difference, differences

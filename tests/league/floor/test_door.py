@@ -9,8 +9,8 @@ from core.database import transaction
 from core.profile import the_league
 from league.calendar.changes import add_game
 from league.floor.door import draw_field
-from league.floor.rules import change_game_rules
 from league.hosting.signin import sign_in
+from league.house_rules.changing import change_rules
 from league.money.desk import register
 from league.playoffs.playing.draw import draw_seats, table_seats
 from tests.support.cast import TONIGHT
@@ -75,7 +75,7 @@ def test_the_tavern_wants_id_at_every_game_and_players_in_person(cast, desk, tim
 
 def test_the_casino_opens_three_hours_before_and_wants_a_release_at_majors(cast, desk, time):
     use_house(cast, "casino")
-    change_game_rules(cast.by(), cast.second_game, amended(preset("casino"), event={"major": True}))
+    change_rules(cast.by(), cast.second_game, amended(preset("casino"), event={"major": True}))
     major = Desk(desk.visitor, cast.second_game)
     time.advance(hours=-4, minutes=-31)  # 6:29 pm
 

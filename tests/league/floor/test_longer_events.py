@@ -7,7 +7,7 @@ import pytest
 
 from league.calendar.changes import add_game, cancel_game
 from league.floor.finishing import confirm_result
-from league.floor.rules import change_game_rules
+from league.house_rules.changing import change_rules
 from league.reporting import report_warnings
 from league.scheduler.chasing import chases
 from league.shootouts.feeding import name_final
@@ -106,7 +106,7 @@ def test_a_shootouts_final_takes_those_who_go_on_and_follows_corrections(cast, d
     host, final = cast.by("host"), cast.second_game
     earlier = add_game(cast.by(), cast.anchor, TONIGHT, hour(15))
     for game in (earlier, cast.game):
-        change_game_rules(host, game, amended(preset("casino"), event={"kind": "shootout"}))
+        change_rules(host, game, amended(preset("casino"), event={"kind": "shootout"}))
     desk.page("/floor").follow("Shootout").submit("Save", final=str(final.id))
     assert game_rules(final).event.kind == "shootout_final"
 
@@ -142,7 +142,7 @@ def test_a_shootouts_final_takes_those_who_go_on_and_follows_corrections(cast, d
 def test_a_finalist_who_has_not_consented_has_a_seat_held_for_a_major(cast, desk):
     use_house(cast, "casino", event={"major": True})
     host, final, rules = cast.by("host"), cast.second_game, game_rules(cast.game)
-    change_game_rules(host, cast.game, amended(rules, event={"kind": "shootout"}))
+    change_rules(host, cast.game, amended(rules, event={"kind": "shootout"}))
     name_final(host, cast.game, final)
     desk.sign_in(cast.ada, id_seen=True, consent=True)
     cast.report(cast.game, cast.players[:4])

@@ -3,7 +3,7 @@
 import pytest
 
 from core.refusal import Refusal
-from league.floor.rules import adopt_preset, change_rules, inherit_again
+from league.house_rules.changing import adopt_preset, change_rules, inherit_again
 from league.money.accounts import Kind
 from league.money.takings import add_payment
 from tests.support.floor import start_game

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import get_args
 
-from league.floor.rules import SECTIONS, adopt_preset, change_house_rules
+from league.house_rules.changing import SECTIONS, adopt_preset, change_rules
 from league.house_rules.pages import PAGES
 from league.web.house_rules.form import Editor
 from tests.support.visitor import form_fields
@@ -39,7 +39,7 @@ def test_every_option_of_every_preset_survives_its_form(cast, app, visit):
     for name in PRESETS:
         rules = amended(preset(name), money={"on": True, "jackpot_payouts": fixed})
         other = preset("festival" if name == "casino" else "casino")
-        change_house_rules(cast.by(), rules)
+        change_rules(cast.by(), None, rules)
         for page in PAGES.values():
             html = office.get(f"/office/house-rules/{page.section}").html
             sent = form_fields(html.select_one("form.options"))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from league.floor.rules import adopt_preset
+from league.house_rules.changing import adopt_preset
 from league.house_rules.pages import PAGES
 from league.house_rules.sentences import figure_topics
 from league.house_rules.topics import shipped_topics

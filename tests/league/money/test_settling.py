@@ -6,9 +6,9 @@ from sqlalchemy import delete, event, func, select, update
 from core.database import db, transaction
 from league.calendar.changes import cancel_game, cancel_night, put_back_game
 from league.floor.finishing import confirm_result
-from league.floor.rules import change_house_rules
 from league.floor.running import RANDOM, act
 from league.hosting.signin import sign_in, sign_out
+from league.house_rules.changing import change_rules
 from league.money.checking import book_differences
 from league.money.ledger import owed
 from league.money.models import LedgerEntry, Payment
@@ -152,7 +152,7 @@ def test_a_cancelled_game_refunds_all_and_keeps_its_rules_if_put_back(cast):
     assert owed_by_name(cast, game) == {"Ada": 12000, "Bo": 12000, "Cy": 12000}
 
     hand_over(by, game, cast.ada, 12000)
-    change_house_rules(by, preset("bar-league"))
+    change_rules(by, None, preset("bar-league"))
     put_back_game(by, game)
     assert owed_by_name(cast, game) == {"Ada": -12000}
 

@@ -10,9 +10,9 @@ from league.calendar.changes import cancel_game
 from league.calendar.filling import add_slots
 from league.check import find_differences
 from league.floor.door import draw_field
-from league.floor.rules import adopt_preset
 from league.floor.running import RANDOM, act
 from league.hosting.signin import sign_in
+from league.house_rules.changing import adopt_preset
 from league.money.cash_up import cash_up_of
 from league.money.ledger import balances
 from league.money.statement import statement_of

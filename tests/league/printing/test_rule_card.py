@@ -1,4 +1,4 @@
-from league.floor.rules import adopt_preset
+from league.house_rules.changing import adopt_preset
 
 
 def test_the_longest_card_fits_one_sheet_of_paper(cast, visit, pages):

@@ -7,8 +7,8 @@ import pytest
 from core.database import db, transaction
 from core.tokens import new_token
 from league.conduct.penalising import give_penalty
-from league.floor.rules import change_house_rules
 from league.hosting.signin import sign_in
+from league.house_rules.changing import change_rules
 from tests.support.floor import knock_out_in_turn, start_game
 from venues.floor.log import floor_of
 from venues.house_rules.files import amended, preset
@@ -57,7 +57,7 @@ def phone(cast, visit):
 @pytest.fixture
 def house(cast):
     def house(name, **changes):
-        change_house_rules(cast.by(), amended(preset(name), **changes))
+        change_rules(cast.by(), None, amended(preset(name), **changes))
 
     return house
 

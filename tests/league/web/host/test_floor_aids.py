@@ -1,4 +1,4 @@
-from league.floor.rules import change_game_rules
+from league.house_rules.changing import change_rules
 from tests.support.floor import knock_out_in_turn, start_game
 from venues.floor.log import floor_of
 from venues.house_rules.files import amended
@@ -11,7 +11,7 @@ def floor_page(visit, game):
 
 def test_a_host_races_chips_off_with_real_cards_or_dealt_ones(cast, visit):
     rules = amended(game_rules(cast.game), play={"colour_up": "race_nearest"})
-    change_game_rules(cast.by(), cast.game, rules)
+    change_rules(cast.by(), cast.game, rules)
     start_game(cast.by("host"), cast.game, cast.players[:4])
     page = floor_page(visit, cast.game).follow("Colour up")
     assert "The blinds need the red 25s until level 3 ends." in page.text

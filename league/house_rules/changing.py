@@ -46,14 +46,6 @@ def sections_open_to(by: Actor, owner: Owner) -> frozenset[str]:
     return _FOR_HOSTS if isinstance(owner, Game) else _FOR_MANAGERS
 
 
-def change_house_rules(by: Actor, rules: HouseRules) -> None:
-    change_rules(by, None, rules)
-
-
-def change_game_rules(by: Actor, game: Game, rules: HouseRules) -> None:
-    change_rules(by, game, rules)
-
-
 def adopt_preset(by: Actor, name: str, owner: Owner = None) -> None:
     if name not in PRESETS:
         raise Refusal("Choose one from the list.", field="preset")
