@@ -63,6 +63,7 @@ def connect(app: Flask, url: URL) -> None:
     options: dict[str, Any]
     if sqlite:
         options = {"connect_args": {"timeout": 30, "cached_statements": 64}}
+        options["pool_size"] = 8  # one for each of the server's threads
         options["pool_use_lifo"] = True  # so that the idle connections' caches stay empty
     else:
         patience = {name: value for name, value in _PATIENCE.items() if name not in url.query}
