@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Text, bindparam, cast, func, select
 
+from core.columns import Instant
 from core.database import db
 from core.profile import League
 from league.money.models import LedgerEntry
@@ -42,7 +43,12 @@ _league, _ledger = League.__table__, LedgerEntry.__table__
 _first, _last = _events.alias(), _events.alias()
 _numbers = select(func.max(_events.c.number)).where(_events.c.game_id == _games.c.id)
 _length = _numbers.scalar_subquery()
-_recent = _games.c.date.between(bindparam("earliest"), bindparam("latest"))
+_latest = select(_events.c.at).where(_events.c.game_id == _games.c.id)
+_latest = _latest.order_by(_events.c.number.desc()).limit(1)
+# Sifted here, because SQLite's driver lets another thread in at each value that it reads.
+_recent = _games.c.date.between(bindparam("earliest"), bindparam("latest")) & (
+    _latest.scalar_subquery() > bindparam("since", type_=Instant)
+)
 _revision = select(func.max(_revisions.c.id)).where(_revisions.c.game_id == _games.c.id)
 _entry = select(func.max(_ledger.c.id)).where(_ledger.c.game_id == _games.c.id)
 _STIRRING = (
@@ -77,10 +83,10 @@ def airings(venue: str, now: datetime, only: int | None = None) -> tuple[Airing,
     today = now.date()
     asked = {"venue": venue, "earliest": today - LONGEST_GAME, "latest": today + timedelta(1)}
     with db.engine.connect() as connection:
-        rows = connection.execute(_STIRRING, asked).all()
+        rows = connection.execute(_STIRRING, asked | {"since": now - ABANDONED}).all()
     found = []
     for game, hall, at, revision, *version in rows:
-        if at is None or now - at >= ABANDONED:
+        if at is None:
             continue
         passed = (span for span in (WINNER_AT_MOST, WINNER_AT_LEAST) if now - at >= span)
         idle = next(passed, timedelta(0))
