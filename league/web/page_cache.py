@@ -1,9 +1,8 @@
 """Answers a standings page again for the price of one query, and never with a stale one.
 
-A page is kept with the versions that it was made from: the site's, its board's, and the quarter
-of an hour, on one of which every venue's date turns. Each request compares them with the
-database, so no process has to tell another anything. It stands in front of Flask, whose own work
-for a request is several times that query.
+A page is kept with the versions that it was made from, the site's and its board's, until a date
+turns. Each request compares them with the database, so no process has to tell another anything.
+It stands in front of Flask, whose own work for a request is several times that query.
 """
 
 import hashlib
@@ -12,6 +11,8 @@ import zlib
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from itertools import count
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from cachetools import LRUCache
@@ -25,12 +26,14 @@ from core import clock
 from core.database import db
 from core.profile import the_league
 from league.standings.models import Board
+from venues.venue import timezones_of, tonight_in
 
 MOST_BYTES = 8 * 1024 * 1024  # about a thousand pages
 _OVERHEAD = 2000  # a page's headers, in memory
-_QUARTER_HOUR = 15 * 60
+_QUARTER_HOUR = 15 * 60  # every time zone's dates turn on one
 _ASKED_AT, _MADE_FROM = "barleague.asked_at", "barleague.made_from"
-_VERSIONS = "SELECT site_version, boards.version FROM league, boards WHERE boards.id = {:d}"
+# As one value, because SQLite's driver lets another thread in at each.
+_VERSIONS = "SELECT site_version || ' ' || b.version FROM league, boards AS b WHERE b.id = {:d}"
 _COOKIES = SecureCookieSessionInterface()  # only to read one
 
 Address = tuple[str, str, str, str]
@@ -39,8 +42,8 @@ Address = tuple[str, str, str, str]
 @dataclass(frozen=True)
 class _Page:
     board_id: int
-    versions: tuple[int, int]
-    quarter_hour: int
+    versions: str
+    until: datetime
     etag: str
     headers: list[tuple[str, str]]
     packed: bytes  # its body, in an eighth of the room
@@ -56,7 +59,7 @@ class PageCache:
             self._engine = db.engine
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        environ[_ASKED_AT] = int(clock.now().timestamp()) // _QUARTER_HOUR
+        environ[_ASKED_AT] = clock.now()
         page = self._find(environ)
         if page is None:
             return self._answer(environ, start_response)
@@ -77,7 +80,7 @@ class PageCache:
         made_from = request.environ.get(_MADE_FROM)
         if made_from is None or response.status_code != 200 or session.modified:
             return response
-        board, versions = made_from
+        board, versions, until = made_from
         body, address = response.get_data(), _address(request.environ)
         etag = hashlib.sha256(body).hexdigest()[:32]  # so every process gives the same
         response.set_etag(etag)
@@ -85,9 +88,9 @@ class PageCache:
         packed = zlib.compress(body)
         size = len(packed) + sum(map(len, address)) + _OVERHEAD
         if size <= self._pages.maxsize:
-            headers, asked_at = response.headers.to_wsgi_list(), request.environ[_ASKED_AT]
+            headers = response.headers.to_wsgi_list()
             with self._lock:
-                self._pages[address] = _Page(board, versions, asked_at, etag, headers, packed, size)
+                self._pages[address] = _Page(board, versions, until, etag, headers, packed, size)
         response.make_conditional(request)
         return response
 
@@ -96,7 +99,7 @@ class PageCache:
             return None
         with self._lock:
             page = self._pages.get(_address(environ))
-        if page is None or page.quarter_hour != environ[_ASKED_AT] or self._is_personal(environ):
+        if page is None or page.until <= environ[_ASKED_AT] or self._is_personal(environ):
             return None
         return page if self._versions(page.board_id) == page.versions else None
 
@@ -106,7 +109,7 @@ class PageCache:
         opened = _COOKIES.open_session(self._app, Request(environ))
         return opened is None or _shows_on_a_page(opened)
 
-    def _versions(self, board_id: int) -> tuple[int, ...] | None:
+    def _versions(self, board_id: int) -> str | None:
         """Through the driver: one statement needs no transaction of ours around it."""
         try:
             with closing(self._engine.raw_connection()) as connection:
@@ -115,7 +118,7 @@ class PageCache:
                 found = cursor.fetchall()
         except (SQLAlchemyError, self._engine.dialect.loaded_dbapi.Error):
             return None  # the view meets the same fault, where it can be answered
-        return tuple(found[0]) if found else None
+        return found[0][0] if found else None
 
 
 def install(app: Flask) -> None:
@@ -126,10 +129,23 @@ def install(app: Flask) -> None:
 
 
 def keep(page: ResponseReturnValue, board: Board) -> Response:
-    """For a page that shows this board's results, and otherwise only `site_version.SHOWN`."""
+    """For a page that shows this board's results, and otherwise only dates and `SHOWN` records."""
     if not _shows_on_a_page(session) and not current_app.debug:
-        request.environ[_MADE_FROM] = board.id, (the_league().site_version, board.version)
+        versions = f"{the_league().site_version} {board.version}"
+        request.environ[_MADE_FROM] = board.id, versions, _next_turn(request.environ[_ASKED_AT])
     return make_response(page)
+
+
+def _next_turn(now: datetime) -> datetime:
+    """When the date next changes for the league, for any venue's night, or in UTC."""
+    league, zones = the_league(), timezones_of()
+
+    def dates(at: datetime) -> list[date]:
+        return [at.date(), league.today(at), *(tonight_in(zone, at) for zone in zones)]
+
+    start, today = int(now.timestamp()) // _QUARTER_HOUR * _QUARTER_HOUR, dates(now)
+    quarters = (datetime.fromtimestamp(each, UTC) for each in count(start, _QUARTER_HOUR))
+    return next(at for at in quarters if dates(at) != today)
 
 
 def _shows_on_a_page(opened: SessionMixin) -> bool:

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import pytest
 
-from core import audit
+from core import audit, clock
 from core.database import Model, transaction
 from core.profile import the_league
 from league.hosting.signin import sign_in
@@ -77,7 +77,7 @@ def test_every_change_shows_at_once(app, cast, visit):
         assert shown == [visitor.get(path).response.text for path in PAGES] != before, what
 
 
-def test_a_night_at_another_bar_leaves_a_page_cached_until_its_date_can_turn(cast, visit, time):
+def test_a_night_at_another_bar_leaves_a_page_cached_until_the_next_day(cast, visit, time):
     visitor = visit()
     etag = visitor.get(ANCHOR).response.headers["ETag"]
     cast.report(cast.bell_game, [cast.ada])  # which makes a board
@@ -87,10 +87,22 @@ def test_a_night_at_another_bar_leaves_a_page_cached_until_its_date_can_turn(cas
     cast.report(cast.bell_game, [cast.bo, newcomer])
     assert is_cached(visitor, ANCHOR)
     assert visitor.get(ANCHOR, headers={"If-None-Match": etag}).status == 304
-    time.advance(minutes=15)
-    assert not is_cached(visitor, ANCHOR)
     time.advance(days=1)  # tonight's results are now awaited
     assert visitor.get(ANCHOR, headers={"If-None-Match": etag}).status == 200
+
+
+def test_a_page_is_made_again_only_when_a_date_turns(cast, visit, time):
+    edit(cast, cast.anchor, timezone="Asia/Kathmandu")
+    edit(cast, cast.bell, timezone="Asia/Kathmandu")
+    edit(cast, the_league(), timezone="Asia/Kolkata")
+    visitor, turns = visit(), []
+    visitor.get(ANCHOR)
+    for _ in range(96):
+        time.advance(minutes=15)
+        if not is_cached(visitor, ANCHOR):
+            turns.append(f"{clock.now():%H:%M}")
+    # Midnight in UTC and for the league, and 5 am at the venues.
+    assert sorted(turns) == ["00:00", "18:30", "23:15"]
 
 
 def test_staff_neither_get_the_public_page_nor_leave_theirs(visit):
