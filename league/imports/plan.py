@@ -63,7 +63,7 @@ class ResultsPlan(Plan):
         if not season.starts_on <= step.night <= season.ends_on:
             return False
         venue = self.venues.found.get(step.source.venue)
-        return season.all_venues or bool(venue and season.membership(venue))
+        return season.all_venues or bool(venue and venue.id in season.members)
 
 
 def plan_results(results: Results, settled: Settled, now: datetime) -> ResultsPlan:

@@ -1,5 +1,6 @@
 """Who may not qualify, for reasons that the standings do not show."""
 
+from collections.abc import Collection
 from datetime import date
 
 from sqlalchemy import select
@@ -42,14 +43,18 @@ def office_reason(why: str) -> str:
     return _PRIVATE.get(why) or public_reason(why)
 
 
-def ineligible_players(season: Season, rules: Rules, today: date) -> dict[int, str]:
+def ineligible_players(
+    season: Season, rules: Rules, today: date, among: Collection[int] | None = None
+) -> dict[int, str]:
     """By player number. A ban from one venue is that venue's affair, and costs no seat."""
+    asked = [] if among is None else [Player.id.in_(among)]
     barred = dict.fromkeys(staff_numbers(), STAFF) if rules.points.staff == "not_qualify" else {}
     age = AgeRule(the_league().minimum_age)
     by_then = season.grand_prize_on or max(today, season.ends_on)
-    for player in db.session.scalars(select(Player).where(Player.born_on.is_not(None))):
+    for player in db.session.scalars(select(Player).where(Player.born_on.is_not(None), *asked)):
         if player.born_on and age.reached_on(player.born_on) > by_then:
             barred[player.id] = UNDER_AGE
     for ban in db.session.scalars(bans_in_force(today).filter_by(venue_id=None)):
         barred[ban.player_id] = BANNED
-    return barred | dict.fromkeys(db.session.scalars(select(Player.id).where(~IN_USE)), GONE)
+    barred |= dict.fromkeys(db.session.scalars(select(Player.id).where(~IN_USE, *asked)), GONE)
+    return barred if among is None else {each: barred[each] for each in among if each in barred}

@@ -68,7 +68,7 @@ def _seats_of(playoff: Playoff, source: Qualification) -> int:
         return source.flight.playoff.advancing or 0
     season = playoff.season
     board = find_board(season, source.board_slug or "")
-    member = season.membership(source.venue) if source.venue else None
+    member = season.members.get(source.venue.id) if source.venue else None
     players = len(read_standings(season, board)) if board else 0
     return season.rules.playoffs.top_of(players, member.seats if member else None)
 

@@ -28,7 +28,7 @@ _ACTIONS = {
 def give_wild_card(by: Actor, playoff: Playoff, player: Player, reason: str) -> None:
     """The reason is public."""
     season, today, seat = playoff.season, the_league().today(by.now), playoff.seat_of(player)
-    if why := ineligible_players(season, season.rules, today).get(player.id):
+    if why := ineligible_players(season, season.rules, today, [player.id]).get(player.id):
         raise Refusal(f"{player.name} is not eligible. {office_reason(why)}.", field="player")
     if player.id in rulings_of(playoff, "strike"):
         raise Refusal(f"{player.name} is struck. Undo that first.", field="player")

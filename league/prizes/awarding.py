@@ -84,8 +84,9 @@ def _ineligible(flight: Flight, result: Revision) -> dict[int, str]:
     """On the night, or when the result was saved. A ban after that is the office's call."""
     season, game = flight.playoff.season, flight.game
     barred = dict.fromkeys(rulings_of(flight.playoff, "strike"), STRUCK)
+    played = [each.player_id for each in result.placings]
     for day in sorted({game.date, game.venue.tonight(result.saved_at)}):
-        barred |= ineligible_players(season, season.rules, day)
+        barred |= ineligible_players(season, season.rules, day, played)
     return {player: office_reason(why) for player, why in barred.items()}
 
 

@@ -104,7 +104,7 @@ class Season(Editable):
             raise Refusal(f"{self.name} is closed {where}. The office must reopen it first.")
 
     def membership(self, venue: Venue) -> "Membership | None":
-        return next((each for each in self.memberships if each.venue_id == venue.id), None)
+        return db.session.scalar(select(Membership).filter_by(season_id=self.id, venue_id=venue.id))
 
     def seats_at(self, venue: Venue | None) -> int | None:
         """The most that the office lets the venue give by rank, if it has set a limit."""
