@@ -1,5 +1,6 @@
 """The baseline for pages: Flask on the same server, with nothing to do but return the bytes."""
 
+import gzip
 import json
 import sys
 from functools import partial
@@ -14,12 +15,12 @@ THREADS = 8  # as `barleague serve` has
 
 def bare_app(file: Path) -> Flask:
     texts: dict[str, str] = json.loads(file.read_text())
-    pages = {path: text.encode() for path, text in texts.items()}
+    pages = {path: gzip.compress(text.encode(), compresslevel=6) for path, text in texts.items()}
     app = Flask(__name__)
 
     @app.get("/<path:path>")
-    def page(path: str) -> bytes:
-        return pages.get(f"/{path}") or abort(404)
+    def page(path: str) -> tuple[bytes, dict[str, str]]:
+        return pages.get(f"/{path}") or abort(404), {"Content-Encoding": "gzip"}
 
     return app
 

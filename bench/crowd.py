@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from bench.client import LOOPBACK
 
+_REQUEST = b"GET %s HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n%s\r\n"
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 _ETAG = re.compile(rb"etag: ([^\r]+)", re.IGNORECASE)
 
@@ -28,7 +29,7 @@ class _Line:
     async def get(self, path: str, tally: Tally, etag: bytes = b"") -> bytes:
         """Returns the answer's ETag."""
         known = b"If-None-Match: %s\r\n" % etag if etag else b""
-        self.writer.write(b"GET %s HTTP/1.1\r\nHost: localhost\r\n%s\r\n" % (path.encode(), known))
+        self.writer.write(_REQUEST % (path.encode(), known))
         head = await self.reader.readuntil(b"\r\n\r\n")
         status, length, tag = int(head[9:12]), _LENGTH.search(head), _ETAG.search(head)
         if length and status != 304:

@@ -5,13 +5,14 @@ turns. Each request compares them with the database, so no process has to tell a
 It stands in front of Flask, whose own work for a request is several times that query.
 """
 
+import gzip
 import hashlib
 import threading
-import zlib
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from itertools import count
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -20,7 +21,7 @@ from flask import Flask, Request, Response, current_app, make_response, request,
 from flask.sessions import SecureCookieSessionInterface, SessionMixin
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import SQLAlchemyError
-from werkzeug.http import parse_etags
+from werkzeug.http import parse_accept_header, parse_etags
 
 from core import clock
 from core.database import db
@@ -65,12 +66,14 @@ class PageCache:
             return self._answer(environ, start_response)
         sent = environ.get("HTTP_IF_NONE_MATCH")
         if sent and parse_etags(sent).contains_weak(page.etag):
-            start_response(
-                "304 NOT MODIFIED", [h for h in page.headers if h[0] != "Content-Length"]
-            )
+            start_response("304 NOT MODIFIED", list(page.headers))
             return []
-        start_response("200 OK", list(page.headers))
-        return [zlib.decompress(page.packed)]
+        if _takes_gzip(environ.get("HTTP_ACCEPT_ENCODING", "")):
+            body, headers = page.packed, [*page.headers, ("Content-Encoding", "gzip")]
+        else:
+            body, headers = gzip.decompress(page.packed), page.headers
+        start_response("200 OK", [*headers, ("Content-Length", str(len(body)))])
+        return [body]
 
     def clear(self) -> None:
         with self._lock:
@@ -83,12 +86,12 @@ class PageCache:
         board, versions, until = made_from
         body, address = response.get_data(), _address(request.environ)
         etag = hashlib.sha256(body).hexdigest()[:32]  # so every process gives the same
-        response.set_etag(etag)
-        response.vary.add("Cookie")
-        packed = zlib.compress(body)
+        response.set_etag(etag, weak=True)  # it stands for the page, packed or not
+        response.vary.update(["Accept-Encoding", "Cookie"])
+        packed = gzip.compress(body, compresslevel=6, mtime=0)
         size = len(packed) + sum(map(len, address)) + _OVERHEAD
         if size <= self._pages.maxsize:
-            headers = response.headers.to_wsgi_list()
+            headers = [each for each in response.headers if each[0] != "Content-Length"]
             with self._lock:
                 self._pages[address] = _Page(board, versions, until, etag, headers, packed, size)
         response.make_conditional(request)
@@ -146,6 +149,11 @@ def _next_turn(now: datetime) -> datetime:
     start, today = int(now.timestamp()) // _QUARTER_HOUR * _QUARTER_HOUR, dates(now)
     quarters = (datetime.fromtimestamp(each, UTC) for each in count(start, _QUARTER_HOUR))
     return next(at for at in quarters if dates(at) != today)
+
+
+@lru_cache(maxsize=16)  # browsers have only a few ways to say it
+def _takes_gzip(accepted: str) -> bool:
+    return parse_accept_header(accepted)["gzip"] > 0
 
 
 def _shows_on_a_page(opened: SessionMixin) -> bool:

@@ -1,8 +1,8 @@
 """Standings pages are answered from memory, and are never stale."""
 
 import datetime as dt
+import gzip
 import re
-import zlib
 from decimal import Decimal
 
 import pytest
@@ -105,6 +105,20 @@ def test_a_page_is_made_again_only_when_a_date_turns(cast, visit, time):
     assert sorted(turns) == ["00:00", "18:30", "23:15"]
 
 
+@pytest.mark.parametrize(
+    ("accepted", "packed"),
+    [("gzip, deflate, br", True), ("*", True), ("gzip;q=0, br", False), ("", False), (";,", False)],
+)
+def test_a_kept_page_is_sent_packed_to_those_who_take_that(app, accepted, packed):
+    browser, asking = app.test_client(), {"Accept-Encoding": accepted}
+    first, again = browser.get(ANCHOR), browser.get(ANCHOR, headers=asking)
+    assert again.content_encoding == ("gzip" if packed else None)
+    assert (gzip.decompress(again.data) if packed else again.data) == first.data
+    assert again.content_length == len(again.data)
+    assert "Accept-Encoding" in again.vary
+    assert browser.get(ANCHOR, headers={"If-None-Match": again.headers["ETag"]}).status_code == 304
+
+
 def test_staff_neither_get_the_public_page_nor_leave_theirs(visit):
     visitor, host = visit(), visit("host")
     for _ in range(2):
@@ -131,7 +145,7 @@ def test_a_cached_page_reads_only_what_renews_a_version(cast, visit):
 
 def test_the_pages_kept_fit_their_bound(app, visit, monkeypatch):
     visitor = visit()
-    room = 3 * len(zlib.compress(visitor.get(ANCHOR).response.data)) + 5000
+    room = 3 * len(gzip.compress(visitor.get(ANCHOR).response.data)) + 5000
     monkeypatch.setattr(app.extensions["pages"], "_pages", PageCache(app, room)._pages)
     for page in range(4):
         visitor.get(f"{ANCHOR}?from={page}")
