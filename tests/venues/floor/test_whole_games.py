@@ -22,7 +22,7 @@ from venues.floor import ending, entering, events, leaving, timing
 from venues.floor.events import Event
 from venues.floor.fold import replay
 from venues.floor.knockouts import Bust, knock_out
-from venues.floor.penalties import next_penalty, penalise
+from venues.floor.penalties import end_penalty, next_penalty, penalise
 from venues.floor.places import places
 from venues.floor.undoing import undo
 from venues.house_rules.files import PRESETS
@@ -124,6 +124,12 @@ class Game(RuleBasedStateMachine):
                 return penalise(self.floor, player, offence, penalty, chips=chips)
 
             self.attempt(decide, lambda _, c=chips, b=before: -c * (b != set(self.floor.seats)))
+
+    @rule()
+    def serve_a_penalty(self):
+        for player in [each for each in self.floor.alive if self.floor.players[each].sitting_out]:
+            self.attempt(lambda player=player: end_penalty(self.floor, player))
+            assert self.floor.stage != "playing" or not self.floor.players[player].sitting_out
 
     @rule(how=st.sampled_from(["away", "back", "withdraw", "remove"]))
     def leave(self, how):
