@@ -110,10 +110,10 @@ def test_a_night_from_the_desk_to_the_statement(cast, visit):
     assert not any(word in public.text.lower() for word in ("receipt", "fine", "owed"))
 
     count = payouts.follow("Cash-up")
-    assert "Paid $39 to Ada Reyes" in payouts.submit("Paid Ada Reyes").text
-    payouts.submit("Paid Ada Reyes")  # a double tap
-    payouts.submit("Received Dee Marsh")
-    assert "Undone" in payouts.submit("Paid Bo Lind").submit("Undo Bo Lind").text
+    assert "Paid $39 to Ada Reyes" in payouts.submit("Mark paid Ada Reyes").text
+    payouts.submit("Mark paid Ada Reyes")  # a double tap
+    payouts.submit("Mark received Dee Marsh")
+    assert "Undone" in payouts.submit("Mark paid Bo Lind").submit("Undo Bo Lind").text
     count = count.submit("Save the count", counted_cents="60", float_cents="20")
     assert (count.status, count.value("counted_cents")) == (409, "60")
     count = count.submit("Save the count")
