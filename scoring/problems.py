@@ -12,6 +12,7 @@ from scoring.rules import (
     Counting,
     PlayoffRules,
     PointsRules,
+    RankBand,
     Rules,
     SeasonRules,
     Section,
@@ -25,6 +26,7 @@ _SECTIONS: dict[str, type[Section]] = {
     "points.bands": Band,
     "season.league_board": Counting,
     "season.group_boards": Counting,
+    "playoffs.chips_by_rank": RankBand,
 }
 
 # By the start of pydantic's error type.

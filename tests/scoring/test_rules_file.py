@@ -92,6 +92,11 @@ def test_a_forms_text_and_blanks_are_accepted():
         ('season.tie_breaks = ["games", "games"]', "season.tie_breaks", "once"),
         ('season = {boards = "league", league_board = {}}', "season.league_board", "already"),
         ("playoffs.extra_chips = 5", "playoffs.extra_chips", "only where"),
+        (
+            "playoffs.chips_by_rank = [{to_rank = 1, chips = 5, chip = 5}]",
+            "playoffs.chips_by_rank.chip",
+            'mean "chips"',
+        ),
     ],
     ids=lambda text: text[:30],
 )
