@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import joinedload
 
 from core import throttle
-from core.accounts.links import LINK_LASTS, make_password_link
+from core.accounts.links import LINK_LASTS, end_links, make_password_link
 from core.accounts.models import Account, Link, Role
 from core.accounts.operations import add_account, edit_account
 from core.audit import Actor
@@ -83,7 +83,11 @@ def ask_for_password_link(by: Actor, email: str, client: str) -> None:
 def edit_staff(
     by: Actor, account: Account, *, name: str, email: str, role: Role, venues: Collection[Venue]
 ) -> None:
+    former = account.email
     edit_account(by, account, name=name, email=email, role=role)
+    if account.email != former:  # a mistyped address may be a stranger's
+        end_links(account)
+        withdraw(by.now, [_LINK_MAIL], account.id)
     _assign(by, account, venues)
 
 

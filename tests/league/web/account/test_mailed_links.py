@@ -34,6 +34,27 @@ def test_a_forgotten_password_is_reset_by_the_latest_link(cast, smtp, visit, tim
     assert visit().log_in("host", "a whole new one").path == "/host"
 
 
+def test_correcting_an_address_ends_the_link_that_went_to_the_wrong_one(cast, smtp, visit, time):
+    office = visit("office")
+    office.get("/office/staff/invite").submit(
+        "Make the invitation", name="Pat", email="pta@example.org"
+    )
+    deliver(time.now)
+    link = path_in(*smtp.to("pta@example.org"))
+    office.get("/office/staff").follow("Pat").submit("Save", name="Pat Lee")
+    assert "Save and log in" in visit().get(link).text
+    office.get("/office/staff").follow("Pat").submit("Save", email="pat@example.org")
+    assert "Save and log in" not in visit().get(link).text
+
+
+def test_a_link_still_waiting_is_not_mailed_to_a_former_address(cast, smtp, visit, time):
+    ask(visit(), "host@example.org")
+    page = visit("office").get(f"/office/staff/{cast.account('host').id}")
+    page.submit("Save", email="elsewhere@example.org")
+    deliver(time.now)
+    assert not smtp.messages
+
+
 def test_asking_tells_nobody_who_has_an_account(cast, smtp, visit):
     set_disabled(cast.by(), cast.account("manager"), True)
     answers = [
