@@ -59,8 +59,7 @@ def staff_of(venue: Venue) -> list[Account]:
 
 
 def live_covers(account: Account, now: datetime) -> list[Cover]:
-    league = the_league()
-    since = league.today(now - timedelta(hours=league.correction_hours) - _COVER_LINGERS)
+    since = _oldest_live_night(now)
     query = select(Cover).where(Cover.account_id == account.id, Cover.night >= since)
     return list(db.session.scalars(query.order_by(Cover.night)))
 
@@ -98,7 +97,7 @@ def add_cover(by: Actor, account: Account, venue: Venue, night: date) -> Cover:
             f"{account.name} can already host at {venue.name} on {long_date(night)}.",
             field="account",
         )
-    if night < venue.tonight(by.now) - _COVER_LINGERS:
+    if night < max(venue.tonight(by.now) - _COVER_LINGERS, _oldest_live_night(by.now)):
         raise Refusal("That night is too long ago. Enter its result yourself.", field="night")
     cover = Cover(account=account, venue=venue, night=night)
     db.session.add(cover)
@@ -110,6 +109,11 @@ def add_cover(by: Actor, account: Account, venue: Venue, night: date) -> Cover:
 def remove_cover(by: Actor, cover: Cover) -> None:
     audit.record(by, "took cover from", cover.account, {"cover": (_night(cover), None)})
     db.session.delete(cover)
+
+
+def _oldest_live_night(now: datetime) -> date:
+    league = the_league()
+    return league.today(now - timedelta(hours=league.correction_hours) - _COVER_LINGERS)
 
 
 def _night(cover: Cover) -> str:
