@@ -7,10 +7,8 @@ from decimal import Decimal
 from itertools import groupby, pairwise
 
 from scoring.facts import Finish
-from scoring.tie_breaks import HEAD_TO_HEAD, TIE_BREAKS, TieBreak, head_to_head, split_tie_key
+from scoring.tie_breaks import HEAD_TO_HEAD, head_to_head, split_tie_key
 from scoring.totals import Total
-
-__all__ = ["TIE_BREAKS", "FinishesOf", "Standing", "TieBreak", "rank"]
 
 FinishesOf = Callable[[Collection[int]], Iterable[Finish]]
 

@@ -26,9 +26,8 @@ class Status(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Prospect:
     status: Status
-    earned: Reason | None = (
-        None  # What no result can take away. The player may not be eligible yet.
-    )
+    # What no result can take away. The player may not be eligible yet.
+    earned: Reason | None = None
     gap: Decimal | None = None  # None inside the cut, and where there is no cut.
     target: Target | None = None
     by_win: bool = False  # A win is still to be had, and would earn a seat.

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from scoring.eligibility import Conditions
 from scoring.facts import Finish, Game
 from scoring.qualification import Group, qualify, qualify_groups
-from scoring.ranking import TIE_BREAKS
 from scoring.season import season_standings
+from scoring.tie_breaks import TIE_BREAKS
 from scoring.totals import Tally
 from tests.scoring.cast import game, rules
 
