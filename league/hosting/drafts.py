@@ -18,7 +18,7 @@ from league.reporting import names_in, report_result
 from scoring.facts import Bonus
 from venues.calendar.models import Game
 from venues.players.models import Player
-from venues.players.records import Newcomer, add_player
+from venues.players.records import Newcomer, add_player, kept_numbers
 from venues.results.models import Revision
 from venues.results.report import Finisher, Report
 from venues.results.revisions import current_result
@@ -103,9 +103,11 @@ def _report(game: Game, draft: Draft, newcomers: Mapping[Newcomer, int]) -> Repo
     result = current_result(game)
     saved = {each.player: each for each in Report.of(result).finishers} if result else {}
     listed = {kind.label: kind.bonus for kind in bonus_kinds()}
-    numbers = [
+    named = [
         newcomers[line.who] if isinstance(line.who, Newcomer) else line.who for line in draft.lines
     ]
+    kept = kept_numbers(named)  # a phone's draft may be older than a merge
+    numbers = [kept.get(number, number) for number in named]
     left_out = {number: saved[number] for number in saved.keys() - set(numbers)}
     finishers = []
     for number, line in zip(numbers, draft.lines, strict=True):

@@ -73,8 +73,9 @@ def write_list(result: Revision) -> str:
     """The list that reads back as this result."""
     listed, lines = {kind.label for kind in bonus_kinds()}, []
     for each in result.placings:
+        bullet = "" if each.player.name[0].isalpha() else "- "  # or “7 Deuce” would be 7th
         parts = [
-            f"{f'{each.place}. ' if each.place else ''}{_with_number(each.player)}",
+            (f"{each.place}. " if each.place else bullet) + _with_number(each.player),
             "" if each.place else "unplaced",
             f"{each.knockouts} ko" if each.knockouts else "",
             *(bonus.label for bonus in each.bonuses if bonus.label in listed),
@@ -189,9 +190,10 @@ class _Reader:
         player = self.numbered.get(number)
         if player is None:
             raise _Unclear(f"no player has the number {number}.")
-        if name and search_key(name) != player.search_key:
+        # A merged or anonymised record has no `search_key` of its own to compare with.
+        if name and search_key(name) not in map(search_key, (player.name, player.kept.name)):
             raise _Unclear(f"#{number} is {player.name}, not {name}. Keep the name or the number.")
-        return number
+        return player.kept.id
 
 
 def _with_number(player: Player) -> str:

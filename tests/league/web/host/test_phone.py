@@ -2,13 +2,16 @@
 
 import json
 from datetime import date
+from decimal import Decimal
 
 import pytest
 
 from core.database import transaction
 from core.tokens import new_token
+from league.players.merging import merge_players
 from venues.players.bans import ban_player
 from venues.players.search import players_named
+from venues.results.report import Finisher, Report
 from venues.results.revisions import revisions_of
 from venues.signin.entries import entries_of
 
@@ -117,3 +120,15 @@ def test_the_table_for_offline_use_agrees_with_the_scoring(cast, visit, send):
 
     assert [row[1], row[7], row[0]] == ["49.99", "19.52", "1"]
     assert [each["points"] for each in scored] == ["49.99", "19.52", "1.00"]
+
+
+def test_a_draft_from_before_a_merge_keeps_what_the_phone_does_not_show(cast, send):
+    cast.report(cast.game, (Finisher(cast.dee.id, 1, awarded=Decimal(40)),), by="host")
+    merge_players(cast.by(), kept=cast.bo, merged=cast.dee)
+    draft = {"lines": [{"player": cast.dee.id, "place": 1}], "entrants": 2}
+
+    assert send("preview", **draft).json["changes"] == ["Head count: 2, was 1"]
+    send("save", based_on=2, **draft)
+    assert Report.of(revisions_of(cast.game)[0]) == Report(
+        2, (Finisher(cast.bo.id, 1, awarded=Decimal(40)),)
+    )

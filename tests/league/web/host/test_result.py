@@ -6,6 +6,8 @@ import pytest
 
 from league.bonuses import add_bonus_kind
 from league.hosting.signin import sign_in
+from league.players.anonymising import anonymise_player
+from league.players.merging import merge_players
 from scoring.facts import Bonus
 from venues.players.records import Newcomer, add_player
 from venues.players.search import players_named
@@ -144,3 +146,24 @@ def test_after_the_hosts_time_only_the_office_corrects_with_a_reason(cast, form,
     assert "Give a reason." in page.text
     page.submit("Save result", reason="Bo rang")
     assert [each.reason for each in revisions_of(cast.game)] == ["Bo rang", ""]
+
+
+def test_a_result_that_names_an_anonymised_player_can_be_corrected(cast, form):
+    cast.report(cast.game, [cast.ada, cast.bo], by="host")
+    anonymise_player(cast.by(), cast.bo)
+    page = form().submit("See the points", entrants="5")
+    assert [row[1] for row in page.rows()] == ["Ada Reyes", "Anonymous 2"]
+
+
+def test_an_unplaced_player_whose_name_starts_with_a_figure_reads_back(cast, form):
+    late = add_player(cast.by(), Newcomer("7 Deuce"))
+    cast.report(cast.game, (Finisher(1, 1), Finisher(late.id)), by="host")
+    page = form().submit("See the points", entrants="5")
+    assert [row[1] for row in page.rows()] == ["Ada Reyes", "7 Deuce"]
+
+
+@pytest.mark.parametrize("typed", ["Dee Marsh #4", "Bo Lind #4", "4"])
+def test_a_merged_number_means_the_kept_player(cast, form, typed):
+    merge_players(cast.by(), kept=cast.bo, merged=cast.dee)
+    assert form().submit("See the points", finishers=typed).rows() == [["1st", "Bo Lind", "105"]]
+    assert "already on line 1" in form().submit("See the points", finishers=f"2\n{typed}").text
