@@ -12,8 +12,9 @@ from core.clock import local_time
 from core.database import db
 from league.collecting.models import Claim
 from league.collecting.tax import tax_flag, turns_on_residence
-from league.money.accounts import WINNINGS, Account, Kind
+from league.money.accounts import WINNINGS, Kind
 from league.money.facts import price_of
+from league.money.ledger import PLAYER_SIGN
 from league.money.models import LedgerEntry
 from venues.calendar.models import Game
 from venues.house_rules.files import parse
@@ -23,21 +24,20 @@ from venues.players.models import Player
 from venues.players.records import kept_numbers, players_by_number
 from venues.venue import NIGHT_ENDS
 
-_SIGN = case(
-    (LedgerEntry.target == Account.PLAYER, 1), (LedgerEntry.source == Account.PLAYER, -1), else_=0
-)
 _WON = LedgerEntry.kind.in_(WINNINGS)
 
 
 def _sum(*where: ColumnElement[bool]) -> ColumnElement[int]:
-    change = _SIGN * LedgerEntry.cents
+    change = PLAYER_SIGN * LedgerEntry.cents
     return func.sum(case((and_(*where), change), else_=0) if where else change)
 
 
 _WINNINGS = (
     select(LedgerEntry.game_id, LedgerEntry.player_id)
     .add_columns(_sum(_WON), _sum(), _sum(LedgerEntry.kind == Kind.EXPIRED))
-    .add_columns(func.max(case((_WON & (_SIGN > 0), LedgerEntry.at))), func.max(LedgerEntry.id))
+    .add_columns(
+        func.max(case((_WON & (PLAYER_SIGN > 0), LedgerEntry.at))), func.max(LedgerEntry.id)
+    )
     .join(Game)
     .group_by(LedgerEntry.game_id, LedgerEntry.player_id, Game.date)
     .having(_sum(_WON) > 0)

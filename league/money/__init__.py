@@ -14,11 +14,11 @@ So nothing is ever posted or reversed by hand. To bring in a new kind of money:
 3. Use it where it belongs:
    - who wins what (a deal, a prize that passes on): `sharing.share_out`
    - what each place pays: `payouts.prizes`, from `payouts.prize_pool`
-   - where a buy-in goes (a jackpot game's): `Facts.parts`
+   - where a buy-in goes (fee, bounty, pots): `facts.parts_of`
    - money that joins the prizes from elsewhere (a season's pot): `Facts.brought`
    - anything else (a pot won, a prize expired): a function in `books.STEPS`, and a `Kind`
 
 Cash changes hands in `paying.hand_over`. What a player is owed is the balance of their account,
-`ledger.owed`. A pot is its account's balance over a season's games, `ledger.balances`.
+`ledger.owed`. A pot is its account's balance over a venue's games, `ledger.balances`.
 `barleague check` runs the same functions, so they must not depend on the time.
 """

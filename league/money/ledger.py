@@ -3,13 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, case, func, select
 
 from core.audit import Actor
 from core.database import db, operation
 from league.money.accounts import Account, Kind, Movement, balances_of, difference, owed_in
 from league.money.models import LedgerEntry
 from venues.calendar.models import Game
+
+# What an entry's cents do to the balance of its player's account.
+PLAYER_SIGN = case(
+    (LedgerEntry.target == Account.PLAYER, 1), (LedgerEntry.source == Account.PLAYER, -1), else_=0
+)
 
 
 def posted(*where: ColumnElement[bool]) -> list[Movement]:

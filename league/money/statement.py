@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, case, func, select, true
+from sqlalchemy import ColumnElement, func, select, true
 from sqlalchemy.orm import aliased
 
 from core.database import db
 from league.exports.spreadsheets import Spreadsheet
 from league.money.accounts import POTS, WINNINGS, Account, Kind
 from league.money.cash_up import difference_in
+from league.money.ledger import PLAYER_SIGN
 from league.money.models import Books, LedgerEntry
 from league.playoffs.models import Flight, Playoff
 from league.seasons.models import Season
@@ -92,8 +93,7 @@ def statement_of(season: Season) -> Statement:
 def debts(*where: ColumnElement[bool]) -> list[Debt]:
     """Every player's account that is not square, oldest game first."""
     entry = LedgerEntry
-    sign = case((entry.target == Account.PLAYER, 1), (entry.source == Account.PLAYER, -1), else_=0)
-    balance = func.sum(sign * entry.cents)
+    balance = func.sum(PLAYER_SIGN * entry.cents)
     query = select(entry.game_id, entry.player_id, balance).join(Game).where(*where)
     rows = db.session.execute(
         query.group_by(entry.game_id, entry.player_id, Game.date)
