@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from league.hosting.namesakes import told_apart
-from scoring.numbers import format_figure, ordinal
+from scoring.numbers import counted, format_figure, ordinal
 from venues.results.report import Finisher, Report
 
 
@@ -39,7 +39,7 @@ def _place(finisher: Finisher) -> str:
 
 
 def _knockouts(finisher: Finisher) -> str:
-    return f"{finisher.knockouts} knockout{'' if finisher.knockouts == 1 else 's'}"
+    return counted(finisher.knockouts, "knockout")
 
 
 def _guest(finisher: Finisher) -> str:

@@ -13,7 +13,7 @@ from league.seasons.coverage import main_season
 from league.seasons.models import Season
 from league.standings.working import game_scores, report_scores
 from scoring import facts
-from scoring.numbers import format_figure, needed_decimals, ordinal
+from scoring.numbers import counted, format_figure, needed_decimals, ordinal
 from scoring.points import Score, Scorer
 from scoring.rules import PointsRules
 from venues.calendar.models import Game
@@ -135,19 +135,18 @@ def _scored(
         place = ("=" if ties[each.place] > 1 else "") + ordinal(each.place) if each.place else ""
         points = f"{score.points:,.{decimals}f}" if score else ""
         rows.append(Row(place, names[each.player], _extras(each, score), points))
-    failures = dict.fromkeys(score.failure for score in scores.values() if score.failure)
+    failures = [score.failure for score in scores.values() if score.failure]
     warnings = report_warnings(game, report)
-    warnings += [f"Tell the office that the scoring failed. {each}" for each in list(failures)[:1]]
+    warnings += [f"Tell the office that the scoring failed. {each}" for each in failures[:1]]
     places = {each.place for each in report.finishers if each.place}
     winnerless = bool(places) and 1 not in places
     return Scored(rows, report.entrants, season.name if season else "", warnings, winnerless)
 
 
 def _extras(finisher: Finisher, score: Score | None) -> str:
-    knockouts = finisher.knockouts
     parts = [
         "new player" if finisher.player < 0 else "",
-        f"{knockouts} knockout{'' if knockouts == 1 else 's'}" if knockouts else "",
+        counted(finisher.knockouts, "knockout") if finisher.knockouts else "",
         f"by ICM, on {finisher.icm_chips:,} chips" if finisher.icm_chips else "",
         *(bonus.label for bonus in finisher.bonuses),
         (score and score.note) or ("guest" if finisher.guest else ""),

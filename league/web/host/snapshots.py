@@ -1,6 +1,6 @@
 """What a host's phone is told about a game. Of a player, that is only what the door needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -130,7 +130,7 @@ def people(door: Door, players: Iterable[Player]) -> list[Json]:
     ]
 
 
-def read_lines(game: Game, lines: Iterable[Line]) -> list[Json]:
+def read_lines(game: Game, lines: Sequence[Line]) -> list[Json]:
     players = players_by_number([line.who for line in lines if isinstance(line.who, int)])
     known = {each["number"]: each for each in people(Door(game, clock.now()), players.values())}
     return [
