@@ -124,3 +124,16 @@ def test_a_result_is_missing_once_its_night_is_over(cast, time):
     assert missing_results(time.now) == [cast.bell_game]
     time.advance(hours=6)
     assert missing_results(time.now) == [cast.bell_game, cast.game, cast.second_game]
+
+
+def test_no_regular_game_lands_on_the_time_of_one_added_by_hand(cast):
+    day, (slot,) = date(2026, 3, 19), slots_at(cast.bell)
+    add_holiday(cast.by(), day, "Fair day")
+    add_game(cast.by(), cast.bell, day, slot.time)
+    with pytest.raises(Refusal, match="Another game has taken the time"):
+        remove_holiday(cast.by(), holidays_at(cast.bell)[day])
+    add_game(cast.by(), cast.bell, date(2026, 3, 26), time(22))
+    with pytest.raises(Refusal, match="Another game has taken the time"):
+        edit_slot(cast.by(), slot, at=time(22), ends_on=None)
+    assert day in holidays_at(cast.bell)
+    assert slot.time != time(22)

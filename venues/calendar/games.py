@@ -180,7 +180,7 @@ def check_no_playoff(game: Game) -> None:
 
 
 def check_time_kept(game: Game) -> None:
-    """Before a cancelled game is put back."""
+    """For a game that is put back, or that follows its slot to a new time."""
     others = [each for each in games_on(game.venue, game.date) if each is not game]
     if game.time and any(each.time == game.time and not each.cancelled for each in others):
         raise Refusal(f"Another game has taken the time of {game.label}. Move one of them first.")

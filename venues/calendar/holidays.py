@@ -12,7 +12,7 @@ from core.clock import check_days, long_date
 from core.database import db, operation
 from core.names import checked_name
 from core.refusal import Refusal
-from venues.calendar.games import HAS_RECORDS, VENUE_LEFT
+from venues.calendar.games import HAS_RECORDS, VENUE_LEFT, check_time_kept
 from venues.calendar.models import Game, Holiday
 from venues.venue import Venue
 
@@ -80,6 +80,8 @@ def remove_holiday(by: Actor, holiday: Holiday) -> None:
             game.cancelled, game.cancel_reason = True, VENUE_LEFT
         elif other := holidays_at(game.venue).get(game.date):
             cancel_for(other, game)
+        else:
+            check_time_kept(game)
 
 
 @operation

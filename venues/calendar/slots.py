@@ -15,6 +15,7 @@ from core.refusal import Refusal
 from venues.calendar.by_hand import CHANGED_BY_HAND
 from venues.calendar.games import (
     HAS_RECORDS,
+    check_time_kept,
     games_on,
     into_night,
     number_night,
@@ -60,6 +61,8 @@ def edit_slot(by: Actor, slot: Slot, *, at: time, ends_on: date | None) -> None:
     _check_free(slot.venue, slot, at)
     for game in coming:
         game.time = at
+        if not game.cancelled:
+            check_time_kept(game)
         number_night(slot.venue, game.date)
 
 
