@@ -4,20 +4,10 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import assert_never
 
-from scoring.example import counting_example
 from scoring.formula import parse_formula
 from scoring.numbers import amount_of, format_figure, ordinal
 from scoring.rules import Counting, PlayoffRules, PointsRules, Rules
 from scoring.tie_breaks import TIE_BREAKS
-
-__all__ = [
-    "counting_example",
-    "describe_counting",
-    "describe_formula",
-    "describe_playoffs",
-    "describe_points",
-    "describe_season",
-]
 
 _NAMES = {
     "n": "the number of players",

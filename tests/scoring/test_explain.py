@@ -1,6 +1,7 @@
 import pytest
 
 from scoring import explain
+from scoring.example import counting_example
 from scoring.rules import Counting
 from scoring.rules_file import preset
 from tests.scoring.cast import rules
@@ -35,8 +36,8 @@ def test_the_words_follow_the_rules(rule_book, phrases):
 
 
 def test_the_example_shows_how_best_differs_from_dropping():
-    best = explain.counting_example(Counting(best=2))
-    dropping = explain.counting_example(Counting(drop_worst=2))
+    best = counting_example(Counting(best=2))
+    dropping = counting_example(Counting(drop_worst=2))
     assert [game.points for game in best.games] == [60, 20, None, 100, 40, 80]
     assert [game.points for game in best.games if game.counted] == [100, 80]
     assert [game.points for game in dropping.games if not game.counted] == [20, None]

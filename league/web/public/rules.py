@@ -11,6 +11,7 @@ from league.seasons.trials import price_in
 from league.web.access import for_anyone
 from league.web.public.asking import today
 from scoring import explain
+from scoring.example import counting_example
 from scoring.points import Scorer
 from scoring.tie_breaks import TIE_BREAKS
 
@@ -38,7 +39,7 @@ def season(season: Season) -> str:
         scorer=Scorer(rules.points),
         price=price,
         totals=explain.describe_season(rules, with_tie_breaks=False),
-        example=explain.counting_example(rules.season),
+        example=counting_example(rules.season),
         tie_breaks=[TIE_BREAKS[key] for key in rules.season.tie_breaks],
         playoffs=explain.describe_playoffs(rules),
         bonuses=[] if season.closed else bonus_kinds(),  # the list is today's
