@@ -54,7 +54,7 @@ def strike_player(by: Actor, playoff: Playoff, player: Player, reason: str) -> N
     seat = playoff.seat_of(player)
     if not playoff.invited:
         _seed_again(by, playoff)
-    elif seat and seat.held:
+    elif seat and seat.answer != Answer.STRUCK:  # one that was given up can still be accepted
         take_seat_away(by, seat)
         if seat.reasons & {*BY_RANK, "refill", "advanced"}:
             refill_seat(by, seat)
@@ -80,7 +80,7 @@ def add_chips(by: Actor, playoff: Playoff, player: Player, chips: int, reason: s
 def undo_ruling(by: Actor, ruling: Ruling) -> None:
     playoff, seat = ruling.playoff, ruling.playoff.seat_of(ruling.player)
     _check_unplayed(playoff)
-    if ruling.kind == "wild_card" and playoff.invited and seat and seat.held:
+    if ruling.kind == "wild_card" and playoff.invited and seat and seat.answer != Answer.STRUCK:
         raise Refusal(f"{ruling.player.name} has been invited. Strike them, so that they are told.")
     gone = {"player": (ruling.player_id, None), "ruling": (ruling.kind.replace("_", " "), None)}
     audit.record(by, "undid a ruling in", playoff, gone)

@@ -4,13 +4,14 @@ from datetime import time as hour
 
 import pytest
 
+from core.refusal import Refusal
 from league.check import find_differences
 from league.playoffs.announcing import announce_playoff
 from league.playoffs.flights import add_flight
 from league.playoffs.inviting.answers import answer_invitation
 from league.playoffs.kept import undecided_seats
 from league.playoffs.ladder import add_stage
-from league.playoffs.rulings import give_wild_card, strike_player
+from league.playoffs.rulings import give_wild_card, strike_player, undo_ruling
 from league.scheduler.tick import tick
 from league.seasons.closing import reopen_season
 from tests.support.cast import TONIGHT
@@ -97,3 +98,19 @@ def test_a_wild_card_is_no_longer_listed_as_passed_over(cast):
     assert first_names(playoff.passed_over) == ["Bo"]
     give_wild_card(cast.by(), playoff, cast.bo, "Was in hospital")
     assert playoff.passed_over == []
+
+
+def test_a_player_who_is_struck_after_declining_cannot_take_the_seat_back(cast, time, decline):
+    playoff = announced(cast, time)
+    decline(playoff, cast.ada)
+    strike_player(cast.by(), playoff, cast.ada, "Collusion")
+    with pytest.raises(Refusal, match="withdrawn"):
+        answer_invitation(cast.by(), playoff.seat_of(cast.ada), accept=True)
+
+
+def test_a_declined_wild_card_is_not_undone_while_its_link_still_works(cast, time, decline):
+    playoff, gus = announced(cast, time), cast.players[6]
+    give_wild_card(cast.by(), playoff, gus, "Dealt all season")
+    decline(playoff, gus)
+    with pytest.raises(Refusal, match="Strike them"):
+        undo_ruling(cast.by(), playoff.rulings[0])
