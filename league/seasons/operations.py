@@ -21,6 +21,7 @@ from league.seasons.carrying import carry_groups, carry_playoffs
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Adjustment, Membership, Season
 from league.seasons.trials import try_in
+from league.standings.models import ScoringFailure
 from league.standings.rescoring import delete_boards, rescore
 from league.standings.terms import Terms
 from scoring.rules import Rules
@@ -148,6 +149,7 @@ def remove_season(by: Actor, season: Season) -> None:
     audit.record(by, "removed", season, gone)
     delete_boards(season, up_to=season.last_generation)
     db.session.execute(delete(Adjustment).filter_by(season_id=season.id))
+    db.session.execute(delete(ScoringFailure).filter_by(season_id=season.id))
     db.session.delete(season)
     fill_calendars()
 

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 
 from league.seasons.coverage import find_season
+from league.seasons.operations import remove_season
 from venues.results.report import Finisher
 
 FORMULA = "sqrt(pool * buy_in / paid) / (1 + r)"
@@ -71,3 +72,10 @@ def test_the_table_of_points_has_the_buy_in_of_the_seasons_games(cast, visit):
     paid = visit().get("/rules").text
     assert "1st 9.00" in paid
     assert "suppose a buy-in of 8" in paid
+
+
+def test_a_season_whose_formula_failed_on_a_game_can_still_be_removed(cast):
+    cast.use_rules('[points]\nformula = "10 / (n - 777)"')
+    cast.report(cast.game, [cast.ada], 777)
+    remove_season(cast.by(), cast.season)
+    assert find_season("Spring") is None
