@@ -27,10 +27,10 @@ class Absences:
 
 def read_absences(season: Season, board: Board, player: int) -> Absences:
     terms, scope = Terms.of(season), board.scope
-    today = replace(terms, mark=None)
+    today = replace(terms, mark=None, marks={})
     counted = {each.game.id: each for each in load_finishes(terms, scope, [player])}
     current = counted
-    if season.closed:
+    if today != terms:
         current = {each.game.id: each for each in load_finishes(today, scope, [player])}
     named = counted | current
     late = [

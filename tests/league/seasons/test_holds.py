@@ -12,6 +12,8 @@ from league.scheduler.tick import tick
 from league.seasons.closing import close_group, reopen_season
 from league.seasons.groups import add_group
 from league.seasons.late_results import late_results
+from league.standings.absences import read_absences
+from league.standings.boards import find_board
 from scoring import preset
 from scoring.rules_file import dump_rules
 from venues.calendar.games import restore_game
@@ -95,3 +97,15 @@ def test_reopening_thaws_a_group_that_closed_early(cast, held):
     assert cast.standings("the-bell")[0] == (1, "Dee Marsh", 105)
     tick(JUNE + timedelta(days=3))
     assert fields(cast) == [None, ["Dee", "Cy"]]
+
+
+def test_a_player_is_shown_a_result_that_changed_after_their_group_closed(cast, held):
+    def late():
+        board = find_board(cast.season, "the-bell")
+        return [each.change for each in read_absences(cast.season, board, cast.dee.id).late]
+
+    tick(JUNE)
+    cast.report(cast.bell_game, [cast.dee, cast.cy])
+    while_held = late()
+    close_group(cast.by(), cast.season, held)
+    assert (while_held, late()) == (["changed"], ["changed"])
