@@ -68,9 +68,8 @@ def _seats_of(playoff: Playoff, source: Qualification) -> int:
         return source.flight.playoff.advancing or 0
     season = playoff.season
     board = find_board(season, source.board_slug or "")
-    member = season.members.get(source.venue.id) if source.venue else None
     players = len(read_standings(season, board)) if board else 0
-    return season.rules.playoffs.top_of(players, member.seats if member else None)
+    return season.rules.playoffs.top_of(players, season.seats_at(source.venue))
 
 
 def _next_on_board(playoff: Playoff, slug: str, today: date) -> list[Draft]:
