@@ -138,6 +138,8 @@ def _balance(floor: Floor) -> Balance | None:
     rules, sizes = floor.rules.seating, _sizes(floor)
     short = min(sizes, key=lambda table: (sizes[table], table))
     long = max(sizes, key=lambda table: (sizes[table], table))
+    if not free_seats(floor, short):  # latecomers filled it, beside a larger final table
+        return None
     gap = sizes[long] - sizes[short]
     tight = len(sizes) <= rules.tight_tables or floor.stage == "seating"
     cramped = sizes[short] < max(rules.fewest, 2) or sizes[long] > rules.table_size

@@ -224,3 +224,13 @@ def test_one_draw_places_every_button_and_the_final_table_draws_again(name):
     night.out(1, 2)
     [final] = night.follow_advice()
     assert final.button in night.floor.tables[1]
+
+
+def test_nobody_is_sent_to_a_full_table_from_a_larger_final_one():
+    night = Night("bar-league", 10, start=False, seating={"table_size": 6})
+    for player in range(11, 17):
+        night.enter(player)
+    assert (night.sizes, night.follow_advice()) == ([10, 6], [])
+    night.enter(17)
+    night.follow_advice()
+    assert sorted(night.sizes) == [5, 6, 6]
