@@ -55,7 +55,7 @@ def project(game: Game, floor: Floor) -> Projection | None:
         return None
     terms = Terms.of(season)
     kept = kept_numbers(floor.players)
-    alive = {kept.get(player, player) for player in floor.alive if floor.stage != "over"}
+    alive = {kept.get(player, player) for player in floor.present if floor.stage != "over"}
     tonight = [
         replace(finish, place=len(alive), tied=1) if finish.player in alive else finish
         for finish in _finishes(terms, game, floor)

@@ -195,3 +195,17 @@ def test_moves_and_redraws_are_shown_for_three_minutes():
     night.wait(minutes=20)
     night.do(timing.announce("Take your seats"))
     assert (seating(night.floor).draw, seating(night.floor).draw_until) == (True, None)
+
+
+def test_a_stack_that_waits_for_its_player_lowers_nobody_in_the_standings(cast):
+    cast.use_rules("[points]\nplaces = [50, 40, 30, 20, 10]")
+    arrivals = [Arrival(each.id, absent=n >= 3) for n, each in enumerate(cast.players[:5])]
+    act(cast.by(), cast.game, lambda floor: entering.seat_field(floor, arrivals, Random(1)))
+    act(cast.by(), cast.game, lambda floor: timing.start(floor, Random(1)))
+    now = project(cast.game, knock_out_in_turn(cast.by(), cast.game, [cast.cy]))
+    assert {row.player: row.gained for row in now.rows} == {
+        cast.ada.id: 40,
+        cast.bo.id: 40,
+        cast.cy.id: 30,
+    }
+    assert now.next_place == 40
