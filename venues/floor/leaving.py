@@ -46,6 +46,8 @@ def withdraw(floor: Floor, player: int, chips: int = 0) -> Left | SteppedAway:
     if floor.rules.play.withdrawal == "forfeit":
         return Left(player=player, how="withdrew", removed=chips)
     others, smallest = len(floor.alive) - 1, min(chip.value for chip in floor.rules.stack.chips)
+    if not others:
+        raise Refusal("Nobody else is playing, so the chips cannot be shared.")
     each = chips // others // smallest * smallest
     return Left(player=player, how="withdrew", shared=each, removed=chips - each * others)
 

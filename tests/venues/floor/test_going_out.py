@@ -9,6 +9,7 @@ from venues.floor.balancing import advice
 from venues.floor.knockouts import Bust, credit, knock_out, play_hand_for_hand
 from venues.floor.penalties import next_penalty, offence_named, penalise
 from venues.floor.places import final_exits, knockouts, places
+from venues.floor.undoing import undo
 from venues.house_rules.files import PRESETS
 
 
@@ -88,6 +89,15 @@ def test_home_league_player_who_says_so_takes_the_next_place_and_the_chips_are_s
     left = night.do(leaving.withdraw(night.floor, 1, 1000))
     assert (left.shared, places(night.floor)) == (330, {1: 4})
     assert night.floor.chips_in_play == 10_000 - 10
+
+
+def test_chips_cannot_be_shared_with_nobody():
+    night = Night("home-league", 1, start=False)
+    night.enter(2)
+    night.start()
+    night.do(undo(night.floor, 3))
+    with pytest.raises(Refusal, match="Nobody else is playing"):
+        leaving.withdraw(night.floor, 1, 1000)
 
 
 def test_casino_withdrawal_gives_up_the_chips_except_in_a_bounty_event():

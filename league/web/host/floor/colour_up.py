@@ -24,7 +24,8 @@ blueprint = Blueprint("colour_up", __name__)
 @for_game_hosts
 def show(game: Game) -> Response | str:
     floor = floor_of(game)
-    if not floor or floor.stage not in ("playing", "overnight") or not colour_up.swaps(floor.rules):
+    under_way = floor and floor.seats and floor.stage in ("playing", "overnight")
+    if not floor or not under_way or not colour_up.swaps(floor.rules):
         return render_template("host/floor/colour_up.html", game=game, floor=floor, swap=None)
     swap = _asked_swap(floor)
     done = colour_up.done(floor, swap)
