@@ -1,1 +1,1 @@
-"""A game as it is played: its events and their rules. Only `log` touches the database."""
+"""A game as it is played. Only `log` and `unfinished` touch the database."""

@@ -1,1 +1,1 @@
-"""How a game is run: the starting stack and the blinds. A season's rules say how it is scored."""
+"""How a game is run, from the chips to the prizes. A season's rules say how it is scored."""
