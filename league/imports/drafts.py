@@ -14,6 +14,7 @@ from league.imports.models import Batch, FilePart, ImportRun, State, StoredFile
 from league.imports.options import Options
 from league.imports.plans import Settled
 from league.imports.reader import read_files
+from league.imports.reading.files import can_be_cut
 from league.imports.results import Contents
 from league.imports.survey import Upload
 from venues.players.models import Player
@@ -49,11 +50,11 @@ def add_draft(by: Actor, files: Sequence[tuple[Upload, Options]]) -> ImportRun:
 
 
 def opened(file: StoredFile, *, to_survey: bool = False) -> tuple[Upload, Options]:
-    """A survey reads only the top of plain text. Workbooks and UTF-16 have NUL bytes."""
+    """A survey reads only the top of a table in plain text."""
     whole = io.BytesIO()
     whole.write(file.data)
     parts = select(FilePart.id).filter_by(file_id=file.id).order_by(FilePart.id)
-    if to_survey and b"\0" not in file.data:
+    if to_survey and can_be_cut(file.data):
         parts = parts.limit(1)
     for part in db.session.scalars(parts).all() if file.size > len(file.data) else ():
         whole.write(db.session.scalars(select(FilePart.data).filter_by(id=part)).one())

@@ -100,10 +100,15 @@ def _open(
     read.form, read.kind = form, chosen[0].kind
 
 
+def can_be_cut(data: bytes) -> bool:
+    """Whether its first lines make sense alone. Workbooks and UTF-16 have NUL bytes."""
+    is_saved_game = director.STARTS.match(data[:1000].decode("utf-8-sig", "replace"))
+    return not is_saved_game and b"\0" not in data[:_TOP]
+
+
 def _top(data: bytes, most_lines: int | None) -> bytes:
     """Enough for a first look. Decoding the rest would take several times its size in memory."""
-    wide = b"\0" in data[:_TOP]  # so that a line feed is not one byte
-    if not most_lines or len(data) <= _TOP or wide:
+    if not most_lines or len(data) <= _TOP or not can_be_cut(data):
         return data
     return data[: data.rfind(b"\n", 0, _TOP) + 1 or None]
 

@@ -12,6 +12,7 @@ from league.background.tasks import add_task
 from league.imports import drafts, running
 from league.imports.models import ImportRun, State, StoredFile
 from league.web.office.imports import pages
+from tests.support.league_files import saved_game
 from venues.calendar.games import games_on
 from venues.players.records import Newcomer, add_player
 from venues.players.search import players_named
@@ -293,3 +294,10 @@ def test_what_cannot_be_read_is_refused_and_not_kept(send):
     page = send("", names=["empty.csv"])
     assert (page.status, stored_files()) == (422, 0)
     assert "empty.csv" in page.text
+
+
+def test_a_saved_game_of_several_megabytes_is_looked_at_whole(cast, send):
+    padding = f',\nNotes: "{"x" * 2**20}"'
+    game = saved_game({"Ada": [None], "Bo": [(20, "Ada")]}, extra=padding)
+    page = send(game, names=["game.tdt"])
+    assert "Which time zone was it played in?" in page.text
