@@ -23,6 +23,7 @@ from venues.venue import Venue
 
 _QUICK = 20_000  # placings in the league. With fewer, nothing takes over a few seconds.
 _KEPT = 5
+_SEASON_GONE = "That season has been removed."
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Download:
 
     def spreadsheet(self) -> Spreadsheet:
         season = db.session.scalar(select(Season).filter_by(slug=self.season))
+        if self.season and season is None:
+            raise Refusal(_SEASON_GONE)
         venue = db.session.scalar(select(Venue).filter_by(slug=self.venue))
         return _SHEETS[self.what](season, venue)
 
@@ -71,7 +74,7 @@ def make_download(task: Task) -> None:
 
 def _standings(season: Season | None, venue: Venue | None) -> Spreadsheet:
     if season is None:
-        raise Refusal("That season has been removed.")
+        raise Refusal(_SEASON_GONE)
     boards = main_boards_at(season, venue) if venue else boards_of(season)
     return standings_spreadsheet(season, boards, public=False)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.refusal import Refusal
 from league.background import tasks, watching
 from league.exports import downloads
 from tests.support.tasks import wait_for_tasks
@@ -36,3 +37,8 @@ def test_a_worker_that_dies_without_a_word_fails_its_task(office, finished, monk
     monkeypatch.setattr(downloads, "_QUICK", 0)
     monkeypatch.setattr(watching, "_run_worker", lambda _task_id: None)
     assert "This could not be made" in finished(office.get(RESULTS)).text
+
+
+def test_a_season_that_was_removed_meanwhile_does_not_become_all_dates(cast):
+    with pytest.raises(Refusal, match="has been removed"):
+        downloads.Download("results", "csv", season="gone").spreadsheet()
