@@ -70,15 +70,13 @@ class Survey:
         return MEANINGS[self.kind]
 
 
-def survey(upload: Upload, options: Options, *, need_dates: bool = True) -> Survey:
+def survey(upload: Upload, options: Options) -> Survey:
     """Raises `FileRefusal` only for a file that no answer could make readable.
 
     It looks at the top of a long file, so `read_files` may still find a problem with a question.
     """
     findings = Findings(shown_name(upload.name))
-    read = read_file(
-        upload.data, options, findings, need_dates=need_dates, most_lines=TABLES_WITHIN
-    )
+    read = read_file(upload.data, options, findings, need_dates=True, most_lines=TABLES_WITHIN)
     questions = _questions(findings)
     if not read.form and not any(each.required for each in questions):
         raise FileRefusal(findings.file_name, findings.problems)

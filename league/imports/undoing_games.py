@@ -45,10 +45,6 @@ class GameUndoing:
     restored: list[History] = field(default_factory=list)
     kept: list[Revision] = field(default_factory=list)  # saved since the import, and staying
 
-    @property
-    def touched(self) -> list[Game]:
-        return [each.game for each in self.emptied + self.restored]
-
 
 def plan_games(run: ImportRun) -> GameUndoing:
     undoing = GameUndoing()
