@@ -10,14 +10,12 @@ from time import monotonic
 from core.audit import Actor
 from core.database import db
 from league.mail.delivery import deliver
-from league.scheduler.agenda import DELIVERY, failed_runs
+from league.scheduler.agenda import DELIVERY
 from league.scheduler.job import Duty
 from league.scheduler.jobs import DUTIES
 from league.scheduler.models import Run
 from league.scheduler.running import run_jobs
-from league.scheduler.runs import beat, failures, forget, is_resting, last_tick, record, runs_of
-
-__all__ = ["failed_runs", "last_tick", "run_due", "send_mail", "tick"]
+from league.scheduler.runs import beat, failures, forget, is_resting, record, runs_of
 
 log = logging.getLogger(__name__)
 

@@ -20,7 +20,7 @@ from league import create_app
 from league.check import find_differences
 from league.mail.letters import Letter, mail_office
 from league.mail.outages import Outage
-from league.scheduler.tick import last_tick
+from league.scheduler.runs import last_tick
 from tests.support.cast import PASSWORD
 from tests.support.databases import SERVER
 from tests.support.faults.machines import Cluster, Disk

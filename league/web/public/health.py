@@ -2,7 +2,7 @@ from flask import Blueprint, Response, jsonify
 from sqlalchemy.exc import DBAPIError
 
 from core import clock
-from league.scheduler.tick import last_tick
+from league.scheduler.runs import last_tick
 from league.web.access import for_anyone
 
 blueprint = Blueprint("health", __name__)

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from core.database import db
-from league.scheduler.tick import last_tick
+from league.scheduler.runs import last_tick
 
 
 def test_it_ticks_and_stops_cleanly(empty, environment):

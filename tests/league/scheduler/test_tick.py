@@ -16,9 +16,10 @@ from league.printing.models import PrintRun
 from league.printing.runs import ask_for_run
 from league.scheduler import agenda
 from league.scheduler import tick as ticking
+from league.scheduler.agenda import failed_runs
 from league.scheduler.job import Duty, Job
 from league.scheduler.models import Run
-from league.scheduler.tick import failed_runs, run_due, tick
+from league.scheduler.tick import run_due, tick
 from league.scheduler.timer import Ticker
 from tests.support.cast import NOW
 from venues.calendar.models import Game

@@ -25,7 +25,8 @@ from league.playoffs.inviting.answers import answer_invitation, invited_seat
 from league.playoffs.playing.champions import latest_titles
 from league.reporting import report_result
 from league.scheduler import backups, host_sheets
-from league.scheduler.tick import failed_runs, tick
+from league.scheduler.agenda import failed_runs
+from league.scheduler.tick import tick
 from league.seasons.coverage import all_seasons, find_season
 from scoring.qualification import next_in_line
 from tests.support import whole_season as story

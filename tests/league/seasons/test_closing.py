@@ -13,7 +13,8 @@ from league.check import find_differences
 from league.players.details import set_staff
 from league.playoffs.finding import playoffs_of
 from league.playoffs.reasons import seat_reasons
-from league.scheduler.tick import failed_runs, tick
+from league.scheduler.agenda import failed_runs
+from league.scheduler.tick import tick
 from league.seasons import closing
 from league.seasons.closing import closes_at, reopen_season
 from league.seasons.groups import add_group
