@@ -103,3 +103,14 @@ def test_the_buttons_a_split_bounty_and_a_knockout_refused_on_arrival(cast, runn
     host.sees(page, f"Not recorded: {last} is out. {last} is already out.")
     expect(host.button(page, "Undo")).to_be_hidden()
     assert len(stored(cast).exits) == 3
+
+
+def test_an_undo_that_lapsed_with_no_connection_goes_when_tapped(running):
+    page = running("bar-league")
+    page.context.set_offline(True)
+    floor.knock_out(page, floor.tables(page)[1][0])
+    host.sees(page, "Waiting to send 1 knockout.")
+    page.evaluate("() => { const later = Date.now() + 11 * 60_000; Date.now = () => later; }")
+    host.button(page, "Undo").click()
+    expect(host.button(page, "Undo")).to_be_hidden()
+    host.sees(page, "Waiting to send 1 knockout.")

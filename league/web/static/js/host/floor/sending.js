@@ -65,7 +65,9 @@ async function queueSent() {
 }
 
 export function undoLast() {
-  const { said, number, key, out } = last();
+  const done = last();
+  if (!done) return redraw(); // it has lapsed since the button was drawn
+  const { said, number, key, out } = done;
   if (number) return send({ action: "undo", number });
   queue({ action: "take_back", tap: key }, { back: out, said: `Undoing “${said}”` });
   remember({ said: `Undone: ${said}` });
