@@ -10,7 +10,7 @@ from venues.venue import Venue
 
 blueprint = Blueprint("guide", __name__)
 
-# In pixels, as embed.css lays them out: a frame cannot take its height from what is in it.
+# In pixels, as screens.css lays them out: a frame cannot take its height from what is in it.
 _ROW, _BOARD, _FOOT = 32, 92, 48
 
 
