@@ -16,6 +16,7 @@ from core.outbox.models import Mail
 from league.conduct.models import Incident
 from league.disputes import Dispute
 from league.imports.models import ImportRun
+from league.money.models import Books
 from league.news import Post
 from league.playoffs.models import Playoff, Qualification, Ruling, Seat
 from league.prizes.models import Award, PrizeRuling
@@ -34,7 +35,7 @@ _FREE_TEXT: tuple[Column, ...] = (
     *(Dispute.message, Dispute.reporter, Dispute.resolution, Revision.recap, Revision.reason),
     *(Player.notes, Ban.reason, Adjustment.label, Game.title, Game.cancel_reason),
     *(Playoff.details, Seat.note, Qualification.note, Ruling.reason, Incident.note),
-    *(Award.void_reason, PrizeRuling.reason, ImportRun.name, ImportRun.problem),
+    *(Award.void_reason, PrizeRuling.reason, ImportRun.name, ImportRun.problem, Books.note),
 )
 _AT_ONCE = 500
 

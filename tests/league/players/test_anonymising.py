@@ -13,6 +13,7 @@ from league.disputes import report_problem
 from league.hosting.door import admit
 from league.imports.models import ImportRun, StoredFile
 from league.mail.letters import Letter, mail_office
+from league.money.cash_up import record_count
 from league.news import add_post
 from league.players.anonymising import anonymise_player
 from league.players.mentions import Eraser
@@ -54,6 +55,7 @@ def test_nothing_of_them_is_left_and_no_rank_moves(cast, visit):
     ask(by, cast.anchor, ada, Contact("third@example.org"), "test")
     cast.report(cast.last_week, cast.players[:12], recap="ADA REYES beat Bo Lind")
     report_problem(by, cast.last_week, message="Addie Smith left", reporter="Ada Reyes", client="x")
+    record_count(by, cast.last_week, float_cents=0, counted_cents=0, seen=0, note="Ask Ada Reyes")
     add_post(by, "Well done, Ada O'Malley", "Again.")
     letter = Letter(
         "note", "About Ada Reyes", ("Ring Ada O'Malley",), attachment=("a.pdf", b"Reyes")
