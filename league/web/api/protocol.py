@@ -71,7 +71,7 @@ def allow_other_sites(response: Response) -> Response:
     """For reading only: a token does not belong in a web page."""
     if is_api_request() and request.method in ("GET", "HEAD", "OPTIONS"):
         response.access_control_allow_origin = "*"
-        response.headers["Access-Control-Expose-Headers"] = "ETag"
+        response.headers["Access-Control-Expose-Headers"] = "ETag, Retry-After"
         if request.method == "OPTIONS":
             response.headers["Access-Control-Allow-Methods"] = "GET, HEAD"
             response.headers["Access-Control-Allow-Headers"] = "If-None-Match"

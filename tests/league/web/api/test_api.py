@@ -124,7 +124,9 @@ def test_an_etag_holds_until_something_changes(cast, api):
 
 
 def test_other_sites_may_read_but_not_write(cast, api, token, visit):
-    assert api.ask("/league").access_control_allow_origin == "*"
+    read = api.ask("/league")
+    assert read.access_control_allow_origin == "*"
+    assert set(read.access_control_expose_headers) == {"ETag", "Retry-After"}
     asked = visit().open(f"{ROOT}/games/{cast.game.id}/result", method="OPTIONS").response
     assert (asked.status_code, set(asked.access_control_allow_methods)) == (200, {"GET", "HEAD"})
     assert api.report(cast.game, token).access_control_allow_origin is None
