@@ -7,6 +7,7 @@ from league.scheduler.players import KINDS
 from league.standings.boards import find_board
 from league.standings.outlook import outlook_lines
 from venues.calendar.games import cancel_game, games_on
+from venues.results.report import Finisher
 
 
 def jobs(now):
@@ -124,3 +125,17 @@ def test_a_week_with_no_result_on_their_boards_sends_nothing(cast, subscribe, po
     assert (len(post(cast.ada)), len(post(cast.bo))) == (1, 0)
     time.advance(days=7)
     assert jobs(time.now) == []
+
+
+def test_a_guest_is_mailed_only_if_they_have_a_standing_there(cast, subscribe, post, time):
+    time.advance(days=-7)
+    cast.report(cast.last_week, [cast.ada])
+    time.advance(days=7)
+    for player in (cast.ada, cast.bo):
+        subscribe(player, standings="game")
+    guests = [Finisher(each.id, n, guest=True) for n, each in enumerate((cast.ada, cast.bo), 1)]
+    cast.report(cast.game, guests, 9, by="host")
+    time.advance(hours=11)
+    ((_, text),) = post(cast.ada)
+    assert "1st of 9, 0 points" in text
+    assert post(cast.bo) == []
