@@ -24,7 +24,7 @@ from league.web.paging import page_of, page_of_query
 from league.web.visitor import actor
 from venues.players.aliases import aliases_of
 from venues.players.models import Player
-from venues.players.records import Newcomer, add_player, find_newcomer, set_archived
+from venues.players.records import Newcomer, add_player, check_in_use, find_newcomer, set_archived
 from venues.players.search import near_matches, search_players
 
 blueprint = Blueprint("players", __name__)
@@ -108,6 +108,8 @@ def add() -> ResponseReturnValue:
 @blueprint.route("/players/<player:player>", methods=["GET", "POST"])
 @for_office
 def edit(player: Player) -> ResponseReturnValue:
+    if request.method == "POST":
+        check_in_use(player)
     merges = standing_merges()
     if player.merged_into or player.anonymised_at:
         merge = db.session.scalar(merges.filter_by(merged_id=player.id))
@@ -138,6 +140,7 @@ def mail(player: Player) -> ResponseReturnValue:
     form = MailForm()
 
     def save() -> Done:
+        check_in_use(player)
         set_choices(actor(), player, **form.choices())
         return Done(_page(player), "Their mail choices are saved.")
 

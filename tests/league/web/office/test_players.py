@@ -5,6 +5,7 @@ import pytest
 from core.refusal import Refusal
 from league.hosting.signin import sign_in
 from league.mail.choices import choices_of, set_choices
+from league.players.merging import merge_players
 from venues.players.bans import bans_at
 from venues.players.records import Newcomer, add_players
 from venues.players.search import players_named
@@ -104,3 +105,11 @@ def test_the_office_does_not_undo_an_unsubscribe_that_it_has_not_seen(cast, visi
     page.submit("Change their mail")
     choices = choices_of(cast.ada)
     assert (choices.news, choices.standings) == (False, "week")
+
+
+@pytest.mark.parametrize("button", ["Save", "Change their mail"])
+def test_a_form_that_a_merge_has_overtaken_is_refused(cast, visit, button):
+    page = visit("office").get(ADA)
+    merge_players(cast.by(), cast.bo, cast.ada)
+    assert "Player #1 was merged into Bo Lind" in page.submit(button).text
+    assert choices_of(cast.ada) is None
