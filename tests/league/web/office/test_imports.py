@@ -236,6 +236,12 @@ def test_a_changed_game_is_described_and_a_closed_season_can_be_reopened(cast, s
     assert cast.standings()[0] == (1, "Ada Reyes", 105)
 
 
+def test_a_finished_import_leads_to_the_rules_of_a_closed_season_too(cast, send):
+    done = send(ANCHOR).submit(CONFIRM).submit("Import")
+    cast.close()
+    assert done.visitor.get(done.path).follow("this season's rules").status == 200
+
+
 def test_a_season_is_offered_for_games_that_have_none(send):
     preview = send(ANCHOR.replace("-03-03", "-02-03")).submit(CONFIRM)
     assert (preview.value("starts_on"), preview.value("ends_on")) == ("2026-02-03", "2026-02-28")
