@@ -18,6 +18,7 @@ def test_closing_shows_loose_ends_and_the_field_first(cast, visit):
     page = visit("office").get(SPRING).follow("Close now")
     assert "Missing results 3" in page.text
     assert "Open disputes 1" in page.text
+    assert "Settle the dispute" in page.follow("Bo won").text
     assert "still to be played" in page.text
     assert page.rows() == [["1", "Ada Reyes #1 1st in the standings at The Anchor", "500"]]
     assert not cast.season.closed
