@@ -8,6 +8,7 @@ from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
 from league.floor.door import take_off
+from league.floor.numbers import numbers_in_log
 from league.money.accounts import Kind
 from league.money.desk import check_stands, hold_seat, log_payment, open_rules
 from league.money.games import money_rules
@@ -19,7 +20,6 @@ from league.money.takings import add_payment
 from venues.calendar.games import HAS_RESULT, has_result
 from venues.calendar.models import Game
 from venues.floor.log import floor_of
-from venues.floor.state import Floor
 from venues.house_rules.rules import HouseRules
 from venues.players.models import Player
 from venues.signin.models import Entry
@@ -126,11 +126,13 @@ def _is_still_playing(payment: Payment) -> bool:
     player = payment.player.kept
     entered = select(Game).join(Entry).where(Entry.player_id == player.id, ~HAS_RESULT)
     others = entered.where(Game.id != payment.game_id, ~Game.cancelled)
-    floors = (floor_of(game) for game in db.session.scalars(others).all())
-    return any(floor and _has_gone_deep(floor, player) for floor in floors)
+    return any(_has_gone_deep(game, player) for game in db.session.scalars(others).all())
 
 
-def _has_gone_deep(floor: Floor, player: Player) -> bool:
-    if floor.stage not in ("playing", "overnight") or player.id not in floor.seats:
+def _has_gone_deep(game: Game, player: Player) -> bool:
+    floor = floor_of(game)
+    if floor is None or floor.stage not in ("playing", "overnight"):
+        return False
+    if numbers_in_log(game, floor).get(player.id) not in floor.seats:
         return False
     return floor.day > 1 or floor.overnight or len(floor.tables) == 1

@@ -1,5 +1,7 @@
 """The books follow whatever happens to a game."""
 
+from datetime import timedelta
+
 import pytest
 from sqlalchemy import delete, event, func, select, update
 
@@ -10,9 +12,11 @@ from league.floor.running import RANDOM, act
 from league.hosting.signin import sign_in, sign_out
 from league.house_rules.changing import change_rules
 from league.money.checking import book_differences
+from league.money.desk import register
 from league.money.ledger import owed
 from league.money.models import LedgerEntry, Payment
 from league.money.paying import hand_over
+from league.money.refunds import move_buy_in
 from league.money.settling import settle
 from league.money.takings import payments_of
 from league.players.merging import merge_players, undo_merge
@@ -22,6 +26,7 @@ from league.shootouts.feeding import name_final, possible_finals
 from tests.support.cast import TONIGHT
 from tests.support.floor import knock_out_in_turn, start_game
 from tests.support.money import accounts, owed_by_name, play_for_money
+from venues.calendar.games import games_on
 from venues.floor import entering, leaving
 from venues.floor.knockouts import Bust, knock_out
 from venues.floor.penalties import penalise
@@ -265,3 +270,13 @@ def test_the_ledger_cannot_be_changed_and_check_finds_it_if_it_is(cast, barleagu
     assert "player 1: the ledger has $0.01 too much under “Prize”" in checked.output
     assert barleague("check", "--repair").exit_code == 0
     assert count(correction=True) == 1
+
+
+def test_someone_merged_at_a_final_table_can_still_move_a_buy_in(cast, time):
+    time.advance(hours=-4.5)
+    by, later = cast.by(), games_on(cast.anchor, TONIGHT + timedelta(weeks=1))[0]
+    play_for_money()
+    start_game(by, cast.game, [cast.ada, cast.bo, cast.cy])
+    merge_players(by, cast.dee, cast.ada)
+    move_buy_in(by, register(by, cast.second_game, cast.dee), later)
+    assert [each.player for each in payments_of(later)] == [cast.dee]
