@@ -132,5 +132,8 @@ def _wild_stack(by: Actor, playoff: Playoff, player: Player) -> int:
     if playoff.stage > 1:
         return stage_stack(playoff, player.id)
     today = the_league().today(by.now)
-    field = projected_fields(playoff.season, today, [playoff.group])[playoff.group]
-    return next(seat.chips for seat in field.seats if seat.player == player.id)
+    field = projected_fields(playoff.season, today, [playoff.group]).get(playoff.group)
+    for seat in field.seats if field else ():
+        if seat.player == player.id:
+            return seat.chips
+    raise Refusal(f"The rules of {playoff.season.name} now give nobody a seat.", field="player")

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from core.database import db, transaction
 from core.outbox.models import Mail, State
+from core.refusal import Refusal
 from league.news import edit_post, latest_posts
 from league.playoffs.announcing import announce_playoff
 from league.playoffs.finding import playoffs_of
@@ -16,6 +17,7 @@ from league.playoffs.inviting.call_list import mark_told
 from league.playoffs.inviting.notifying import PAUSE, tell_of_flight
 from league.playoffs.rulings import give_wild_card, strike_player, undo_ruling
 from league.prizes.models import Prize
+from league.seasons.closing import reopen_season
 from league.seasons.groups import add_group
 from tests.support.inviting import (
     SATURDAY,
@@ -172,3 +174,12 @@ def test_a_cancelled_flight_concerns_its_own_players_and_not_the_others(cast, ti
 def test_a_field_that_is_not_invited_hears_nothing_of_its_flights(cast, time):
     set_date(cast, seeded(cast, time))
     assert db.session.scalar(select(Mail)) is None
+
+
+def test_no_wild_card_is_given_under_rules_that_seat_nobody(cast, time):
+    playoff = announced(cast, time)
+    outsider = next(each for each in cast.players if not playoff.seat_of(each))
+    reopen_season(cast.by(), cast.season, "New rules")
+    cast.use_rules("[points]\nplaces = [10]\n[playoffs]\ntop = 0")
+    with pytest.raises(Refusal, match="give nobody a seat"):
+        give_wild_card(cast.by(), playoff, outsider, "Founder")
