@@ -1,6 +1,6 @@
 """The rules in plain English, generated from the rules so that the two cannot differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import assert_never
 
@@ -58,7 +58,7 @@ def describe_formula(formula: str) -> list[str]:
     sentences = [f"Points for a place come from the formula “{formula.strip()}”."]
     inputs = parse_formula(formula).inputs
     if names := [f"{name} is {_NAMES[name]}" for name in _NAMES if name in inputs]:
-        sentences.append(f"Here {_listed(names)}.")
+        sentences.append(f"Here {listed(names)}.")
     return sentences
 
 
@@ -218,8 +218,10 @@ def _by_place(figures: Sequence[Decimal], unit: str = "") -> str:
     return ", ".join(f"{ordinal(place)} {format_figure(figure)}{unit}" for place, figure in places)
 
 
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+def listed(items: Iterable[str]) -> str:
+    """Ada, Bo and Cy"""
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _precision(decimals: int) -> str:

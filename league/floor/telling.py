@@ -10,6 +10,7 @@ from sqlalchemy import select
 from core.accounts.models import Account
 from core.database import db
 from league.hosting.namesakes import told_apart
+from scoring.explain import listed
 from scoring.numbers import counted
 from venues.calendar.models import Game
 from venues.floor import events
@@ -102,11 +103,6 @@ def tell(floor: Floor, event: Event, name: Namer) -> Words:
             taken_back = not taken_back
         return Words(f"{'Undone' if taken_back else 'Put back'}: {_sentence(event, name)}")
     return Words(_sentence(event, name), tuple(_details(event, name)))
-
-
-def listed(names: Iterable[str]) -> str:
-    *most, last = names
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _sentence(event: Event, name: Namer) -> str:  # noqa: C901 (a flat case for each kind)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from league.house_rules import money_sentences
 from league.house_rules.game_options import PENALTIES
 from league.house_rules.topics import Topic
+from scoring.explain import listed
 from scoring.numbers import counted
 from venues.house_rules.rules import HouseRules
 
@@ -129,9 +130,9 @@ def _late(rules: HouseRules) -> Lines:
 def _stack(rules: HouseRules) -> Lines:
     chips = rules.stack.chips
     dealt = (f"{chip.count} × {chip.value:,} {chip.colour}" for chip in chips if chip.count)
-    yield f"Everyone starts with {rules.stack.total:,}: {_listed(dealt)}."
+    yield f"Everyone starts with {rules.stack.total:,}: {listed(dealt)}."
     if later := [f"{chip.value:,} {chip.colour}" for chip in chips if not chip.count]:
-        yield f"Coming into play later: {_listed(later)}."
+        yield f"Coming into play later: {listed(later)}."
     for bonus in rules.stack.bonuses:
         how = "for everyone seated at the start" if bonus.on_time else "from the host"
         if bonus.on_time and rules.money.on and rules.money.scoring_weeks:
@@ -193,7 +194,7 @@ def _seating(rules: HouseRules) -> Lines:
     redraws += [f"with {left} players left" for left in seating.redraw_at]
     redraws += ["for the final table"] if seating.redraw_final else []
     if redraws:
-        yield f"Seats are drawn again {_listed(redraws)}."
+        yield f"Seats are drawn again {listed(redraws)}."
     if over := seating.redraw_major_over:
         yield f"A major with over {over} entrants is also redrawn at three tables and at two."
     if seating.redraw_half_new:
@@ -265,8 +266,3 @@ def _span(minutes: int) -> str:
 
 def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
-
-
-def _listed(parts: Iterable[str]) -> str:
-    *most, last = parts
-    return f"{', '.join(most)} and {last}" if most else last

@@ -13,7 +13,7 @@ from core.database import db
 from league.floor.door import unseated
 from league.floor.finishing import is_confirmed
 from league.floor.moving import tables_mark
-from league.floor.telling import Namer, floor_namer, listed, notice_length
+from league.floor.telling import Namer, floor_namer, notice_length
 from league.floor.timeline import timeline
 from league.money.accounts import Kind
 from league.money.bubble import ladder_of
@@ -22,6 +22,7 @@ from league.web.formats import hour
 from league.web.host.floor.advice import card
 from league.web.host.floor.players import Hour, players_on, price
 from league.web.host.snapshots import Json, why_locked
+from scoring.explain import listed
 from venues.calendar.models import Game
 from venues.floor import entering, leaving
 from venues.floor.balancing import halted
