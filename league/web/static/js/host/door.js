@@ -146,6 +146,7 @@ addEventListener("hashchange", () => {
 byId("door-everyone").onclick = () => {
   const people = stillToCome(tonight());
   for (const person of people) signIn(person, {});
+  lastIn = null;
   undoable.push(() => takeOff(people));
   said = `${counted(people.length, "player")} signed in. Tap anyone who has left.`;
 };
