@@ -21,6 +21,7 @@ T = TypeVar("T")
 # Compiled, at about 70 KB each. SQLAlchemy lets half as many again gather before it drops any.
 STATEMENTS_KEPT = 100
 WRITING: dict[str, Any] = {"writing": True}
+ONE_READ: dict[str, Any] = {"one_read": True}  # a lone statement is its own snapshot
 _WRITER_LOCK = 0x6261726C  # any number, as long as every process uses the same
 # Or a PostgreSQL whose machine has vanished would hold each thread for many minutes.
 _PATIENCE = {"connect_timeout": 15, "keepalives_idle": 15, "keepalives_interval": 5}
@@ -123,15 +124,17 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    writing = connection.get_execution_options().get("writing")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+    options = connection.get_execution_options()
+    if not options.get("one_read"):
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writing") else "BEGIN")
 
 
 def _begin_postgresql(connection: Connection) -> None:
     """Give PostgreSQL SQLite's guarantees: one writer at a time, and a snapshot for a reader."""
-    if connection.get_execution_options().get("writing"):
+    options = connection.get_execution_options()
+    if options.get("writing"):
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
-    else:
+    elif not options.get("one_read"):
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
 

@@ -1,12 +1,14 @@
 """Which of a venue's games are on its screens. Every screen asks every two seconds."""
 
 from datetime import datetime, timedelta
+from functools import reduce
+from operator import add
 from typing import NamedTuple
 
-from sqlalchemy import Text, bindparam, cast, func, select
+from sqlalchemy import Engine, Text, bindparam, cast, func, select
 
 from core.columns import Instant
-from core.database import db
+from core.database import ONE_READ
 from core.profile import League
 from league.money.models import LedgerEntry
 from league.playoffs.models import Flight
@@ -36,6 +38,7 @@ class Airing(NamedTuple):
         return bool(floor.seats) and not self.reported
 
 
+# Few rows and few columns, because SQLite's driver lets another thread in at each value.
 _venues, _games, _events, _rules, _flights, _revisions = (
     model.__table__ for model in (Venue, Game, FloorEvent, Override, Flight, Revision)
 )
@@ -45,25 +48,22 @@ _numbers = select(func.max(_events.c.number)).where(_events.c.game_id == _games.
 _length = _numbers.scalar_subquery()
 _latest = select(_events.c.at).where(_events.c.game_id == _games.c.id)
 _latest = _latest.order_by(_events.c.number.desc()).limit(1)
-# Sifted here, because SQLite's driver lets another thread in at each value that it reads.
 _recent = _games.c.date.between(bindparam("earliest"), bindparam("latest")) & (
     _latest.scalar_subquery() > bindparam("since", type_=Instant)
 )
 _revision = select(func.max(_revisions.c.id)).where(_revisions.c.game_id == _games.c.id)
 _entry = select(func.max(_ledger.c.id)).where(_ledger.c.game_id == _games.c.id)
+_VERSIONS = (
+    _last.c.number,
+    _games.c.version,
+    _rules.c.version,
+    _entry.scalar_subquery(),  # the prizes
+    select(_league.c.site_version).scalar_subquery(),  # names, and the season's rules
+    _first.c.event,  # its seed: after a restore, numbers are used again
+)
+_version = reduce(add, (func.coalesce(cast(each, Text), "") + " " for each in _VERSIONS))
 _STIRRING = (
-    select(
-        _games.c.id,
-        _flights.c.hall,
-        _last.c.at,
-        _revision.scalar_subquery(),
-        _last.c.number,
-        _games.c.version,
-        _rules.c.version,
-        _entry.scalar_subquery(),  # the prizes
-        select(_league.c.site_version).scalar_subquery(),  # names, and the season's rules
-        cast(_first.c.event, Text),  # its seed: after a restore, numbers are used again
-    )
+    select(_games.c.id, _flights.c.hall, _last.c.at, _revision.scalar_subquery(), _version)
     .select_from(_venues)
     .outerjoin(_games, (_games.c.venue_id == _venues.c.id) & _recent & ~_games.c.cancelled)
     .outerjoin(_last, (_last.c.game_id == _games.c.id) & (_last.c.number == _length))
@@ -75,22 +75,24 @@ _STIRRING = (
 )
 
 
-def airings(venue: str, now: datetime, only: int | None = None) -> tuple[Airing, ...] | None:
+def airings(
+    engine: Engine, venue: str, now: datetime, only: int | None = None
+) -> tuple[Airing, ...] | None:
     """One query, and no ORM session. None if no venue has that slug.
 
     A playoff in a hall is not on the bar's own screens, so it is shown only when asked for.
     """
     today = now.date()
     asked = {"venue": venue, "earliest": today - LONGEST_GAME, "latest": today + timedelta(1)}
-    with db.engine.connect() as connection:
+    with engine.connect().execution_options(**ONE_READ) as connection:
         rows = connection.execute(_STIRRING, asked | {"since": now - ABANDONED}).all()
     found = []
-    for game, hall, at, revision, *version in rows:
+    for game, hall, at, revision, version in rows:
         if at is None:
             continue
         passed = (span for span in (WINNER_AT_MOST, WINNER_AT_LEAST) if now - at >= span)
         idle = next(passed, timedelta(0))
         wanted = not hall if only is None else game == only
         if wanted and not (revision and idle):
-            found.append(Airing(game, (at, revision, *version), bool(revision), idle))
+            found.append(Airing(game, (at, revision, version), bool(revision), idle))
     return tuple(found) if rows else None

@@ -20,12 +20,14 @@ from league.web import (
     request_log,
     security,
     theme,
+    tv_polls,
     visitor,
 )
 
 
 def install(app: Flask) -> None:
     for part in (
+        tv_polls,
         page_cache,
         request_log,
         records,

@@ -6,7 +6,11 @@ from core import clock
 from league.floor.timeline import milliseconds
 
 
-def with_server_time(response: Response) -> Response:
+def server_time() -> tuple[str, str]:
     """A header, so that a 304 has it too. `Date` would be up to a second out."""
-    response.headers["Server-Time"] = str(milliseconds(clock.now()))
+    return "Server-Time", str(milliseconds(clock.now()))
+
+
+def with_server_time(response: Response) -> Response:
+    response.headers.set(*server_time())
     return response

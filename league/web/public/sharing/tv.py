@@ -55,5 +55,5 @@ def show(venue: Venue) -> str:
         qr=qr_code(f"/venues/{venue.slug}"),
         now=clock.now(),
         only=asked_game(),
-        screens=screens_of(airings(venue.slug, clock.now(), asked_game()) or ()),
+        screens=screens_of(airings(db.engine, venue.slug, clock.now(), asked_game()) or ()),
     )

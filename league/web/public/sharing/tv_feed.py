@@ -7,9 +7,11 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from cachetools import TTLCache, cached
+from cachetools.keys import hashkey
 from flask import Blueprint, Response, abort, current_app, request
 
 from core import clock
+from core.database import db
 from league.floor.timeline import milliseconds
 from league.tv.airing import Airing, airings
 from league.tv.screen import Screen, screen_of
@@ -28,11 +30,17 @@ class Feed(NamedTuple):
     etag: str  # of the body, so that every process gives the same
 
 
+_feeds: TTLCache[Hashable, Feed] = TTLCache(
+    _MOST_BYTES, _SECONDS, getsizeof=lambda feed: len(feed.body) + 1000
+)
+_building = threading.Condition()  # a crowd waits for one answer
+
+
 @blueprint.get("/venues/<slug:slug>/tv.json")
 @for_anyone
 def show(slug: str) -> Response:
     """The venue is not loaded, which would double the cost."""
-    aired = airings(slug, clock.now(), asked_game())
+    aired = airings(db.engine, slug, clock.now(), asked_game())
     feed = abort(404) if aired is None else _feed(aired)
     # Weakly, because a proxy that compresses the body marks its tag as weak.
     if request.if_none_match.contains_weak(feed.etag):
@@ -51,10 +59,12 @@ def screens_of(aired: tuple[Airing, ...]) -> list[Screen]:
     return [screen for airing in aired if (screen := screen_of(airing, clock.now()))]
 
 
-@cached(
-    TTLCache[Hashable, Feed](_MOST_BYTES, _SECONDS, getsizeof=lambda feed: len(feed.body) + 1000),
-    condition=threading.Condition(),  # a crowd waits for one answer
-)
+def kept_feed(aired: tuple[Airing, ...]) -> Feed | None:
+    with _building:
+        return _feeds.get(hashkey(aired))
+
+
+@cached(_feeds, condition=_building)
 def _feed(aired: tuple[Airing, ...]) -> Feed:
     # Not `render_template`, whose context knows the visitor.
     render = current_app.jinja_env.get_template("public/tv/game.html").render

@@ -81,6 +81,10 @@ def test_an_unchanged_poll_is_one_query_and_survives_a_restart(cast, visit, time
     assert (again.status_code, len(queries)) == (304, 1)
     assert int(again.headers["Server-Time"]) - int(first.headers["Server-Time"]) == 1_801_250
     assert "Set-Cookie" not in {*again.headers.keys(), *first.headers.keys()}
+    others = (f"{TV}.json?game={cast.second_game.id}", "/venues/the-bell/tv.json")
+    for _ in range(2):  # made, and then kept
+        assert [visit().get(path, headers=seen).status for path in others] == [200, 200]
+    assert visit().get("/venues/nowhere/tv.json", headers=seen).status == 404
 
     tv_feed._feed.cache_clear()
     assert visit().get(f"{TV}.json", headers=seen).status == 304
