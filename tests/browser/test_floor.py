@@ -80,7 +80,8 @@ def test_24_players_from_sign_in_to_the_standings(cast, night, server, browse):
 
     def knock_out_one(*, credit=False):
         table = list(floor.tables(phone).values())[-1]
-        out, *others = sorted(table, key=lambda name: name == winner)
+        # Last week's winner goes early, or the draw could leave the two level on points.
+        out, *others = sorted(table, key=lambda name: (name == winner, name != names[0]))
         floor.knock_out(phone, out, *(others[-1:] if credit else ()))
         gone.append(out)
         return others[-1]
