@@ -20,9 +20,15 @@ def look_both_ways(page, url, scheme):
 
 
 @pytest.mark.parametrize(
-    ("half", "scheme"), [(0, "light"), pytest.param(1, "dark", marks=pytest.mark.slow)]
+    ("quarter", "scheme"),
+    [
+        (0, "light"),
+        pytest.param(1, "dark", marks=pytest.mark.slow),
+        pytest.param(2, "light", marks=pytest.mark.slow),
+        pytest.param(3, "dark", marks=pytest.mark.slow),
+    ],
 )
-def test_every_page_is_fit_to_use(cast, app, visit, browse, half, scheme):
+def test_every_page_is_fit_to_use(cast, app, visit, browse, quarter, scheme):
     everything = addresses(app, one_of_everything(cast))
     office = visit("office")
     answers = [office.get(url) for _, how, url in everything if how == "GET" and "." not in url]
@@ -31,5 +37,5 @@ def test_every_page_is_fit_to_use(cast, app, visit, browse, half, scheme):
 
     look_both_ways(browse(), "/login", scheme)
     page = browse("office")
-    for url in sorted(pages)[half::2]:
+    for url in sorted(pages)[quarter::4]:
         look_both_ways(page, url, scheme)

@@ -188,6 +188,7 @@ def test_tapping_from_the_first_out_follows_the_head_count(cast, browse):
         ("First out first", [4, 4, 3, 3, 2, 1, 1]),
     ],
 )
+@pytest.mark.slow
 def test_tapping_upward_gives_the_place_asked_for_and_ends_with_the_winner(
     cast, browse, way, asked
 ):

@@ -122,6 +122,7 @@ def test_a_save_whose_answer_was_lost_counts_once(cast, page):
 
 
 @pytest.mark.parametrize("how", ["hangs", "drops"])
+@pytest.mark.slow
 def test_the_draft_survives_a_reload_on_a_dead_connection(page, cut_off, how):
     host.tap_finishers(page, ["Ada Reyes"])
     cut_off(how)
@@ -187,6 +188,7 @@ def test_what_the_server_later_decides_otherwise_is_said_plainly(cast, page):
     look(page, "host-refused-later")
 
 
+@pytest.mark.slow
 def test_a_waiting_save_that_is_refused_becomes_a_draft_again(cast, page):
     page.context.set_offline(True)
     host.type_finishers(page, ["Ada Reyes", "Nobody Known"])
@@ -211,6 +213,7 @@ def test_a_waiting_save_that_is_refused_becomes_a_draft_again(cast, page):
     assert revisions(cast.game) == [["Ada Reyes", "Bo Lind"]]
 
 
+@pytest.mark.slow
 def test_a_correction_typed_offline_keeps_the_knockouts(cast, page):
     cast.report(cast.game, [Finisher(cast.ada.id, 1, knockouts=3), cast.dee], by="host")
     page.reload()

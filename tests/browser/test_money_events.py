@@ -146,6 +146,7 @@ def test_a_casino_bounty_event(cast, office, phone):
     }
 
 
+@pytest.mark.slow
 def test_a_shootout_and_its_final(cast, time, office, phone):
     money.adopt(office, "Casino")
     money.set_money(office, "70, 30")

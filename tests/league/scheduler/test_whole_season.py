@@ -160,7 +160,7 @@ def played(leagues, time, smtp, schedulers):
     "how",
     [
         pytest.param("one", marks=pytest.mark.one_database),
-        "killed in mid-tick",
+        pytest.param("killed in mid-tick", marks=pytest.mark.slow),
         pytest.param("down for a week", marks=pytest.mark.one_database),
         pytest.param("two at once", marks=pytest.mark.slow),
     ],

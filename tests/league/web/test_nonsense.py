@@ -28,6 +28,7 @@ def test_no_query_string_crashes_a_page(pages, visit):
 
 
 @pytest.mark.parametrize("side", ["/office/seasons", "/office", "/"])
+@pytest.mark.slow
 def test_no_form_crashes_on_nonsense_in_any_field(pages, visit, side):
     office, forms = visit("office"), {}
     sides = ["/office/seasons", "/office", "/"]
