@@ -1,5 +1,7 @@
 """The floor page's questions, and two phones on one game."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -114,3 +116,25 @@ def test_an_undo_that_lapsed_with_no_connection_goes_when_tapped(running):
     host.button(page, "Undo").click()
     expect(host.button(page, "Undo")).to_be_hidden()
     host.sees(page, "Waiting to send 1 knockout.")
+
+
+def test_the_clock_on_a_player_counts_down_to_a_dead_hand(cast, running, time):
+    def after(seconds, figure, words):
+        page.clock.run_for(seconds * 1000)
+        expect(page.get_by_role("timer")).to_have_text(figure)
+        expect(page.locator("[data-say]")).to_have_text(words)
+
+    page = running("bar-league")
+    page.clock.install(time=time.now)
+    page.goto(f"/host/games/{cast.game.id}/floor/call-the-clock")
+    page.clock.pause_at(time.now + timedelta(minutes=1))
+    host.button(page, "Start").click()
+    after(59, "1", "seconds to act")
+    host.button(page, "They have acted").click()
+    after(30, "60", "seconds to act")
+
+    host.button(page, "Start").click()
+    after(60, "10", "Count down aloud")
+    after(9, "1", "Count down aloud")
+    after(1, "0", "Time. The hand is dead.")
+    expect(host.button(page, "Start again")).to_be_visible()

@@ -14,6 +14,12 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 COUNT_NOTES = """window.notes = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { notes += 1; start.call(this, at); };"""
+KEEP_LOCKS = """window.locks = [];
+const request = WakeLock.prototype.request;
+WakeLock.prototype.request = async function (kind) {
+  locks.push(await request.call(this, kind));
+  return locks.at(-1);
+};"""
 
 
 def test_the_tv_turns_outlasts_the_wifi_and_catches_up(cast, browse):
@@ -107,3 +113,26 @@ def test_screens_keep_the_servers_time_and_count_on_without_it(cast, time, brows
     cast.report(cast.game, cast.players[:6])
     tv.context.set_offline(False)
     expect(tv.get_by_text("1st Ada Reyes")).to_be_visible()
+
+
+def test_the_tv_fills_the_screen_and_keeps_it_awake(cast, browse):
+    def holds(expected):
+        page.wait_for_function(
+            "expected => String(locks.map(lock => !lock.released)) === String(expected)",
+            arg=expected,
+        )
+
+    page = browse(device=TV, permissions=["screen-wake-lock"])
+    page.add_init_script(KEEP_LOCKS)
+    page.goto("/venues/the-anchor/tv")
+    holds([True])
+
+    page.get_by_role("button", name="Full screen", exact=True).click()
+    page.wait_for_function("() => document.fullscreenElement")
+    page.get_by_role("button", name="Leave full screen").click()
+    page.wait_for_function("() => !document.fullscreenElement")
+    holds([True])
+
+    page.evaluate("locks[0].release()")  # as a browser does while the page is hidden
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    holds([False, True])
