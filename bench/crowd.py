@@ -5,7 +5,7 @@ import itertools
 import re
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bench.client import LOOPBACK
 
@@ -18,6 +18,7 @@ _ETAG = re.compile(rb"etag: ([^\r]+)", re.IGNORECASE)
 class Tally:
     answers: int = 0
     errors: int = 0
+    last: dict[str, tuple[bytes, bytes]] = field(default_factory=dict)  # head and body, by path
 
 
 class _Line:
@@ -32,26 +33,33 @@ class _Line:
         self.writer.write(_REQUEST % (path.encode(), known))
         head = await self.reader.readuntil(b"\r\n\r\n")
         status, length, tag = int(head[9:12]), _LENGTH.search(head), _ETAG.search(head)
-        if length and status != 304:
-            await self.reader.readexactly(int(length[1]))
+        body = await self.reader.readexactly(int(length[1]) if length and status != 304 else 0)
+        tally.last[path] = head, body
         tally.answers += 1
         tally.errors += status not in (200, 302, 304)
         return tag[1] if tag else b""
 
 
-def flood(ports: Sequence[int], paths: Sequence[str], seconds: float, visitors: int = 8) -> Tally:
-    """Each asks for the next page as soon as it has the last."""
-    tally, turns, servers = Tally(), itertools.cycle(paths), itertools.cycle(ports)
+def flood(ports: Sequence[int], paths: Sequence[str], seconds: float, visitors: int) -> Tally:
+    """Each goes round the paths from a start of its own, and asks as soon as it has an answer.
 
-    async def visit(until: float) -> None:
+    With no `seconds`, they keep on until every one of them has been round once.
+    """
+    tally, servers, laps = Tally(), itertools.cycle(ports), [0] * visitors
+
+    async def visit(visitor: int, until: float) -> None:
+        start = visitor * len(paths) // visitors
         line = _Line(*await asyncio.open_connection(LOOPBACK, next(servers), limit=2**20))
-        while time.monotonic() < until:
-            await line.get(next(turns), tally)
+        for turn in itertools.count():
+            laps[visitor] = turn // len(paths)
+            if time.monotonic() >= until and (seconds or all(laps)):
+                break
+            await line.get(paths[(start + turn) % len(paths)], tally)
         line.writer.close()
 
     async def everyone() -> None:
         until = time.monotonic() + seconds
-        await asyncio.gather(*(visit(until) for _ in range(visitors)))
+        await asyncio.gather(*(visit(n, until) for n in range(visitors)))
 
     asyncio.run(everyone())
     return tally

@@ -73,14 +73,14 @@ class Site:
         ]
 
     @contextmanager
-    def results_arriving(self) -> Iterator[list[float]]:
-        """One a second, far more than a national league's busiest night. Gives their times."""
+    def results_arriving(self, every: float = 1) -> Iterator[list[float]]:
+        """Save a result every so many seconds. Gives the time that each took."""
         tables, stop, faults = itertools.cycle(self.tables), threading.Event(), []
         times: list[float] = []
 
         def save() -> None:
             try:
-                while not stop.wait(max(1 - (times[-1] if times else 1), 0)):
+                while not stop.wait(max(every - (times[-1] if times else every), 0)):
                     times.append(timed(next(tables).save_a_result))
             except Exception as fault:
                 faults.append(fault)

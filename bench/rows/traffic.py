@@ -3,13 +3,13 @@
 import random
 import shelve
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from email import message_from_bytes
 from pathlib import Path
 
 from bench import bare
 from bench.addresses import addresses
-from bench.client import Client
-from bench.crowd import flood
+from bench.crowd import Tally, flood
 from bench.figures import Figure
 from bench.servers import serving
 from bench.sites import Site, Sites
@@ -17,47 +17,51 @@ from core import clock
 from league.cli.serve import usual_processes
 from venues.calendar.schedule import games_tonight
 
-_ROUNDS, _ROUND_SECONDS = 3, 3
+_SECONDS, _BASELINE_SECONDS = 20, 8
 _VISITORS = 16
-_WARM = 2000  # answers a second, at which every process must have made each of them
+_PACES = (1, 10)  # seconds between results. A national night's 143 come about every 40.
 
 
 def throughput(sites: Sites) -> Iterator[Figure]:
     site, file = sites.national, sites.scratch / "answers"
-    paths, ours, theirs, errors = _record(site, file), 0, 0, 0
-    for _ in range(60):
-        if flood(site.ports, paths, 2, _VISITORS).answers > 2 * _WARM:
-            break
+    site.tables[0].save_a_result()  # the hosts log in before the crowd comes
+    first_round = flood(site.ports, _of_a_night(site), 0, _VISITORS)
+    paths, tallies = _store(first_round, file), []
+    for pace in _PACES:
+        with site.results_arriving(pace):
+            tallies.append(flood(site.ports, paths, _SECONDS, _VISITORS))
     command = [sys.executable, str(Path(bare.__file__)), str(file), str(usual_processes())]
     with serving(command, sites.scratch) as baseline:
-        for _ in range(_ROUNDS):
-            theirs += flood([baseline.port], paths, _ROUND_SECONDS, _VISITORS).answers
-            with site.results_arriving():
-                tally = flood(site.ports, paths, _ROUND_SECONDS, _VISITORS)
-            ours, errors = ours + tally.answers, errors + tally.errors
-    seconds, ratio = _ROUNDS * _ROUND_SECONDS, ours / theirs
-    yield Figure(
-        f"Answers a second, over {len(paths)} public addresses, with results arriving",
-        f"{ours / seconds:,.0f}" + (f", with {errors} errors" if errors else ""),
-        f"{theirs / seconds:,.0f} from bare Flask",
-        ratio,
-        "at least 1×",
-        ratio >= 1 and not errors,
-    )
+        theirs = flood([baseline.port], paths, _BASELINE_SECONDS, _VISITORS).answers
+    theirs //= _BASELINE_SECONDS
+    for pace, tally in zip(_PACES, tallies, strict=True):
+        ours = tally.answers / _SECONDS
+        yield Figure(
+            f"Answers a second, over {len(paths)} public addresses, with a result every {pace} s",
+            f"{ours:,.0f}" + (f", with {tally.errors} errors" if tally.errors else ""),
+            f"{theirs:,} from bare Flask",
+            ours / theirs,
+            "at least 1×",
+            ours >= theirs and not tally.errors,
+        )
 
 
-def _record(site: Site, file: Path) -> list[str]:
+def _store(tally: Tally, file: Path) -> list[str]:
     """Store the answer at each address of the mix. A form is one visitor's, and is left out."""
     with shelve.open(file, "n") as answers:  # noqa: S301
-        for path in _of_a_night(site):
-            answer = Client(site.ports[0], gzip=True).ask("GET", path)
-            if answer.status == 200 and "ETag" in answer.headers:
-                kept = {name: answer.headers[name] for name in ("Content-Type", "Content-Encoding")}
-                answers[path] = answer.body, {name: said for name, said in kept.items() if said}
-        return random.Random(1).sample(sorted(answers), len(answers))  # noqa: S311
+        for path, (head, body) in tally.last.items():
+            headers = message_from_bytes(head.partition(b"\r\n")[2])
+            if "ETag" in headers:
+                kept = {name: headers[name] for name in ("Content-Type", "Content-Encoding")}
+                answers[path] = body, {name: said for name, said in kept.items() if said}
+        return _shuffled(answers)
 
 
-def _of_a_night(site: Site) -> set[str]:
+def _shuffled(paths: Iterable[str]) -> list[str]:
+    return random.Random(1).sample(ordered := sorted(paths), len(ordered))  # noqa: S311
+
+
+def _of_a_night(site: Site) -> list[str]:
     """One of every kind. Then for each bar that plays, what its players and its TV ask for."""
     with site.league.opened() as app:
         paths = {each.path for each in addresses(app, files=True) if not each.visitor}
@@ -65,4 +69,4 @@ def _of_a_night(site: Site) -> set[str]:
             bar, venue = site.story.bars[game.venue_id - 1], f"/venues/{game.venue.slug}"
             paths |= {venue, f"{venue}/tv.json", f"/games/{game.id}", f"/players/{bar.crowd[0]}"}
             paths.add(site.standings[game.venue_id - 1])
-    return paths
+    return _shuffled(paths)
