@@ -11,6 +11,7 @@ a photo, nor a result from the page of its own venue, game or player.
 
 import gzip
 import hashlib
+import io
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ from flask import Flask, Request, Response, current_app, g, request, session
 from flask.sessions import SecureCookieSessionInterface, SessionMixin
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.http import parse_accept_header, parse_etags
-from werkzeug.wsgi import ClosingIterator
+from werkzeug.wsgi import ClosingIterator, FileWrapper
 
 from core import clock
 from core.database import db
@@ -38,7 +39,9 @@ from venues.venue import Venue
 
 MOST_BYTES = 24 * 2**20  # about three thousand pages
 MOST_LAG = timedelta(minutes=5)
+_RENEW_AFTER = timedelta(minutes=4)  # by one visitor, before all would have to wait for it
 _LARGEST = 16 * 2**20  # before it is packed
+_PIECE = 2**18
 _OVERHEAD = 2000  # an answer's address and headers, in memory
 _QUARTER_HOUR = 15 * 60  # every time zone's dates turn on one
 _PLAN = "barleague.answer"
@@ -76,6 +79,7 @@ class _Answer:
     has_time: bool = False
     is_packed: bool = False
     body: bytes = b""
+    length: int = 0  # unpacked
 
 
 class AnswerCache:
@@ -119,8 +123,9 @@ class AnswerCache:
             return None
         if now < answer.until and self._holds(answer, reading, now):
             return answer
-        may_lag = lane and not answer.probe and now - answer.made_at < MOST_LAG
-        if lane and may_lag and lane.is_overwhelmed():
+        age = now - answer.made_at
+        may_lag = not answer.probe and age < MOST_LAG
+        if lane and may_lag and lane.is_overwhelmed(can_wait=age < _RENEW_AFTER):
             is_file = lane in (self.lanes.downloads, self.lanes.sheets)  # each takes seconds
             return answer if is_file or self._is_untouched(answer, reading) else None
         return None
@@ -198,20 +203,29 @@ def _fill_in(response: Response) -> Response:
     answer: _Answer | None = request.environ.get(_PLAN)
     if answer is None or not _is_shareable(response):
         return response
-    response.direct_passthrough = False
-    body, records = response.get_data(), (request.view_args or {}).values()
+    records = (request.view_args or {}).values()
     answer.subjects |= {(_SUBJECTS[type(e)], e.id) for e in records if type(e) in _SUBJECTS}
     answer.is_page = response.mimetype == "text/html"
     answer.is_packed = not (response.mimetype or "").startswith(_PACKED_ALREADY)
-    answer.body = gzip.compress(body, compresslevel=6, mtime=0) if answer.is_packed else body
+    _take_body(answer, response)
     # Of the body, so that every process gives the same. Weak, as it may be sent packed or not.
-    answer.etag = response.get_etag()[0] or hashlib.sha256(body).hexdigest()[:32]
+    answer.etag = response.get_etag()[0] or hashlib.sha256(answer.body).hexdigest()[:32]
     response.set_etag(answer.etag, weak=answer.is_packed)
     response.vary.update(["Accept-Encoding"] * answer.is_packed + ["Cookie"] * answer.is_page)
     answer.has_time = SERVER_TIME in response.headers
     own = ("Accept-Ranges", "Content-Length", "Date", SERVER_TIME)
     answer.headers = tuple(each for each in response.headers if each[0] not in own)
     return response
+
+
+def _take_body(answer: _Answer, response: Response) -> None:
+    """Pack it piece by piece, so that a large download is never in memory whole."""
+    kept = io.BytesIO()
+    out = gzip.GzipFile(None, "wb", 6, kept, mtime=0) if answer.is_packed else kept
+    answer.length = sum(map(out.write, response.iter_encoded()))
+    if out is not kept:
+        out.close()
+    answer.body = kept.getvalue()
 
 
 def _is_shareable(response: Response) -> bool:
@@ -226,20 +240,20 @@ def _is_shareable(response: Response) -> bool:
     )
 
 
-def _send(answer: _Answer, environ: WSGIEnvironment, start: StartResponse) -> list[bytes]:
-    headers, body = list(answer.headers), answer.body
+def _send(answer: _Answer, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+    headers = list(answer.headers)
     if answer.has_time:
         headers.append(server_time())
     if (sent := environ.get("HTTP_IF_NONE_MATCH")) and parse_etags(sent).contains_weak(answer.etag):
         start("304 NOT MODIFIED", headers)
         return []
-    if answer.is_packed and _takes_gzip(environ.get("HTTP_ACCEPT_ENCODING", "")):
+    if answer.is_packed and not _takes_gzip(environ.get("HTTP_ACCEPT_ENCODING", "")):
+        start("200 OK", [*headers, ("Content-Length", str(answer.length))])
+        return FileWrapper(gzip.open(io.BytesIO(answer.body)), _PIECE)
+    if answer.is_packed:
         headers.append(("Content-Encoding", "gzip"))
-    elif answer.is_packed:
-        body = gzip.decompress(body)
-    headers.append(("Content-Length", str(len(body))))
-    start("200 OK", headers)
-    return [body]
+    start("200 OK", [*headers, ("Content-Length", str(len(answer.body)))])
+    return [answer.body]
 
 
 def _passes(probe: Callable[[datetime], bool], now: datetime) -> bool:

@@ -23,10 +23,10 @@ _WRITES = {
 _READING = "SELECT ({}), site_version, (SELECT max(id) FROM revisions) FROM league"
 # Every revision of the game, because someone who was taken out of its result is affected too.
 _SAVED_SINCE = """
-SELECT g.venue_id, g.id, p.player_id FROM revisions AS saved
-JOIN games AS g ON g.id = saved.game_id
-LEFT JOIN placings AS p ON p.revision_id IN (SELECT id FROM revisions WHERE game_id = g.id)
-WHERE saved.id > {:d} AND saved.id <= {:d} LIMIT {:d}
+SELECT DISTINCT g.venue_id, g.id, p.player_id FROM games AS g
+JOIN revisions AS r ON r.game_id = g.id
+LEFT JOIN placings AS p ON p.revision_id = r.id
+WHERE g.id IN (SELECT game_id FROM revisions WHERE id > {:d} AND id <= {:d}) LIMIT {:d}
 """
 
 
@@ -44,7 +44,7 @@ class ChangeWatch:
         self._connection: PoolProxiedConnection | None = None
         self._serial = 0  # SQLite counts writes afresh on each connection
         self._last: tuple[float, int, Reading | None] = (0, 0, None)
-        self._subjects = lru_cache(64)(self._read_subjects)
+        self._subjects = lru_cache(16)(self._read_subjects)
         event.listen(engine, "engine_disposed", lambda _: self._close())
 
     def reading(self) -> Reading | None:

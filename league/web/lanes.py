@@ -6,21 +6,30 @@ Python runs one thread at a time, so a second page made at once only slows the f
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from time import monotonic
 
 MOST_WAITING = 220  # visitors in one process. `serve` has threads for these and for the staff.
 _BACKLOG_SECONDS = 0.25
-_CROWD_LASTS = 1  # seconds after the last visitor who was spared the queue
+_CROWD_LASTS = 3  # seconds after the last visitor who was spared the queue
 _REST = 19  # in a crowd, a twentieth of a lane's time goes on answers that could wait
+
+
+@dataclass
+class Crowd:
+    """Shared by the visitors' lanes, since they share the processor."""
+
+    until: float = 0
 
 
 class Lane:
     """Lets a few requests in at a time, and knows when more are asking than it can serve."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, crowd: Crowd) -> None:
         self._places, self._counting = threading.Semaphore(width), threading.Lock()
         self.inside = 0  # being served, or waiting
-        self._busy_since = self._crowded_until = self._rests_until = 0.0
+        self._busy_since = self._rests_until = 0.0
+        self._crowd = crowd
 
     @contextmanager
     def turn(self) -> Iterator[None]:
@@ -37,24 +46,27 @@ class Lane:
             with self._counting:
                 self.inside -= 1
 
-    def is_overwhelmed(self) -> bool:
+    def is_overwhelmed(self, *, can_wait: bool = True) -> bool:
         """Whether a visitor is better served by an earlier answer than by joining the queue.
 
-        It never is for a visitor who is alone, however quickly they ask.
+        It never is for a visitor who is alone, however quickly they ask. An answer that cannot
+        wait is renewed as soon as the lane is empty.
         """
         now = monotonic()
         backlog = self.inside and now - self._busy_since > _BACKLOG_SECONDS
-        if backlog or (now < self._crowded_until and (self.inside or now < self._rests_until)):
-            self._crowded_until = now + _CROWD_LASTS
+        resting = can_wait and now < self._rests_until
+        if backlog or (now < self._crowd.until and (self.inside or resting)):
+            self._crowd.until = now + _CROWD_LASTS
             return True
         return False
 
 
 class Lanes:
     def __init__(self) -> None:
-        self.staff = Lane(8)  # and every request that is no GET
-        self.pages, self.screens, self.downloads = Lane(1), Lane(1), Lane(1)
-        self.sheets = Lane(4)  # another process makes each, and has a limit of its own
+        self.staff = Lane(8, Crowd())  # and every request that is no GET
+        crowd = Crowd()
+        self.pages, self.screens, self.downloads = (Lane(1, crowd) for _ in range(3))
+        self.sheets = Lane(4, crowd)  # another process makes each, and has a limit of its own
 
     def of(self, path: str, *, is_staff: bool) -> Lane:
         """Choose the lane of a GET."""

@@ -19,7 +19,7 @@ from league.playoffs.queries import playoffs_of
 from league.publishing.site_version import SHOWN
 from league.web import lanes
 from league.web.answer_cache import AnswerCache
-from league.web.lanes import Lane
+from league.web.lanes import Crowd, Lane, Lanes
 from tests.support.statements import statements
 from venues.calendar.games import cancel_game
 from venues.players.records import Newcomer, add_player
@@ -204,7 +204,7 @@ def test_in_a_crowd_only_other_bars_results_wait_and_not_for_long(cast, visit, t
     far = ["/", board, f"{board}.csv", "/venues/the-anchor", f"/players/{cast.ada.id}"]
     for path in near + far:
         visitor.get(path)
-    monkeypatch.setattr(Lane, "is_overwhelmed", lambda _: True)
+    monkeypatch.setattr(Lane, "is_overwhelmed", lambda _, can_wait: True)
     cast.report(cast.bell_game, [cast.bo])  # which takes Cy out
     assert [path for path in near + far if is_cached(visitor, path)] == far
     time.advance(minutes=5)
@@ -216,7 +216,7 @@ def test_in_a_crowd_only_other_bars_results_wait_and_not_for_long(cast, visit, t
 
 
 def test_a_lane_is_overwhelmed_by_a_backlog_and_never_by_one_visitor(monkeypatch):
-    lane, now = Lane(1), [100.0]
+    lane, now = Lane(1, Crowd()), [100.0]
     monkeypatch.setattr(lanes, "monotonic", lambda: now[0])
     for _ in range(3):
         assert not lane.is_overwhelmed()
@@ -228,8 +228,21 @@ def test_a_lane_is_overwhelmed_by_a_backlog_and_never_by_one_visitor(monkeypatch
         assert lane.is_overwhelmed()
     now[0] += 0.5
     assert lane.is_overwhelmed()
-    now[0] += 1.1  # with nobody asking
+    assert not lane.is_overwhelmed(can_wait=False)
+    now[0] += 3.1  # with nobody asking
     assert not lane.is_overwhelmed()
+
+
+def test_a_crowd_at_the_pages_spares_the_downloads_too(monkeypatch):
+    own, now = Lanes(), [100.0]
+    monkeypatch.setattr(lanes, "monotonic", lambda: now[0])
+    with own.downloads.turn():
+        now[0] += 1
+    assert not own.downloads.is_overwhelmed()
+    with own.pages.turn():
+        now[0] += 0.3
+        assert own.pages.is_overwhelmed()
+    assert own.downloads.is_overwhelmed()
 
 
 def test_visitors_beyond_the_queue_are_asked_to_wait_and_staff_are_not(visit, monkeypatch):
