@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -38,13 +39,13 @@ _SPREADSHEET_TYPES = {
 
 
 def send_spreadsheet(sheet: Spreadsheet, name: str, kind: str) -> Response:
-    return _send_attachment(lambda file: write_spreadsheet(sheet, kind, file), name, kind)
+    return send_attachment(partial(write_spreadsheet, sheet, kind), name, kind)
 
 
 def send_task_spreadsheet(task: Task, name: str, kind: str) -> Response:
     """Send a spreadsheet that a background task has written."""
-    return _send_attachment(lambda file: file.writelines(output_of(task)), name, kind)
+    return send_attachment(lambda file: file.writelines(output_of(task)), name, kind)
 
 
-def _send_attachment(write: Callable[[IO[bytes]], None], name: str, kind: str) -> Response:
+def send_attachment(write: Callable[[IO[bytes]], None], name: str, kind: str) -> Response:
     return send_via_temp_file(write, _SPREADSHEET_TYPES[kind], f"{name}.{kind}", as_attachment=True)

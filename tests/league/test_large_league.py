@@ -25,6 +25,7 @@ from league.office.seasons.editing import add_season, change_rules
 from league.office.seasons.groups import edit_group
 from league.playoffs.queries import playoffs_of
 from league.playoffs.rulings import strike_player
+from league.publishing.exports import calendar_feed, stored_tables
 from league.publishing.standings.listing import read_listing
 from league.publishing.standings.outlook import read_outlook
 from league.scheduler.tick import run_due
@@ -194,6 +195,18 @@ def test_rules_are_previewed_and_applied_by_a_worker(season, app, monkeypatch):
     db.session.rollback()
     assert season.rules.season.total == "mean"
     assert list(find_differences()) == []
+
+
+@pytest.mark.slow
+@pytest.mark.one_database
+def test_long_downloads_are_written_by_a_worker(season, app, monkeypatch):
+    paths = ["/calendar.ics", f"/seasons/{season.slug}/boards/league.csv"]
+    here = [app.test_client().get(path).text for path in paths]
+    treat_as_large(monkeypatch, workers=True)
+    monkeypatch.setattr(calendar_feed, "Calendar", None)  # in this process
+    monkeypatch.setattr(stored_tables, "read_bands", None)
+    assert [app.test_client().get(f"{path}?again").text for path in paths] == here
+    assert min(each.count("\n") for each in here) > 50
 
 
 @pytest.mark.parametrize("shape", SHAPES)

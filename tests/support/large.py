@@ -9,6 +9,7 @@ from core.database import db
 from league.games.calendar import recurring
 from league.office.imports import undo
 from league.office.seasons import closing
+from league.publishing.exports import calendar_feed, stored_tables
 from league.scheduler.jobs import precomputing
 from league.standings import models, movement, rescoring
 from tests.support.visitor import Visitor
@@ -23,6 +24,8 @@ def treat_as_large(monkeypatch, *, workers=False):
     monkeypatch.setattr(movement, "LARGE", models.Board.venue_id.is_(None))
     if workers:
         monkeypatch.setattr(rescoring, "MOST_GAMES_IN_A_REQUEST", 0)
+        monkeypatch.setattr(calendar_feed, "MOST_GAMES_IN_A_REQUEST", 0)
+        monkeypatch.setattr(stored_tables, "MOST_ROWS_IN_A_REQUEST", 0)
 
 
 def logged_in(app, email):

@@ -1,11 +1,10 @@
 """Writes games as an iCalendar feed, for a phone's calendar to subscribe to."""
 
-from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from icalendar import Calendar, Event, Timezone
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, Select, func, select
 
 from core.database import db
 from core.names import tidy
@@ -16,9 +15,12 @@ from league.playoffs.queries import playoffs_at
 from league.playoffs.stages import stages_from
 from league.playoffs.timetable import flights_among
 from league.seasons.coverage import seasons_at
+from league.services.site import path_to, site_url
+from league.services.tasks.elsewhere import off_the_web_process
 from venues.game import Game
 from venues.venue import Venue
 
+MOST_GAMES_IN_A_REQUEST = 1500  # each takes 4 KB of memory
 _BACK = timedelta(weeks=2)
 _LEAGUE_AHEAD = timedelta(weeks=6)  # forty bars would otherwise bury a calendar
 _LASTS = timedelta(hours=2)  # games have no end time, and a calendar wants one
@@ -26,8 +28,8 @@ _PLAYOFF_LASTS = timedelta(hours=4)
 _REFRESH = timedelta(hours=1)
 
 
-def venue_games(venue: Venue, now: datetime) -> list[Game]:
-    """Lists a venue's games, and the playoffs that its standings lead to, wherever played."""
+def venue_calendar(venue: Venue, now: datetime) -> bytes:
+    """Writes a venue's games, and the playoffs that its standings lead to, wherever played."""
     ahead = [
         each
         for season in seasons_at(venue)
@@ -35,16 +37,28 @@ def venue_games(venue: Venue, now: datetime) -> list[Game]:
         for each in stages_from(first)
     ]
     flights = select(Flight.game_id).where(Flight.playoff_id.in_([each.id for each in ahead]))
-    return _games(now, (Game.venue_id == venue.id) | Game.id.in_(flights))
+    games = _games(now, (Game.venue_id == venue.id) | Game.id.in_(flights))
+    return _as_calendar(f"{the_league().name} at {venue.name}", games, now)
 
 
-def league_games(now: datetime) -> list[Game]:
+def league_calendar(now: datetime) -> bytes:
+    """Writes every venue's games. A long calendar stays off the web process."""
+    count = select(func.count()).select_from(_league_games(now).subquery())
+    if db.session.execute(count).scalar_one() > MOST_GAMES_IN_A_REQUEST:
+        return off_the_web_process(_league_calendar, now)
+    return _league_calendar(now)
+
+
+def _league_calendar(now: datetime) -> bytes:
+    return _as_calendar(the_league().name, _league_games(now), now)
+
+
+def _league_games(now: datetime) -> Select[tuple[Game]]:
     return _games(now, Game.playoff | (Game.date <= the_league().today(now) + _LEAGUE_AHEAD))
 
 
-def as_calendar(
-    name: str, games: Sequence[Game], now: datetime, address: Callable[[Game], str | None]
-) -> bytes:
+def _as_calendar(name: str, query: Select[tuple[Game]], now: datetime) -> bytes:
+    games = db.session.scalars(query.order_by(Game.date, Game.venue_id, Game.number)).all()
     feed = Calendar()
     feed.add("prodid", "-//Barleague//Games//EN")
     feed.add("version", "2.0")
@@ -59,8 +73,8 @@ def as_calendar(
         event = _event(game, flights.get(game))
         event.add("uid", f"game-{game.id}-{league}@barleague")
         event.add("dtstamp", now)
-        if url := address(game):
-            event.add("url", url)
+        if site := site_url():
+            event.add("url", site + path_to("public.games.show", game=game))
         feed.add_component(event)
     if games:
         margin = timedelta(days=2)
@@ -73,11 +87,10 @@ def as_calendar(
     return bytes(feed.to_ical())
 
 
-def _games(now: datetime, wanted: ColumnElement[bool]) -> list[Game]:
-    """Lists recent and coming games that have a time. Cancelled ones stay, marked as such."""
+def _games(now: datetime, wanted: ColumnElement[bool]) -> Select[tuple[Game]]:
+    """Selects recent and coming games that have a time. Cancelled ones stay, marked as such."""
     recent = Game.date >= the_league().today(now) - _BACK
-    query = select(Game).where(wanted, recent, Game.time.is_not(None))
-    return list(db.session.scalars(query.order_by(Game.date, Game.venue_id, Game.number)))
+    return select(Game).where(wanted, recent, Game.time.is_not(None))
 
 
 def _event(game: Game, flight: Flight | None) -> Event:

@@ -1,8 +1,13 @@
 """Reads a season's stored standings and playoff fields into tables for export."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import IO
+
+from sqlalchemy import func, select
 
 from core import clock
+from core.database import db
 from core.names import name_key
 from league.playoffs.eligibility import unbanned_field
 from league.playoffs.models import Playoff, Seat
@@ -16,12 +21,17 @@ from league.publishing.exports.tables import (
     as_spreadsheet,
     field_table,
     standings_table,
+    stream_json,
 )
+from league.publishing.exports.workbooks import write_spreadsheet
 from league.seasons.models import Season
+from league.services.tasks.elsewhere import write_off_the_web_process
 from league.standings.boards import board_name
-from league.standings.models import Board
+from league.standings.models import Board, Total
 from league.standings.rows import StandingsRow, read_bands, read_standings
 from venues.players.models import Player
+
+MOST_ROWS_IN_A_REQUEST = 10_000  # about a second, which is what a worker takes to start
 
 
 def stored_standings(
@@ -48,6 +58,27 @@ def standings_records(season: Season, boards: Iterable[Board], *, public: bool) 
 def standings_spreadsheet(season: Season, boards: Iterable[Board], *, public: bool) -> Spreadsheet:
     columns = stored_standings(season, [], public=public, numbers=True).columns
     return as_spreadsheet("Standings", columns, standings_records(season, boards, public=public))
+
+
+def write_public_standings(
+    season: Season, boards: Sequence[Board], kind: str, out: IO[bytes]
+) -> None:
+    """Writes standings as "csv", "json" or "xlsx". Long ones stay off the web process."""
+    write = partial(_write_public_standings, season, boards, kind)
+    rows = select(func.count()).where(Total.board_id.in_([board.id for board in boards]))
+    if db.session.execute(rows).scalar_one() > MOST_ROWS_IN_A_REQUEST:
+        write_off_the_web_process(write, out)
+    else:
+        write(out)
+
+
+def _write_public_standings(
+    season: Season, boards: Sequence[Board], kind: str, out: IO[bytes]
+) -> None:
+    if kind == "json":
+        out.writelines(map(str.encode, stream_json(standings_records(season, boards, public=True))))
+    else:
+        write_spreadsheet(standings_spreadsheet(season, boards, public=True), kind, out)
 
 
 def stored_field(

@@ -18,6 +18,7 @@ from league.services.palette import palette
 
 _MIDDLE, _WIDEST = SIZE[0] // 2, 1080
 _GOLD, _ON_GOLD, _INK, _MUTED = "#f2c14e", "#3a2800", "#1a1d1b", "#585e59"  # as on the pages
+_FAINT = "#141414"  # as a mask, it lets 8% through
 _HEADLINE_SIZES = (104, 88, 76, 64, 54, 46)
 _LOGO, _LOGO_MARGIN = (200, 60), 10
 _TILE_WIDTH, _TILE_GAP, _TILE_TOP, _TILE_BOTTOM = 346, 21, 452, 586
@@ -48,11 +49,11 @@ def _drawn(card: Card, logo: bytes | None) -> bytes:
 def _backdrop(league: str, colour: str, logo: bytes | None) -> Image.Image:
     """Draw what every card has: two faint chips, and the league's logo and name."""
     ink = palette(colour).on_fill
-    plain = Image.new("RGB", (SIZE[0] * FINER, SIZE[1] * FINER), colour)
-    chips = plain.copy()
+    chips = Image.new("L", (SIZE[0] * FINER, SIZE[1] * FINER))
     for x, y in ((40, 70), (1170, 520)):
-        draw_chip(chips, ink, (x * FINER, y * FINER), 220 * FINER)
-    picture = Image.blend(plain, chips, 0.08).reduce(FINER)
+        draw_chip(chips, _FAINT, (x * FINER, y * FINER), 220 * FINER)
+    picture = Image.new("RGB", SIZE, colour)
+    picture.paste(ink, mask=chips.reduce(FINER))
     mark = _plate(logo) if logo else _small_chip(colour, ink)
     name, size = fit(league if can_write(league) else "", 760, (38, 32, 28))
     beside = 20 + width_of(name, size) if name else 0

@@ -5,15 +5,19 @@ Records travel by their ids, so each side reads them for itself. Only our own pi
 
 import io
 import pickle
+import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any, TypeVar, TypeVarTuple
 
 from flask import has_request_context
 
 from core.database import Model, db, is_writing
 from core.refusal import Refusal
+from league.services.tasks.priority import run_at_low_priority
 from league.services.tasks.supervisor import WORKER, worker_environment
 
 Arguments = TypeVarTuple("Arguments")
@@ -52,6 +56,20 @@ def off_the_web_process(function: Callable[[*Arguments], T], *arguments: *Argume
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome
+
+
+def write_off_the_web_process(write: Callable[[IO[bytes]], None], out: IO[bytes]) -> None:
+    """Have a worker write a large file. `write` is a module's function, or a `partial` of one."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "written")
+        off_the_web_process(_write_to, file, write)
+        with file.open("rb") as written:
+            shutil.copyfileobj(written, out)
+
+
+def _write_to(file: Path, write: Callable[[IO[bytes]], None]) -> None:
+    with file.open("wb") as out:
+        run_at_low_priority(write, out)
 
 
 def answer_call(asked: IO[bytes], answer: IO[bytes]) -> None:

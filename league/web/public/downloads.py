@@ -1,22 +1,23 @@
 """Standings and announced fields as CSV, JSON or Excel, at their page's URL plus a suffix."""
 
+from functools import partial
+
 from flask import Blueprint, Response, abort
 
 from core.names import slugify
 from league.playoffs.models import Playoff
 from league.publishing.exports.stored_tables import (
     field_spreadsheet,
-    standings_records,
-    standings_spreadsheet,
     stored_field,
+    write_public_standings,
 )
-from league.publishing.exports.tables import as_json, stream_json
+from league.publishing.exports.tables import as_json
 from league.seasons.coverage import covers
 from league.seasons.models import Season
 from league.standings.boards import main_boards_at
 from league.standings.models import Board
 from league.web.access import for_anyone
-from league.web.files import send_spreadsheet, send_via_temp_file
+from league.web.files import send_attachment, send_spreadsheet, send_via_temp_file
 from league.web.public.standings import board_named
 from venues.venue import Venue
 
@@ -48,11 +49,7 @@ def field(playoff: Playoff, kind: str) -> Response:
 
 
 def _standings(season: Season, boards: list[Board], slug: str, kind: str) -> Response:
-    name = f"{season.slug}-{slug}"
+    name, write = f"{season.slug}-{slug}", partial(write_public_standings, season, boards, kind)
     if kind == "json":
-        pieces = map(str.encode, stream_json(standings_records(season, boards, public=True)))
-        return send_via_temp_file(
-            lambda file: file.writelines(pieces), "application/json", f"{name}.json"
-        )
-    sheet = standings_spreadsheet(season, boards, public=True)
-    return send_spreadsheet(sheet, name, kind)
+        return send_via_temp_file(write, "application/json", f"{name}.json")
+    return send_attachment(write, name, kind)
