@@ -27,6 +27,7 @@ from league.scheduler.jobs import DUTIES
 from league.scheduler.jobs.precomputing import office_figures, rank_movement
 from league.scheduler.tick import run_jobs
 from league.seasons.coverage import all_seasons
+from venues.venue import tonight_in
 
 DATA = Path(platformdirs.user_cache_dir("barleague-bench", False))
 _SOURCES = [
@@ -61,7 +62,7 @@ class League:
 def generated(size: Size, data: Path = DATA, shape: str = DEFAULT) -> League:
     """Made now, unless today's is there. Its open season has the shape. Work on a copy."""
     name = size.name if shape == DEFAULT else f"{size.name}-{shape}"
-    league = League(size, clock.local_date(clock.now(), TIMEZONE), data / name)
+    league = League(size, tonight_in(TIMEZONE, clock.now()), data / name)
     note, wanted = league.home / "made.txt", f"{league.today} {_recipe()}"
     if note.exists() and note.read_text() == wanted:
         return league
