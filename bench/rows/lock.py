@@ -17,6 +17,7 @@ from core import clock
 from core.audit import Actor
 from core.bulk import insert_rows
 from core.database import db
+from league.cli.serve import tune_gc
 from league.games.results import save_result
 from league.office.seasons.closing import close_season
 from league.office.seasons.editing import add_season, change_rules
@@ -39,6 +40,7 @@ _SUBSCRIBERS = 2000
 def longest_holds(sites: Sites) -> Iterator[Figure]:
     league = sites.copy(NATIONAL)
     with league.opened():
+        tune_gc()  # as in the server
         by, longest = Actor(clock.now(), via="command line"), {}
         with holds() as saves:
             _save_some(by, Story(league.size, league.today))

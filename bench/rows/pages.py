@@ -10,6 +10,7 @@ from bench.addresses import Address, addresses
 from bench.client import Client, Unexpected
 from bench.figures import Figure, percentile, spelled
 from bench.inside import in_a_thread, statements
+from bench.leagues import work_ahead
 from bench.sites import Site, Sites
 
 _FEW, _MANY = 4, 20  # loads of a page. One that seems to miss gets many.
@@ -36,6 +37,8 @@ def staff_pages(sites: Sites) -> Iterator[Figure]:
     def allowed(took: float) -> float:
         return max(2 * took, took + 0.010)
 
+    with sites.national.league.opened():
+        work_ahead()
     pages = compare(sites.regional, sites.national, 95, allowed, public=False)
     work = "Every host and office page, p95"
     yield summary(work, pages, "at regional size", "at most 2×, or 10 ms more")
