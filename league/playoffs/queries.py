@@ -168,6 +168,13 @@ def is_played(playoff: Playoff) -> bool:
     return bool(db.session.scalar(select(Playoff.id).where(Playoff.id == playoff.id, PLAYED)))
 
 
+def load_in_full(playoff: Playoff) -> None:
+    """Load its season, group, flights and feeds in one query."""
+    parts = Playoff.season, Playoff.group, Playoff.flights, Playoff.feeds_in, Playoff.feeds_out
+    query = select(Playoff).filter_by(id=playoff.id).options(*map(joinedload, parts))
+    db.session.scalars(query).unique().one()
+
+
 def played_playoff_ids(season: Season) -> set[int]:
     return set(db.session.scalars(select(Playoff.id).filter_by(season_id=season.id).where(PLAYED)))
 

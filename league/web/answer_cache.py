@@ -41,7 +41,7 @@ MOST_BYTES = 24 * 2**20  # about three thousand pages
 MOST_LAG = timedelta(minutes=5)
 _RENEW_AFTER = timedelta(minutes=4)  # by one visitor, before all would have to wait for it
 _LARGEST = 16 * 2**20  # before it is packed
-_PIECE = 2**18
+_PIECE = 2**16
 _OVERHEAD = 2000  # an answer's address and headers, in memory
 _QUARTER_HOUR = 15 * 60  # every time zone's dates turn on one
 _PLAN = "barleague.answer"
@@ -253,7 +253,12 @@ def _send(answer: _Answer, environ: WSGIEnvironment, start: StartResponse) -> It
     if answer.is_packed:
         headers.append(("Content-Encoding", "gzip"))
     start("200 OK", [*headers, ("Content-Length", str(len(answer.body)))])
-    return [answer.body]
+    # In pieces, or the server would copy a large file whole for each visitor.
+    return (
+        FileWrapper(io.BytesIO(answer.body), _PIECE)
+        if len(answer.body) > 4 * _PIECE
+        else [answer.body]
+    )
 
 
 def _passes(probe: Callable[[datetime], bool], now: datetime) -> bool:

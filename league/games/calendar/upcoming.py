@@ -1,11 +1,12 @@
 """The public calendar: which venues play tonight and next."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import exists, func, select, union
 
 from core.database import db
 from venues.calendar.schedule import games_between, games_going_on, next_games
@@ -59,13 +60,35 @@ def moved_from_tonight(now: datetime) -> list[Game]:
     return [game for game in near if game.moved_from == game.venue.tonight(now)]
 
 
-def coming_week(now: datetime) -> list[VenueNight]:
-    """List the nights that anyone can come to, from each venue's tonight to six days on."""
+def coming_week(now: datetime) -> dict[date, list[Venue]]:
+    """Map each day to the venues that anyone can come to, from each one's tonight to six days on.
+
+    A night that is cancelled or moved is among them.
+    """
     first, last = now.date() - _WIDEST_ZONE_GAP, now.date() + _WEEK + _WIDEST_ZONE_GAP
-    tonight = {venue: venue.tonight(now) for venue in all_venues(archived_too=True)}
-    games = (game for game in games_between(first, last) if not game.playoff)
-    nights = as_nights(games, moved_from(first, last))
-    return [each for each in nights if timedelta() <= each.day - tonight[each.venue] < _WEEK]
+    held = [
+        select(Game.venue_id, day).where(day.between(first, last), ~Game.playoff)
+        for day in (Game.date, Game.moved_from)
+    ]
+    dates = defaultdict[int, list[date]](list)
+    for venue_id, day in db.session.connection().execute(union(*held)).all():
+        dates[venue_id].append(day)
+    week = defaultdict[date, list[Venue]](list)
+    for venue in all_venues():
+        tonight = venue.tonight(now)
+        for day in (each for each in dates[venue.id] if tonight <= each < tonight + _WEEK):
+            week[day].append(venue)
+    return dict(sorted(week.items()))
+
+
+def nights_on(days: Mapping[date, Collection[Venue]]) -> list[VenueNight]:
+    """Load the nights of these days at these venues, without any playoff."""
+    if not days:
+        return []
+    wanted = {(venue, day) for day, venues in days.items() for venue in venues}
+    games = games_between(min(days), max(days), {venue for venue, _ in wanted})
+    nights = as_nights((e for e in games if not e.playoff), moved_from(min(days), max(days)))
+    return [each for each in nights if (each.venue, each.day) in wanted]
 
 
 def nights_at(venue: Venue, now: datetime, count: int) -> list[VenueNight]:

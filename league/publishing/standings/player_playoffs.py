@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import Select, select
-from sqlalchemy.orm import contains_eager, joinedload, selectinload
+from sqlalchemy import Select, select, union
+from sqlalchemy.orm import contains_eager, joinedload, lazyload, selectinload
 
 from core import clock
 from core.database import db
@@ -36,23 +36,16 @@ class MissedPlayoff(NamedTuple):
 
 def playoffs_of_player(player: Player) -> tuple[list[HeldSeat], list[MissedPlayoff]]:
     """Lists the player's announced seats, and the playoffs that they missed, latest first."""
-    seats = (
-        db.session.scalars(_announced(select(Seat).filter_by(player_id=player.id))).unique().all()
-    )
-    finishes = _finishes(player) if seats else {}
+    finishes = {row[0]: _finish(*row[1:]) for row in db.session.execute(_seats(player)).unique()}
+    seats = list(finishes)
     banned = banned_seats(seats, clock.now())
     playing = [seat for seat in seats if seat.held and seat not in banned]
-    ours = select(Playoff.id).where(Playoff.id.in_([seat.playoff_id for seat in playing]))
-    absent = any(seat.playoff_id not in finishes for seat in playing)
-    played = db.session.scalars(ours.where(PLAYED)).all() if absent else ()
     held = [
         HeldSeat(
             seat,
             seat_reasons(seat),
             [seat.flight] if seat.flight else seat.playoff.flights,
-            *finishes.get(
-                seat.playoff_id, ("Not in the result" * (seat.playoff_id in played), False)
-            ),
+            *finishes[seat],
         )
         for seat in playing
     ]
@@ -72,24 +65,31 @@ def titles_of(player: Player, seats: list[HeldSeat]) -> list[ChampionTitle]:
     return [title for titles in played for title in titles if player in title.winners]
 
 
-def _finishes(player: Player) -> dict[int, tuple[str, bool]]:
-    """Describes the player's finish in each playoff, by its id, and says if it is a win."""
-    query = (
+def _finish(is_played: bool, place: int | None, entrants: int | None) -> tuple[str, bool]:
+    """Describes a finish in a playoff, and says if it is a win."""
+    if entrants is None:
+        return "Not in the result" if is_played else "", False
+    if place is None:
+        return "Played", False
+    return f"Finished {ordinal(place)} of {format_number(entrants)}", place == 1
+
+
+def _seats(player: Player) -> Select[Seat, bool, int | None, int | None]:
+    """Selects their announced seats, each with what `_finish` takes."""
+    finish = (
         select(Flight.playoff_id, Placing.place, Revision.entrants)
         .join(Revision, Revision.game_id == Flight.game_id)
         .join(Placing, Placing.revision_id == Revision.id)
         .where(Placing.player_id == player.id, stood_at(None))
+        .subquery()
     )
-    return {
-        playoff: (f"Finished {ordinal(place)} of {format_number(entrants)}", place == 1)
-        if place
-        else ("Played", False)
-        for playoff, place, entrants in db.session.execute(query)
-    }
-
-
-def _announced(seats: Select[Seat]) -> Select[Seat]:
-    public = seats.join(Seat.playoff).join(Season).where(Playoff.announced_at.is_not(None))
+    public = (
+        select(Seat, PLAYED, finish.c.place, finish.c.entrants)
+        .join(Seat.playoff)
+        .join(Season)
+        .outerjoin(finish, finish.c.playoff_id == Playoff.id)
+        .where(Seat.player_id == player.id, Playoff.announced_at.is_not(None))
+    )
     return public.order_by(Season.ends_on.desc(), Playoff.stage.desc(), Playoff.id).options(
         contains_eager(Seat.playoff).options(
             contains_eager(Playoff.season), joinedload(Playoff.flights)
@@ -104,12 +104,22 @@ def _announced(seats: Select[Seat]) -> Select[Seat]:
 
 
 def _left_out(player: Player) -> Iterator[tuple[Playoff, str]]:
-    public, season = Playoff.announced_at.is_not(None), joinedload(Playoff.season)
-    barred = select(Playoff, PassedOver).join(Playoff.passed_over).filter_by(player_id=player.id)
-    barred = barred.where(public).options(season, joinedload(PassedOver.venue))
-    for playoff, passed in db.session.execute(barred):
+    barred, near = PassedOver.player_id == player.id, NearMiss.player_id == player.id
+    theirs = union(
+        select(PassedOver.playoff_id).where(barred), select(NearMiss.playoff_id).where(near)
+    )
+    query = (
+        select(Playoff, PassedOver, NearMiss)
+        .select_from(Playoff)
+        .outerjoin(PassedOver, (PassedOver.playoff_id == Playoff.id) & barred)
+        .outerjoin(NearMiss, (NearMiss.playoff_id == Playoff.id) & near)
+        .where(Playoff.id.in_(theirs), Playoff.announced_at.is_not(None))
+        .order_by(PassedOver.id, NearMiss.id)
+        .options(*map(joinedload, (Playoff.season, PassedOver.venue, NearMiss.venue)))
+        .options(lazyload(PassedOver.player), lazyload(NearMiss.player))  # or it is an inner join
+    )
+    rows = db.session.execute(query).all()
+    for passed, playoff in {row[1]: row[0] for row in rows if row[1]}.items():
         yield playoff, f"{standing_text(passed)}. {why_passed_over(passed.why)}."
-    near = select(Playoff, NearMiss).join(Playoff.near_misses).filter_by(player_id=player.id)
-    near = near.where(public).options(season, joinedload(NearMiss.venue))
-    for playoff, miss in db.session.execute(near):
+    for miss, playoff in {row[2]: row[0] for row in rows if row[2]}.items():
         yield playoff, f"{standing_text(miss)}. {miss_reason(miss)}."

@@ -8,7 +8,7 @@ from core import clock
 from league.contacts import joiners, requests
 from league.contacts.details import Contact
 from league.contacts.models import AddressRequest, Joiner
-from league.games.calendar.upcoming import VenueNight, coming_week, nights_at
+from league.games.calendar.upcoming import VenueNight, coming_week, nights_at, nights_on
 from league.office.players.queries import is_public
 from league.web.access import for_anyone
 from league.web.cards import card_code
@@ -123,6 +123,7 @@ def _gone() -> ResponseReturnValue:
 
 def _next_nights(venue: Venue | None) -> list[VenueNight]:
     """List the next nights that are open to a newcomer: at their venue, or else anywhere."""
-    nights = nights_at(venue, clock.now(), 2 * _NIGHTS) if venue else coming_week(clock.now())
+    now = clock.now()
+    nights = nights_at(venue, now, 2 * _NIGHTS) if venue else nights_on(coming_week(now))
     is_open = (e for e in nights if any(not (g.cancelled or g.playoff) for g in e.games))
     return list(is_open)[:_NIGHTS]

@@ -11,7 +11,7 @@ from league.playoffs.game_day.draw import table_seats
 from league.playoffs.game_day.winners import outcomes_of
 from league.playoffs.models import NearMiss, PassedOver, Playoff, Seat
 from league.playoffs.prizes.queries import prize_table
-from league.playoffs.queries import is_played, playoffs_of, venues_feeding
+from league.playoffs.queries import is_played, load_in_full, playoffs_of, venues_feeding
 from league.playoffs.reasons import describe_playoff, miss_reason, seat_reasons, standing_text
 from league.playoffs.stacks import stack_working
 from league.standings.boards import boards_where
@@ -31,6 +31,7 @@ _SEATS = 50
 @blueprint.get("/playoffs/<playoff:playoff>")
 @for_anyone
 def show(playoff: Playoff) -> str:
+    load_in_full(playoff)
     venues = _venues(playoff)  # first, so that no seat has to fetch its own
     return render_template(
         "public/playoff.html",

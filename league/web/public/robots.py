@@ -1,5 +1,7 @@
 """robots.txt, the sitemap, and the `noindex` header on pages about players."""
 
+from urllib.parse import quote
+
 from flask import Blueprint, Response, render_template, request
 
 from core.auth.links import needs_setup
@@ -45,7 +47,8 @@ def sitemap() -> Response:
     """List the pages that a stranger would search for. A venue's has its games, as events."""
     urls = [absolute_url(f"public.{page}") for page in _LISTED]
     urls += [absolute_url("public.finder.index", day=day) for day in WEEKDAYS]
-    urls += [absolute_url("public.venues.show", venue=each) for each in venue_names()]
+    venues = absolute_url("public.venues.index")  # once, since building each doubles the time
+    urls += [f"{venues}/{quote(each.slug)}" for each in venue_names()]
     return Response(render_template("public/sitemap.xml", urls=urls), mimetype="application/xml")
 
 
