@@ -22,7 +22,7 @@ from league.office.imports.readers.people import kept_apart
 from league.office.imports.readers.problems import join_first, limit_warnings
 from league.office.imports.results_plan import ResultsPlan
 from league.office.imports.run_import import import_contents, plan_import
-from league.office.imports.undo import plan_undo, undo_import
+from league.office.imports.undo import UndoPlan, plan_undo, undo_import
 from league.office.seasons.closing import REOPENED_FOR
 from league.seasons.models import Season
 from league.services.tasks.priority import run_at_low_priority
@@ -121,16 +121,23 @@ def undo(number: int, dry_run: bool, reopen: bool) -> None:
         run = db.session.get(ImportRun, number)
         if run is None:
             raise Refusal(f"No import has the number {number}. See `barleague import --list`.")
-        undoing = plan_undo(run)
-        games, edited = undoing.games, undoing.records.edited
-        kept = [f"{each.game.label} was changed since, and stays." for each in games.kept]
-        kept += [f"{each.name} was edited or used since, and stays." for each in edited]
-        closed = undoing.closed_seasons if dry_run else undo_import(by, run, reopen=reopen)
+        results, kept, closed = _describe_undo(plan_undo(run))
+        if not dry_run:
+            closed = undo_import(by, run, reopen=reopen)
         warn(limit_warnings(kept, "were changed since, and stay", 50))
         click.echo(f"{'Would undo' if dry_run else 'Undid'} the import of {run.name}.")
-        click.echo(f"  Results: {len(games.emptied):,} removed, {len(games.restored):,} put back")
+        click.echo(f"  Results: {results}")
         advice = "Reopen it, in the office, to take the change in."
         _explain_closed_seasons(closed, advice, reopen=reopen, dry_run=dry_run)
+
+
+def _describe_undo(plan: UndoPlan) -> tuple[str, list[str], list[Season]]:
+    """Word the plan, so that its records can go. Every commit would expire each one again."""
+    games = plan.games
+    kept = [f"{each.game.label} was changed since, and stays." for each in games.kept]
+    kept += [f"{each.name} was edited or used since, and stays." for each in plan.records.edited]
+    results = f"{len(games.emptied):,} removed, {len(games.restored):,} put back"
+    return results, kept, plan.closed_seasons
 
 
 def _explain_closed_seasons(

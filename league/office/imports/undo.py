@@ -86,7 +86,8 @@ def undo_import(by: Actor, run: ImportRun, *, reopen: bool = False) -> list[Seas
     _check_done(run)
     if len(db.session.scalars(_games_of(run)).all()) <= MOST_GAMES_AT_ONCE:
         return _undo_at_once(by, run, reopen=reopen)
-    _, closed = _seasons_changed(_plan_games(run))
+    any_closed = any(each.closed or each.partly_closed for each in all_seasons())
+    closed = _seasons_changed(_plan_games(run))[1] if any_closed else []
     for season in closed if reopen else ():
         reopen_season(by, season, _reason(run))
     with transaction():
