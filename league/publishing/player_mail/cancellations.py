@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from sqlalchemy import JSON, ForeignKey, Select, exists, select
+from sqlalchemy import JSON, ForeignKey, Select, exists, select, union
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from core.audit import Actor
@@ -162,7 +162,9 @@ def _games(first: date, last: date, told: set[int]) -> Select[Game]:
     )
     off = Game.cancelled & Game.date.between(first, last) & ~said
     moved = ~Game.cancelled & (Game.moved_from >= first)
-    query = select(Game).where(off | moved | Game.id.in_(told), ~Game.playoff)
+    # Each by its own index. With OR, SQLite would read every game that was ever played.
+    ids = union(*(select(Game.id).where(each) for each in (off, moved, Game.id.in_(told))))
+    query = select(Game).where(Game.id.in_(select(ids.subquery())), ~Game.playoff)
     return query.order_by(Game.date, Game.venue_id, Game.number)
 
 
