@@ -25,7 +25,7 @@ from league.office.imports.undo_log import FROM_A_RESULT, log_revisions
 from league.office.imports.undo_records import (
     RecordUndoPlan,
     plan_record_undo,
-    remove_new_players,
+    remove_new_records,
     undo_records,
 )
 from league.office.seasons.closing import reopen_season
@@ -116,7 +116,7 @@ def finish_undoing(by: Actor, run: ImportRun) -> None:
     in_short_transactions(chunks(db.session.scalars(_games_of(run)).all(), 200), undo_games)
     for season in stale_seasons():
         rescore_if_stale(season)
-    remove_new_players(by, run, _reason(run))
+    remove_new_records(by, run, _reason(run))
     with transaction():
         if run.state == ImportState.DONE:
             _undo_at_once(by, run, reopen=False)

@@ -1,6 +1,6 @@
 """Removes the players, venues, staff and details that an import added."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +23,7 @@ from league.office.billing.models import BillingContact, Rate
 from league.office.billing.rates import remove_rate
 from league.office.imports.models import ImportedRecord, ImportRun, ImportState, RememberedVenue
 from league.office.imports.undo_log import FROM_A_RESULT, checksum, load_by_id
+from league.office.seasons.regions import following_venues
 from league.playoffs.models import NearMiss, PassedOver, Playoff, Qualification, Seat
 from league.seasons.models import Membership
 from league.standings.models import Board, Total
@@ -139,20 +140,30 @@ def undo_records(by: Actor, run: ImportRun, reason: str) -> dict[str, int]:
     }
 
 
-def remove_new_players(by: Actor, run: ImportRun, reason: str) -> None:
+def remove_new_records(by: Actor, run: ImportRun, reason: str) -> None:
     """Does the bulk of `undo_records` for a large import, in short transactions."""
-    made = select(ImportedRecord).filter_by(run_id=run.id, field="", hidden=False)
-    made = made.filter_by(subject_table=Player.__tablename__)
 
-    def remove(ids: list[int]) -> None:
+    def notes_of(model: type[Model]) -> Sequence[int]:
+        made = select(ImportedRecord.id).filter_by(run_id=run.id, field="", hidden=False)
+        made = made.filter_by(subject_table=model.__tablename__)
+        return db.session.scalars(made.order_by(ImportedRecord.id)).all()
+
+    def logged(ids: list[int]) -> list[LoggedRecord]:
         notes = db.session.scalars(select(ImportedRecord).where(ImportedRecord.id.in_(ids))).all()
-        _remove_players(by, _load_logged(notes).made(Player), reason)
+        return _load_logged(notes).logged
+
+    def remove_players(ids: list[int]) -> None:
+        _remove_players(by, logged(ids), reason)
         gone = ~exists().where(Player.id == ImportedRecord.subject_id)
         spent = delete(ImportedRecord).where(ImportedRecord.id.in_(ids), gone)
         db.session.execute(spent.execution_options(synchronize_session=False))
 
-    ids = db.session.scalars(made.with_only_columns(ImportedRecord.id).order_by(ImportedRecord.id))
-    in_short_transactions(chunks(ids.all()), remove)
+    def hide_venues(ids: list[int]) -> None:
+        with following_venues():
+            _hide_venues(by, logged(ids))
+
+    in_short_transactions(chunks(notes_of(Player)), remove_players)
+    in_short_transactions(chunks(notes_of(Venue), 25), hide_venues)
 
 
 def _load_logged(notes: Collection[ImportedRecord]) -> RecordUndoPlan:
@@ -246,10 +257,12 @@ def _remove_players(by: Actor, made: list[LoggedRecord], reason: str) -> set[int
 def _hide_venues(by: Actor, made: list[LoggedRecord]) -> set[int]:
     """Archives unused venues. None is deleted, so no other is given its URL or its id."""
     spare = {each.record.id: each for each in made if each.untouched}
-    playing = select(Game.venue_id).where(HAS_RESULT | Game.time.is_not(None)).distinct()
+    theirs = select(Game.venue_id).where(Game.venue_id.in_(spare))
+    playing = theirs.where(HAS_RESULT | Game.time.is_not(None)).distinct()
     in_use = referenced_ids(Venue, spare, Game, Membership, Playoff, *_FROM_RESULTS)
     hidden = spare.keys() - in_use - set(db.session.scalars(playing))
     for each in (spare[number] for number in hidden):
-        each.note.hidden, each.record.region = True, ""  # or its region would keep a group
-        archive_venue(by, each.record)
+        if not (each.note.hidden and each.record.archived):
+            each.note.hidden, each.record.region = True, ""  # or its region would keep a group
+            archive_venue(by, each.record)
     return hidden
