@@ -122,7 +122,10 @@ def similar_in(results: Results) -> Iterator[str]:
 
 def kept_apart(kind: str, pairs: Iterable[tuple[str, str]]) -> Iterator[str]:
     """Yields the warning that these players or venues are not joined, if there are any."""
-    if listed := [f"“{one}” and “{other}”" for one, other in pairs]:
+    once: dict[frozenset[str], str] = {}  # namesakes would each repeat a pair
+    for one, other in pairs:
+        once.setdefault(frozenset((one, other)), f"“{one}” and “{other}”")
+    if listed := list(once.values()):
         yield indented_list(f"These {kind} have similar names, and are kept apart:", listed)
 
 
