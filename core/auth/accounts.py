@@ -88,7 +88,7 @@ def _link_holder(by: Actor, token: str) -> Account:
 
 def _unused_email(by: Actor, email: str, owner: Account | None = None) -> str:
     email = checked_email(email, stored=owner.email if owner else None)
-    holder = db.session.scalar(select(Account).filter_by(email=email))
+    holder = logins.account_with_email(email)
     if holder and holder is not owner:
         if by.is_office:
             raise Refusal(f"{holder.name} already logs in with {email}.", field="email")

@@ -29,7 +29,7 @@ def log_in(email: str, password: str, client: str, now: datetime) -> str:
         throttle.Limit(f"login {email}", 25, _WINDOW),
         throttle.Limit(f"login from {client}", 50, _WINDOW),
     )
-    account = db.session.scalar(select(Account).filter_by(email=email))
+    account = account_with_email(email)
     checked = account.password_hash if account else None
     if not passwords.matches(checked, password) or account is None:
         raise Refusal(_WRONG)
@@ -87,6 +87,10 @@ def log_out(token: str) -> None:
 @operation
 def end_logins(account: Account) -> None:
     db.session.execute(delete(Login).filter_by(account_id=account.id))
+
+
+def account_with_email(email: str) -> Account | None:
+    return db.session.scalar(select(Account).filter_by(email=email))
 
 
 def _account_awaiting_code(token: str, now: datetime) -> Account:

@@ -29,8 +29,12 @@ def provisioning_uri(secret: str, account: Account, league: str) -> str:
     return app.provisioning_uri()
 
 
+def factor_of(account: Account) -> SecondFactor | None:
+    return db.session.scalar(select(SecondFactor).filter_by(account_id=account.id))
+
+
 def is_on(account: Account) -> bool:
-    return _factor_of(account) is not None
+    return factor_of(account) is not None
 
 
 def recovery_codes_left(account: Account) -> int:
@@ -151,11 +155,7 @@ def _normalized(code: str) -> str:
     return "".join(letter for letter in code.lower() if letter.isalnum())
 
 
-def _factor_of(account: Account) -> SecondFactor | None:
-    return db.session.scalar(select(SecondFactor).filter_by(account_id=account.id))
-
-
 def _check_on(account: Account) -> SecondFactor:
-    if factor := _factor_of(account):
+    if factor := factor_of(account):
         return factor
     raise Refusal(f"Two-step login is not on for {account.name}.")

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import click
-from sqlalchemy import select
 
 from core.accounts import Account
 from core.archive.format import Manifest
 from core.archive.reading import open_archive
 from core.auth import second_factor
 from core.auth.links import make_password_link
+from core.auth.logins import account_with_email
 from core.database import db
 from core.email_addresses import normalized_email
 from core.formats import format_timestamp, pluralize
@@ -130,6 +130,6 @@ def clear_two_step(email: str) -> None:
 
 
 def _account(email: str) -> Account:
-    if account := db.session.scalar(select(Account).filter_by(email=normalized_email(email))):
+    if account := account_with_email(normalized_email(email)):
         return account
     raise Refusal(f"No account logs in with {email}.")

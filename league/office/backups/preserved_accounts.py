@@ -10,6 +10,8 @@ from sqlalchemy import delete, select
 from core import audit
 from core.accounts import Account, RecoveryCode, SecondFactor
 from core.audit import Actor
+from core.auth.logins import account_with_email
+from core.auth.second_factor import factor_of
 from core.database import db
 from core.roles import Role
 from league.office.backups.later_changes import LaterChanges, RecordChanges
@@ -61,11 +63,11 @@ def reapply_accounts(by: Actor, states: Sequence[AccountState]) -> list[AccountS
             absent.append(state)
         elif state.changed:
             _reapply(by, state, pairs[state.email])
-        elif (factor := _factor_of(pairs[state.email])) and factor.secret == state.secret:
+        elif (factor := factor_of(pairs[state.email])) and factor.secret == state.secret:
             factor.last_step = max(factor.last_step, state.last_step)
     if not any(map(_runs_the_league, accounts)):  # its office has all been replaced since
         for state in list(filter(_runs_the_league, absent)):
-            if not _holder_of(state.email):
+            if not account_with_email(state.email):
                 account = Account(name=state.name, email=state.email, role=state.role)
                 audit.add(by, account, role=state.role)
                 _reapply(by, state, account)
@@ -118,12 +120,12 @@ def _paired(states: Sequence[AccountState], accounts: Sequence[Account]) -> dict
 
 def _reapply(by: Actor, state: AccountState, account: Account) -> None:
     # Where another has its address here, the office must sort the two out.
-    taken = _holder_of(state.email) not in (None, account)
+    taken = account_with_email(state.email) not in (None, account)
     values = {"name": state.name, "email": account.email if taken else state.email}
     audit.change(by, "edited", account, values | {"role": state.role, "regions": state.regions})
     disabled = state.disabled or taken
     audit.change(by, "disabled" if disabled else "enabled", account, {"disabled": disabled})
-    factor = _factor_of(account)
+    factor = factor_of(account)
     if (account.password_hash, factor and factor.secret) != (state.password_hash, state.secret):
         audit.record(by, "kept the latest password and two-step login of", account)
     account.password_hash = state.password_hash
@@ -147,14 +149,6 @@ def _reapply(by: Actor, state: AccountState, account: Account) -> None:
 
 def _runs_the_league(account: Account | AccountState) -> bool:
     return account.role == Role.OFFICE and bool(account.password_hash) and not account.disabled
-
-
-def _holder_of(email: str) -> Account | None:
-    return db.session.scalar(select(Account).filter_by(email=email))
-
-
-def _factor_of(account: Account) -> SecondFactor | None:
-    return db.session.scalar(select(SecondFactor).filter_by(account_id=account.id))
 
 
 def _covers_of(account: Account) -> Sequence[Cover]:
