@@ -31,6 +31,13 @@ class Newcomer:
     number: int | None = None  # taken when they joined online. They are added unlisted.
 
 
+def numbered_player(number: int) -> Player:
+    """Return the record with this number, even if it was merged, or refuse."""
+    if (player := db.session.get(Player, number)) is None:
+        raise Refusal(f"No player has the number {number}.")
+    return player
+
+
 def players_by_number(numbers: Collection[int]) -> dict[int, Player]:
     found: dict[int, Player] = {}
     for some in chunks(numbers, 5000):
@@ -53,6 +60,10 @@ def kept_numbers(numbers: Collection[int]) -> dict[int, int]:
     possible = [number for number in numbers if 0 < number < 2**31]
     query = select(Player).where(Player.id.in_(possible), Player.merged_into_id.is_not(None))
     return {player.id: player.kept.id for player in db.session.scalars(query)}
+
+
+def anonymised_numbers() -> list[int]:
+    return list(db.session.scalars(select(Player.id).where(Player.anonymised_at.is_not(None))))
 
 
 def aliases_by_key() -> dict[str, list[Player]]:

@@ -26,6 +26,7 @@ from venues.players.records import (
     add_player,
     check_in_use,
     find_newcomer,
+    numbered_player,
     reindex,
     set_archived,
 )
@@ -39,13 +40,13 @@ PlayerRef = int | Newcomer  # a player's number, or someone to add
 
 def find_player(who: PlayerRef) -> Player | None:
     """Find a player by number or newcomer's key. A newcomer may still be only on a phone."""
-    return find_newcomer(who.key or "") if isinstance(who, Newcomer) else _numbered_player(who)
+    return find_newcomer(who.key or "") if isinstance(who, Newcomer) else numbered_player(who).kept
 
 
 @operation
 def find_or_add_player(by: Actor, game: Game, who: PlayerRef) -> Player:
     if not isinstance(who, Newcomer):
-        return _numbered_player(who)
+        return numbered_player(who).kept
     if game.playoff:
         raise Refusal(NO_NEWCOMERS)
     return add_newcomer(by, who)
@@ -141,12 +142,6 @@ def name_formatter(players: Iterable[Player]) -> Callable[[Player], str]:
 def earlier_namesakes(player: Player) -> list[Player]:
     query = select(Player).where(Player.search_key == player.search_key, Player.id < player.id)
     return list(db.session.scalars(query.order_by(Player.id)))
-
-
-def _numbered_player(number: int) -> Player:
-    if (player := db.session.get(Player, number)) is None:
-        raise Refusal(f"No player has the number {number}.")
-    return player.kept
 
 
 def _appearances(numbers: set[int]) -> list[tuple[int, int, date]]:

@@ -125,10 +125,6 @@ def reapply_bans(by: Actor, states: Sequence[BanState]) -> None:
             apply_bans(by, players[0])
 
 
-def capture_erasures() -> list[int]:
-    return list(db.session.scalars(select(Player.id).where(Player.anonymised_at.is_not(None))))
-
-
 def reapply_erasures(by: Actor, numbers: Sequence[int]) -> list[int]:
     """Anonymise these players again, and return the numbers that the backup lacks."""
     records = {number: db.session.get(Player, number) for number in sorted(numbers)}

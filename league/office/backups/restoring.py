@@ -17,6 +17,7 @@ from core.archive.format import DamagedArchive, Manifest
 from core.archive.loading import load_archive, upgraded_archive
 from core.archive.reading import open_archive
 from core.audit import Actor, AuditEntry
+from core.auth.logins import account_with_email
 from core.cache_versions import without_version_change
 from core.database import db, new_version, transaction
 from core.formats import format_timestamp
@@ -38,7 +39,6 @@ from league.office.backups.preserved_players import (
     BanState,
     PlayerState,
     capture_bans,
-    capture_erasures,
     capture_players,
     reapply_bans,
     reapply_erasures,
@@ -54,6 +54,7 @@ from league.services.tasks import models as tasks
 from league.standings.rescoring import rescore_stale_seasons
 from venues.players.display_names import refresh_display_names
 from venues.players.models import Player
+from venues.players.records import anonymised_numbers
 from venues.results.photos import erase_photos_again, erased_photo_keys
 from venues.venue import Venue
 
@@ -197,7 +198,7 @@ def _set_mail_aside(now: datetime) -> int:
 
 def _log_restore(by: Actor, email: str, manifest: Manifest) -> None:
     """Log the restore. The account is found by e-mail, as its id may now be someone else's."""
-    account = db.session.scalar(select(Account).filter_by(email=email))
+    account = account_with_email(email)
     audit.record(
         Actor(by.now, account, by.via),
         "restored",
@@ -217,7 +218,7 @@ def _capture_preserved(changes: LaterChanges | None) -> Preserved | None:
         tokens=pending.tokens | dict(db.session.execute(revoked).all()),
         accounts=capture_accounts(changes, pending.accounts),
         players=[*pending.players, *capture_players(changes)],
-        erased=[*pending.erased, *capture_erasures()],
+        erased=[*pending.erased, *anonymised_numbers()],
     )
     renamed = any("full_names" in each.former for each in changes.of(League).values())
     fields = MailSetup.__mapper__.column_attrs.keys()

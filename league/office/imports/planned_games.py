@@ -23,8 +23,7 @@ from league.office.imports.readers.contents import FileGame, PackedReport
 from scoring.facts import Bonus
 from scoring.numbers import add_up
 from venues.game import Game
-from venues.players.models import Player
-from venues.players.records import kept_numbers
+from venues.players.records import anonymised_numbers, kept_numbers
 from venues.results.models import Placing, Revision, read_bonuses, read_stacks
 from venues.results.report import Finisher, ResultReport
 from venues.results.revisions import HAS_RESULT
@@ -190,7 +189,7 @@ def pair_with_stored(games: Sequence[FileGame], venue_ids: Mapping[str, int]) ->
     for position, each in enumerate(planned):
         if venue := venue_ids.get(each.source.venue):
             at_venue[venue][venue, each.night, each.source.number] = position
-    erased = set(db.session.scalars(select(Player.id).where(Player.anonymised_at.is_not(None))))
+    erased = set(anonymised_numbers())
     nights = [each.night for each in planned]
     for some in chunks(at_venue, _VENUES_AT_ONCE):
         within = Game.venue_id.in_(some) & Game.date.between(min(nights), max(nights))

@@ -4,11 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from sqlalchemy import select
-
 from core import audit
 from core.audit import Actor
-from core.database import db
 from core.formats import pluralize
 from core.refusal import Refusal
 from league.office.imports.corrections import former_values
@@ -21,7 +18,7 @@ from league.office.imports.readers.problems import Findings, limit_warnings
 from league.office.imports.undo_log import load_by_id, log_records
 from league.standings.totals import set_staff
 from venues.players.models import Player
-from venues.players.records import check_birth_date
+from venues.players.records import anonymised_numbers, check_birth_date
 
 _DETAILS = {"email": "e-mail address", "phone": "phone", "born_on": "birth date", "notes": "note"}
 
@@ -112,7 +109,7 @@ def _anonymised(roster: Roster, people: PeopleMatch) -> set[int]:
     numbers = {n: each.person.number for n, each in enumerate(roster.members) if each.person.number}
     if not any(people.found.get(n) == number for n, number in numbers.items()):
         return set()  # they are another league's numbers
-    erased = set(db.session.scalars(select(Player.id).where(Player.anonymised_at.is_not(None))))
+    erased = set(anonymised_numbers())
     return {n for n, number in numbers.items() if number in erased and n not in people.found}
 
 

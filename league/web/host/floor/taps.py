@@ -7,9 +7,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from core.audit import Actor
-from core.database import db
 from core.names import tidy
-from core.refusal import Conflict, Refusal
+from core.refusal import Conflict
 from league.games.tables.actions import RANDOM, run_action
 from league.live.floor import seat_players, table_moves
 from league.live.floor.seat_players import start_play
@@ -21,7 +20,7 @@ from venues.floor.events import Event, SeatKept
 from venues.floor.state import Floor, PlayerRefusal
 from venues.floor.table_seats import MOST_TABLES, TableSeat
 from venues.game import Game
-from venues.players.models import Player
+from venues.players.records import numbered_player
 from venues.results.report import MOST_ENTRANTS
 
 Table = Annotated[int, Field(ge=1, le=MOST_TABLES)]
@@ -60,7 +59,7 @@ class SeatPlayer(Tap):
     accessible: bool = False
 
     def run(self, by: Actor, game: Game) -> Floor:
-        player = _numbered(self.player)
+        player = numbered_player(self.player)
         return seat_players.seat_signed_in(
             by, game, player, table=self.table, accessible=self.accessible
         )
@@ -71,7 +70,7 @@ class TakeOff(Tap):
     player: Count
 
     def run(self, by: Actor, game: Game) -> None:
-        seat_players.take_off(by, game, _numbered(self.player))
+        seat_players.take_off(by, game, numbered_player(self.player))
 
 
 class ComeBack(Tap):
@@ -79,7 +78,7 @@ class ComeBack(Tap):
     player: Count
 
     def run(self, by: Actor, game: Game) -> None:
-        seat_players.come_back(by, game, _numbered(self.player))
+        seat_players.come_back(by, game, numbered_player(self.player))
 
 
 class PostStack(Decision):
@@ -131,12 +130,6 @@ class PlayerAction(Decision):
             case "served":
                 return penalties.end_penalty(floor, self.player)
         return SeatKept(player=self.player, accessible=self.action == "keep_seat")
-
-
-def _numbered(number: int) -> Player:
-    if (player := db.session.get(Player, number)) is None:
-        raise Refusal(f"No player has the number {number}.")
-    return player
 
 
 class Leave(Decision):
