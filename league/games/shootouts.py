@@ -22,7 +22,7 @@ from venues.house_rules.stored import game_rules
 from venues.players.bans import bans_at
 from venues.players.models import Player
 from venues.results.revisions import has_result
-from venues.signin.entries import entries_of, reservations_of, sign_out
+from venues.signin.entries import entries_of, reserved_players, sign_out
 from venues.signin.models import Entry, Reservation
 from venues.signin.reservations import cancel_reservation
 from venues.staff import may_host
@@ -109,5 +109,5 @@ def _send_on(by: Actor, final: Game, player: Player, *, consented: bool) -> None
         entry.consented = consented
         db.session.add(entry)
         cancel_reservation(by, final, player)
-    elif all(each.player is not player for each in reservations_of(final)):
+    elif player not in reserved_players(final):
         db.session.add(Reservation(game=final, player=player, made_at=by.now))

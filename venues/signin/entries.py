@@ -24,6 +24,10 @@ def entries_of(game: Game) -> list[Entry]:
     return list(db.session.scalars(select(Entry).filter_by(game_id=game.id).order_by(Entry.id)))
 
 
+def entry_of(game: Game, player: Player) -> Entry | None:
+    return next((each for each in entries_of(game) if each.player is player), None)
+
+
 def reservations_of(game: Game) -> list[Reservation]:
     """List the reservations of those who have not come yet, in the order that they asked."""
     query = select(Reservation).filter_by(game_id=game.id).order_by(Reservation.id)

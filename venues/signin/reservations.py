@@ -18,7 +18,7 @@ from venues.players.models import Player
 from venues.players.records import check_in_use
 from venues.results.revisions import has_result
 from venues.signin.door_checks import AgeRule, NeedsId
-from venues.signin.entries import entries_of, fill_from_waiting_list, reservations_of
+from venues.signin.entries import entry_of, fill_from_waiting_list, reserved_players
 from venues.signin.models import Entry, Reservation
 
 AHEAD = timedelta(days=14)
@@ -51,11 +51,11 @@ def seats_held(games: Collection[Game]) -> Counter[int]:
 def reserve_seat(by: Actor, game: Game, player: Player, age_rule: AgeRule) -> None:
     """Reserve a seat, unless they have one already. The refusals are worded for the player."""
     check_in_use(player)
-    if any(each.player is player for each in reservations_of(game)):
+    if player in reserved_players(game):
         return
     if not is_reservable(game, by.now) or has_result(game):
         raise Refusal("Seats in this game cannot be reserved now.")
-    if any(each.player is player for each in entries_of(game)):
+    if entry_of(game, player):
         raise Refusal("You are checked in to this game already.")
     if player.id in bans_at(game.venue, game.date):
         raise Refusal(f"You cannot reserve a seat at {game.venue.name}. Ask the league office.")

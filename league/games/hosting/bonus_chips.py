@@ -21,7 +21,7 @@ from venues.game import Game
 from venues.house_rules.chips import ChipBonus
 from venues.house_rules.rules import HouseRules
 from venues.house_rules.stored import game_rules
-from venues.signin.entries import entries_of
+from venues.signin.entries import entry_of
 from venues.signin.models import Entry
 
 
@@ -63,7 +63,7 @@ def stack_of(
 def tick_bonus(by: Actor, game: Game, who: PlayerRef, name: str, *, given: bool) -> None:
     """Give a player a bonus, or take it back. Twice is as once, here or on the floor."""
     player = find_player(who)
-    entry = next((each for each in entries_of(game) if each.player is player), None)
+    entry = entry_of(game, player)
     if entry is None:
         raise Refusal("Check them in first.")
     if all(each.name != name for each in bonuses_offered(game, game_rules(game))):

@@ -18,7 +18,7 @@ from venues.players.models import Player
 from venues.players.records import check_in_use
 from venues.results.revisions import has_result
 from venues.signin.door_checks import NeedsId
-from venues.signin.entries import entries_of, reservations_of
+from venues.signin.entries import entries_of, entry_of, reservations_of, reserved_players
 from venues.signin.models import Reservation
 from venues.signin.reservations import cancel_reservation, reserve_seat, seats_taken
 
@@ -38,11 +38,11 @@ def why_none_held(game: Game) -> str:
 def reserve_for_player(by: Actor, game: Game, player: Player) -> None:
     """Reserve a seat as a host, for a player who asked. Doing it twice changes nothing."""
     check_in_use(player)
-    if any(each.player is player for each in reservations_of(game)):
+    if player in reserved_players(game):
         return
     if why := why_none_held(game) or why_not_in_final(game, player):
         raise Refusal(why)
-    if any(each.player is player for each in entries_of(game)):
+    if entry_of(game, player):
         raise Refusal(f"{player.name} is checked in already.")
     if ban := bans_at(game.venue, game.date).get(player.id):
         raise Refusal(describe_ban(ban))

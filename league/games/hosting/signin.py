@@ -88,7 +88,7 @@ def sign_in(
     flight, rules = flight_of(game), game_rules(game)
     if flight and (why := FieldDoor(flight).refusal(player)):
         raise Refusal(why)
-    again = any(each.player is player for each in entries.entries_of(game))
+    again = entries.entry_of(game, player) is not None
     if not again and (why := why_not_open(game, rules, by.now) or why_not_in_final(game, player)):
         raise Refusal(why)
     tables, shown = (

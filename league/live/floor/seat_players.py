@@ -19,7 +19,7 @@ from venues.floor.state import Floor
 from venues.game import Game
 from venues.players.bans import bans_at, describe_ban
 from venues.players.models import Player
-from venues.signin.entries import entries_of, numbers_in_log, reservations_of
+from venues.signin.entries import entries_of, entry_of, numbers_in_log, reserved_players
 from venues.signin.models import Entry
 
 
@@ -56,7 +56,7 @@ def seat_signed_in(
     by: Actor, game: Game, player: Player, *, table: int | None = None, accessible: bool = False
 ) -> Floor:
     """Seat one more player: one whose table the host picks, an alternate, or a re-entry."""
-    entry = _entry_of(game, player.kept)
+    entry = entry_of(game, player.kept)
     if entry is None:
         raise Refusal(f"{player.name} is not checked in.")
     if ban := bans_at(game.venue, game.date).get(entry.player_id):
@@ -93,7 +93,7 @@ def start_play(by: Actor, game: Game) -> Floor:
 def come_back(by: Actor, game: Game, player: Player) -> None:
     """Return an absent player to their seat. One who only committed is signed in first."""
     tables = tables_of(game, by.now)
-    if tables and player.kept.id in tables.expected and not _entry_of(game, player.kept):
+    if tables and player.kept.id in tables.expected and not entry_of(game, player.kept):
         sign_in(by, game, player.kept)
     else:
         run_action(by, game, lambda floor: leaving.come_back(floor, player.id, by.now))
@@ -108,16 +108,12 @@ def take_off(by: Actor, game: Game, player: Player) -> None:
     free_seat(by, game, player.kept)
 
 
-def _entry_of(game: Game, player: Player) -> Entry | None:
-    return next((each for each in entries_of(game) if each.player is player), None)
-
-
 def _committed(game: Game, floor: Floor) -> list[Player]:
     """List those who committed and have not come, who are due a stack to be blinded off."""
     if floor.rules.entry.late != "committed":
         return []
     others = {each.player_id for each in entries_of(game)} | bans_at(game.venue, game.date).keys()
-    players = [each.player for each in reservations_of(game)] + committed_players(game)
+    players = reserved_players(game) + committed_players(game)
     return [player for player in players if player.id not in others]
 
 

@@ -72,7 +72,7 @@ def _restore_reservation(by: Actor, game: Game, player: Player, was: Reservation
     check_in_use(player)
     if ban := bans_at(game.venue, game.date).get(player.id):
         raise Refusal(describe_ban(ban))
-    if all(each.player is not player for each in entries.reservations_of(game)):
+    if player not in entries.reserved_players(game):
         turn = None if db.session.get(Reservation, was.id) else was.id
         db.session.add(Reservation(id=turn, game=game, player=player, made_at=was.made_at))
         audit.record(by, "held a seat in", game, {"player": (None, player.id)})

@@ -8,7 +8,7 @@ from league.games.hosting.newcomers import PlayerRef, add_newcomer, find_player
 from league.office.players.merging import merge_players
 from venues.game import Game
 from venues.players.records import Newcomer, find_newcomer
-from venues.signin.entries import entries_of
+from venues.signin.entries import entry_of
 
 
 @operation
@@ -18,7 +18,7 @@ def match_joiner(by: Actor, game: Game, key: str, who: PlayerRef) -> None:
     The joiner's number and card then lead to the player, and the office can undo the merge.
     """
     player, joiner, own = find_player(who), find_joiner(key), find_newcomer(key)
-    if player is None or all(entry.player is not player for entry in entries_of(game)):
+    if player is None or not entry_of(game, player):
         raise Refusal("Check them in first.")
     if own is player:
         return

@@ -36,7 +36,7 @@ from venues.players.models import Player
 from venues.players.records import Newcomer, find_newcomer, players_by_number
 from venues.results.models import Revision
 from venues.results.revisions import current_revision
-from venues.signin.entries import earlier_games, earlier_players, entries_of, reservations_of
+from venues.signin.entries import earlier_games, earlier_players, entries_of, reserved_players
 from venues.signin.models import Entry
 
 Json = dict[str, Any]
@@ -95,7 +95,7 @@ def live_state(by: Actor, game: Game) -> Json:
     door = Door(game, by.now)
     # Without the banned, one of them could come in as a newcomer while the wifi is down.
     banned = [ban.player for ban in door.bans.values()]
-    reserved = [each.player for each in reservations_of(game)]
+    reserved = reserved_players(game)
     known = [*(entry.player for entry in entries), *earlier, *placed, *banned, *reserved]
     expected = list(players_by_number(door.floor.expected).values()) if door.floor else []
     known += expected + lately_turned_away(game)

@@ -37,7 +37,7 @@ from venues.players.models import Player
 from venues.players.records import HOSTS_KEY, Newcomer, players_by_number
 from venues.results.revisions import current_result
 from venues.search import near_matches, player_number, search_players
-from venues.signin.entries import earlier_players, entries_of, reservations_of
+from venues.signin.entries import earlier_players, entries_of, reservations_of, reserved_players
 from venues.signin.models import Entry
 
 blueprint = Blueprint("signin", __name__)
@@ -67,7 +67,7 @@ class SpellingForm(Form):
 def index(game: Game) -> ResponseReturnValue:
     door, entries = Door(game, clock.now()), entries_of(game)
     here, earlier = {entry.player for entry in entries}, earlier_players(game)
-    reserved = [each.player for each in reservations_of(game)]
+    reserved = reserved_players(game)
     expected = dict.fromkeys(reserved + earlier + known_players(game)[0])
     known = [each for each in expected if each not in here]
     ready = [player for player in known if door.lets_in(player)]
