@@ -1,6 +1,6 @@
 """`barleague check`: finds stored figures and records that disagree with the facts, and repairs."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import func, select
@@ -22,6 +22,7 @@ from league.office.players.transfer import moved_seats
 from league.office.playoffs.summaries import has_current_playoffs
 from league.playoffs.models import Playoff, Ruling, Seat
 from league.playoffs.queries import HELD, PLAYED, first_stage, players_in_results
+from league.playoffs.season_record import Standings
 from league.playoffs.stacks import set_stacks, stacks_of, stacks_stand
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Season
@@ -31,7 +32,6 @@ from league.standings.rebuild import rebuild_standings
 from league.standings.rescoring import rescore
 from league.standings.rows import read_standings
 from league.standings.scoring_terms import ScoringTerms
-from scoring.boards import Board
 from scoring.ranking import Standing
 from venues.game import Game
 from venues.players.models import IN_USE, Ban, Player
@@ -40,7 +40,6 @@ from venues.results.revisions import HAS_RESULT, was_reported
 from venues.signin.models import Entry
 
 CheckPart = tuple[Callable[..., Iterator[str]], *tuple[Any, ...]]  # a function, and its arguments
-_Standings = Mapping[Board, Sequence[Standing]]
 _TO_PLAY = select(Playoff).where(Playoff.seats.any(), ~PLAYED).order_by(Playoff.id)
 
 
@@ -170,7 +169,7 @@ def results_without_a_bill() -> Iterator[str]:
         yield f"{game.label}: who ran it is not stored."
 
 
-def _row_differences(season: Season, rebuilt: _Standings) -> Iterator[str]:
+def _row_differences(season: Season, rebuilt: Standings) -> Iterator[str]:
     stored = {
         b.scope: [row.standing for row in read_standings(season, b)] for b in boards_of(season)
     }
@@ -191,7 +190,7 @@ def _game_count_differences(season: Season) -> Iterator[str]:
             yield f"{season.name}, {board.slug}: {board.games} games are stored, but {games} count."
 
 
-def _seat_differences(season: Season, rebuilt: _Standings) -> Iterator[str]:
+def _seat_differences(season: Season, rebuilt: Standings) -> Iterator[str]:
     boards = {board.key: _by_player(rows) for board, rows in rebuilt.items()}
     merged = moved_seats()
     for playoff in first_stage(season):

@@ -75,7 +75,7 @@ def stacks_stand(playoff: Playoff) -> bool:
     season = playoff.season
     if playoff.outdated or (playoff.stage > 1 and season.reopened_at and not season.closed):
         return True
-    games = [each.game for each in playoff.flights if not each.game.cancelled]
+    games = [each.game for each in playoff.active_flights]
     return bool(games) and all(map(was_reported, games))  # though one may be void just now
 
 

@@ -21,7 +21,7 @@ from venues.venue import Venue
 
 def is_last_to_play(flight: Flight) -> bool:
     """Whether it is the only one of several flights that still lacks a result."""
-    live = [each for each in flight.playoff.flights if not each.game.cancelled]
+    live = flight.playoff.active_flights
     return len(live) > 1 and [each for each in live if not has_result(each.game)] == [flight]
 
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.formats import weekday_name
 from core.names import name_key
 from league.publishing.exports.spreadsheets import Spreadsheet, write_csv
+from league.seasons.titles import name_at
 from scoring.boards import Board
 from scoring.numbers import format_points
 from scoring.playoffs.seats import join_reasons
@@ -120,9 +120,7 @@ def _row_order(row: tuple[Standing, PlayerName]) -> tuple[float, Decimal, str, s
 
 
 def _title(ranking: BoardRows) -> str:
-    weekday = ranking.board.weekday
-    name = ranking.title or ranking.venue or "Whole league"
-    return name if weekday is None else f"{name}, {weekday_name(weekday)}s"
+    return name_at(ranking.title or ranking.venue or "Whole league", ranking.board.weekday)
 
 
 _FIGURES = {"rank", "points", "games", "wins", "seed", "chips", "number"}

@@ -36,8 +36,7 @@ class DoorList:
 
 def scheduled_flights(playoff: Playoff) -> list[Flight]:
     """Lists the flights that are not cancelled, the earliest first."""
-    on = [flight for flight in playoff.flights if not flight.game.cancelled]
-    return sorted(on, key=start_of)
+    return sorted(playoff.active_flights, key=start_of)
 
 
 def door_list(flight: Flight) -> DoorList:

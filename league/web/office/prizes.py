@@ -70,7 +70,7 @@ def index(playoff: Playoff) -> ResponseReturnValue:
         playoff=playoff,
         form=form,
         prizes=prizes,
-        overviews=[prize_overview(each) for each in playoff.flights if not each.game.cancelled],
+        overviews=[prize_overview(each) for each in playoff.active_flights],
         peers=listing.peers_without_prizes(playoff),
         can_copy=bool(_sources(playoff)),
         now=clock.now(),
