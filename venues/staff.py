@@ -127,15 +127,6 @@ def _weekday(day: SQLColumnExpression[date]) -> ColumnElement[int]:
     return (cast(extract("dow", day), Integer) + 6) % 7  # SQL counts from Sunday
 
 
-def hosts_on(venue: Venue, night: date) -> list[Account]:
-    """List a night's hosts: whoever covers it, or else the venue's own whose night it is."""
-    hosts = select(Account).where(Account.role == Role.HOST, ~Account.disabled)
-    hosts = hosts.order_by(Account.name)
-    covering = hosts.join(Cover).where(Cover.venue_id == venue.id, Cover.night == night)
-    own = hosts.join(Assignment).where(Assignment.venue_id == venue.id, on_duty(literal(night)))
-    return list(db.session.scalars(covering)) or list(db.session.scalars(own))
-
-
 def assignments_of(account: Account) -> list[Assignment]:
     query = select(Assignment).join(Venue).where(Assignment.account_id == account.id)
     query = query.options(contains_eager(Assignment.venue))

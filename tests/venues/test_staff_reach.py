@@ -5,24 +5,32 @@ from datetime import date, time
 from sqlalchemy import select
 
 from core.database import db
+from league.games.calendar.agenda import describe_nights
+from league.games.calendar.changes import add_game
 from league.games.calendar.recurring import add_slots
 from league.web.access import for_offices
+from venues.game import games_on
 from venues.players.models import Player
 from venues.reach import sees_player
-from venues.staff import add_cover, assign_venues, hosts_on, venues_of
+from venues.staff import add_cover, assign_venues, venues_of
 
 TUESDAY, WEDNESDAY, FRIDAY = date(2026, 3, 17), date(2026, 3, 18), date(2026, 3, 20)
 
 
+def hosts_on(cast, night):
+    return describe_nights([games_on(cast.anchor, night)], cast.by().now)[0].hosts
+
+
 def test_a_regular_night_is_its_own_hosts_and_an_extra_one_is_everyones(cast):
     add_slots(cast.by(), cast.anchor, FRIDAY, [time(19)])
+    add_game(cast.by(), cast.anchor, WEDNESDAY, time(19))
     host, other = cast.account("host"), cast.account("other_host")
     assign_venues(cast.by(), host, [cast.anchor], {cast.anchor: [1]})
     assign_venues(cast.by(), other, [cast.anchor], {cast.anchor: [4]})
     nights = (TUESDAY, FRIDAY, WEDNESDAY)
-    assert [hosts_on(cast.anchor, night) for night in nights] == [[host], [other], [host, other]]
+    assert [hosts_on(cast, night) for night in nights] == [[host], [other], [host, other]]
     add_cover(cast.by(), host, cast.anchor, FRIDAY)
-    assert hosts_on(cast.anchor, FRIDAY) == [host]
+    assert hosts_on(cast, FRIDAY) == [host]
 
 
 def test_a_regional_manager_reaches_only_the_records_of_their_regions(cast):
