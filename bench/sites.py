@@ -37,9 +37,13 @@ class Table:
     host: Client
     revision: int
 
+    @property
+    def next_order(self) -> list[int]:
+        return random.Random(self.revision).sample(self.crowd[:50], 25)  # noqa: S311
+
     def save_a_result(self) -> None:
         """The first, or a correction with other players."""
-        order = random.Random(self.revision).sample(self.crowd[:50], 25)  # noqa: S311
+        order = self.next_order
         lines = [{"player": player, "place": place} for place, player in enumerate(order, 1)]
         path = f"/host/games/{self.game}/save.json"
         saved = self.host.send(path, lines=lines, entrants=25, based_on=self.revision, early=True)

@@ -77,14 +77,17 @@ def saving_in_a_crowd(sites: Sites) -> Iterator[Figure]:
 
 def time_a_save(site: Site, turn: int) -> float:
     table, visitor = site.tables[turn % len(site.tables)], site.visitor()
-    before = visitor.get(table.standings).body
+    shown = table.standings
+    if visitor.ask("GET", shown).status == 302:  # to one board, whose first page seldom changes
+        shown = f"{site.season}/boards/league/players/{table.next_order[0]}"
+    before = visitor.ask("GET", shown).body
     began = time.perf_counter()
     table.save_a_result()
-    after = visitor.get(table.standings).body
+    after = visitor.get(shown).body
     visitor.get(f"{site.season}/boards/league")
     seconds = time.perf_counter() - began
     if after == before:
-        raise Unexpected(f"{table.standings} does not show the result that was saved.")
+        raise Unexpected(f"{shown} does not show the result that was saved.")
     return seconds
 
 
