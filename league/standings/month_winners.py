@@ -6,9 +6,11 @@ from datetime import date
 from sqlalchemy import ColumnElement, and_
 
 from league.seasons.models import Season
-from league.standings.boards import board_name, boards_where
+from league.standings.boards import board_name, boards_where, count_boards
 from league.standings.models import Board
 from league.standings.rows import StandingsRow, read_leaders
+
+MOST_LISTED = 200
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,12 @@ def is_finished_month(today: date) -> ColumnElement[bool]:
     return and_(ours, Board.month.is_not(None), over)
 
 
-def month_titles(season: Season, today: date) -> list[MonthTitle]:
-    """List the finished months' winners, latest first."""
+def month_titles(season: Season, today: date) -> list[MonthTitle] | None:
+    """List the finished months' winners, latest first. None if they are too many for one page."""
     if not any(board.period == "month" for board in season.rules.season.extra_boards):
         return []
+    if count_boards(season, is_finished_month(today)) > MOST_LISTED:
+        return None
     boards = boards_where(season, is_finished_month(today))
     boards.sort(key=lambda board: board.month or date.min, reverse=True)
     leaders = read_leaders(season, boards, 1)

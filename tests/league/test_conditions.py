@@ -128,7 +128,9 @@ def test_a_regular_nights_tag_reaches_its_games_and_their_board(cast, visit):
     assert cast.standings("early_the-anchor") == []
 
 
-def test_a_months_winner_is_in_the_hall_once_it_is_over_and_has_no_playoff(cast, visit, time):
+def test_a_months_winner_is_in_the_hall_once_it_is_over_and_has_no_playoff(
+    cast, visit, time, monkeypatch
+):
     month = "{ name = 'Player of the Month', period = 'month' }"
     cast.use_rules(f"{POINTS}[season]\nextra_boards = [{month}]")
     cast.report(cast.game, [cast.bo, cast.ada])
@@ -141,6 +143,10 @@ def test_a_months_winner_is_in_the_hall_once_it_is_over_and_has_no_playoff(cast,
     assert "Bo Lind" in hall.follow("March 2026").rows()[0][1]
     assert "April 2026" in visit().get("/seasons/spring/venues/the-anchor").text
     assert playoffs_of(cast.season) == []
+    monkeypatch.setattr("league.standings.month_winners.MOST_LISTED", 0)
+    crowded = visit().get("/champions?again")
+    assert "Bo Lind" not in crowded.text
+    assert crowded.follow("Choose a leaderboard").path == "/seasons/spring"
 
 
 def test_regions_become_groups_before_play_and_in_each_new_season(cast, visit):
