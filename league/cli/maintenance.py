@@ -70,7 +70,7 @@ def restore_file(file: Path, *, replace: bool) -> None:
         click.echo("No mail goes out until the office releases it, under Backups.")
     if done.mails_set_aside:
         some = pluralize(done.mails_set_aside, "waiting mail")
-        warn([f"{some} may have gone out since, and will not be sent. See the office's Mail page."])
+        warn([f"{some} may have gone out since, and will not be sent. See E-mail, in the office."])
 
 
 def _check_replaceable(file: Path) -> None:

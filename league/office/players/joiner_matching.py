@@ -23,6 +23,6 @@ def match_joiner(by: Actor, game: Game, key: str, who: PlayerRef) -> None:
     if own is player:
         return
     if joiner is None or (own and not own.unlisted):
-        raise Refusal("That sign-up has been used or canceled. Ask the office if it was theirs.")
+        raise Refusal("That sign-up has been used or cancelled. Ask the office if it was theirs.")
     merge_players(by, player, add_newcomer(by, Newcomer(joiner.name, key)))
     hand_over(by, joiner)

@@ -57,7 +57,7 @@ def game_card(game: Game, revision: Revision | None) -> Card:
     if revision and not revision.void:
         number = f"Game {game.number}" if game.number > 1 else ""
         return _result_card(revision, "Winner", (game.venue.name, night, game.title or number))
-    ribbon = "Canceled" if game.cancelled else "Poker night"
+    ribbon = "Cancelled" if game.cancelled else "Poker night"
     return Card(ribbon, Text(game.venue.name, "Poker"), (game.title,), _when(game))
 
 

@@ -49,7 +49,7 @@ def card(joiner_key: str) -> ResponseReturnValue:
 def check_in(game: Game, joiner_key: str) -> ResponseReturnValue:
     joiner = find_joiner(joiner_key)
     if joiner is None:
-        flash("That sign-up has been used or canceled. Find them by name.")
+        flash("That sign-up has been used or cancelled. Find them by name.")
         return redirect(url_for("host.signin.index", game=game), 303)
     alike = [each for each in near_matches(joiner.name) if each.id != joiner.player_id]
     form = JoinerForm(who=None if alike else _NEW)

@@ -86,7 +86,7 @@ def cancel(joiner_card: str) -> ResponseReturnValue:
         if not isinstance(joiner := joiners.card_holder(joiner_card), Joiner):
             return Done(back)
         joiners.remove_joiner(actor(), joiner)
-        return Done(url_for("public.home.index"), "Your sign-up is canceled and deleted.")
+        return Done(url_for("public.home.index"), "Your sign-up is cancelled and deleted.")
 
     return press(remove, back=back)
 

@@ -204,7 +204,7 @@ def test_a_host_cannot_merge_two_players_by_calling_one_a_joiner(cast, door):
     door.change("sign_in", pat, id_seen=True)
     door.change("sign_out", pat)
     door.sign_in(cast.ada)
-    assert "has been used or canceled" in door.change("match", 1, joiner=pat["key"])
+    assert "has been used or cancelled" in door.change("match", 1, joiner=pat["key"])
 
 
 def test_a_mistaken_check_in_leaves_the_joiner_awaited(cast, visit, door):

@@ -67,7 +67,7 @@ def test_a_games_picture_follows_its_result(cast, written):
     assert written(page).startswith("WINNERS | Ada Reyes & 2 others |")
     void_result(cast.by(), cast.game, based_on=2, reason="Never played")
     cancel_game(cast.by(), cast.game, "Flood")
-    assert written(page).startswith("CANCELED | The Anchor |")
+    assert written(page).startswith("CANCELLED | The Anchor |")
 
 
 def test_a_player_a_board_and_a_playoff_have_their_own_with_public_names(cast, written):
