@@ -8,7 +8,7 @@ from random import Random
 from time import sleep
 
 from bench.client import Unexpected
-from bench.crowd import poll
+from bench.crowd import flood, poll
 from bench.figures import Figure, at_most, percentile
 from bench.rows.under_load import at_rest, lasting, page_times
 from bench.sites import Sites
@@ -44,6 +44,7 @@ def tv_clocks(sites: Sites) -> Iterator[Figure]:
         for feed in feeds:  # one by one, as games begin through an evening
             if b'"timeline"' not in visitor.get(feed).body:
                 raise Unexpected(f"{feed} shows no clock.")
+        flood(site.ports, feeds, 0, 8)  # and in every process
         resting = at_rest(site)
         screens = elsewhere.submit(poll, site.ports[0], feeds, _SETTLING + _SECONDS, _EVERY)
         sleep(_SETTLING)

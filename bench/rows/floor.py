@@ -16,6 +16,7 @@ from core.audit import Actor
 from core.bulk import insert_rows
 from core.database import db, operation
 from core.tokens import new_token
+from league.cli.serve import tune_gc
 from league.games.tables.actions import run_action
 from venues.calendar.games import add_game
 from venues.floor import clock_controls, entering
@@ -24,11 +25,12 @@ from venues.floor.log import append
 from venues.signin.models import Entry
 from venues.venue import Venue
 
-_TAPS = 3
+_TAPS = 7
 
 
 def knockout(sites: Sites) -> Iterator[Figure]:
     with sites.copy(NATIONAL).opened() as app:
+        tune_gc()  # as in the server
         took = []
         for venue, players in enumerate((1000, 10_000), 1):
             path = f"/host/games/{half_played(venue, players)}/floor/tap.json"
