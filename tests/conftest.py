@@ -26,6 +26,14 @@ gc.set_threshold(50_000, 20, 20)  # at the usual 700, collecting takes a tenth o
 database.STATEMENTS_KEPT = 2000  # the suite runs every one, over and over
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    """A test that uses no database can show nothing more on a second kind."""
+    for item in items:
+        if "databases" not in item.fixturenames and not item.get_closest_marker("faults"):
+            item.add_marker("one_database")
+
+
 class Clock:
     def __init__(self):
         self.now = NOW
