@@ -39,7 +39,9 @@ class Table:
 
     @property
     def next_order(self) -> list[int]:
-        return random.Random(self.revision).sample(self.crowd[:50], 25)  # noqa: S311
+        others = list(self.crowd[:50])
+        winner = others.pop(self.revision % 50)  # never the same twice running
+        return [winner, *random.Random(self.revision).sample(others, 24)]  # noqa: S311
 
     def save_a_result(self) -> None:
         """The first, or a correction with other players."""
