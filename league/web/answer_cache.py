@@ -16,7 +16,7 @@ import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -25,7 +25,7 @@ from flask import Flask, Request, Response, current_app, g, request, session
 from flask.sessions import SecureCookieSessionInterface, SessionMixin
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.http import parse_accept_header, parse_etags
-from werkzeug.wsgi import ClosingIterator, FileWrapper
+from werkzeug.wsgi import ClosingIterator
 
 from core import clock
 from core.database import db
@@ -247,18 +247,16 @@ def _send(answer: _Answer, environ: WSGIEnvironment, start: StartResponse) -> It
     if (sent := environ.get("HTTP_IF_NONE_MATCH")) and parse_etags(sent).contains_weak(answer.etag):
         start("304 NOT MODIFIED", headers)
         return []
-    if answer.is_packed and not _takes_gzip(environ.get("HTTP_ACCEPT_ENCODING", "")):
-        start("200 OK", [*headers, ("Content-Length", str(answer.length))])
-        return FileWrapper(gzip.open(io.BytesIO(answer.body)), _PIECE)
-    if answer.is_packed:
+    unpack = answer.is_packed and not _takes_gzip(environ.get("HTTP_ACCEPT_ENCODING", ""))
+    if answer.is_packed and not unpack:
         headers.append(("Content-Encoding", "gzip"))
-    start("200 OK", [*headers, ("Content-Length", str(len(answer.body)))])
-    # In pieces, or the server would copy a large file whole for each visitor.
-    return (
-        FileWrapper(io.BytesIO(answer.body), _PIECE)
-        if len(answer.body) > 4 * _PIECE
-        else [answer.body]
-    )
+    headers.append(("Content-Length", str(answer.length if unpack else len(answer.body))))
+    start("200 OK", headers)
+    if not unpack and len(answer.body) <= 4 * _PIECE:
+        return [answer.body]
+    # In pieces, or a large file would be copied whole for each visitor.
+    kept = io.BytesIO(answer.body)
+    return iter(partial((gzip.GzipFile(fileobj=kept) if unpack else kept).read, _PIECE), b"")
 
 
 def _passes(probe: Callable[[datetime], bool], now: datetime) -> bool:

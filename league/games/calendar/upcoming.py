@@ -71,8 +71,8 @@ def coming_week(now: datetime) -> dict[date, list[Venue]]:
         for day in (Game.date, Game.moved_from)
     ]
     dates = defaultdict[int, list[date]](list)
-    for venue_id, day in db.session.connection().execute(union(*held)).all():
-        dates[venue_id].append(day)
+    for row in db.session.connection().execute(union(*held)).all():
+        dates[row.venue_id].append(row.date)
     week = defaultdict[date, list[Venue]](list)
     for venue in all_venues():
         tonight = venue.tonight(now)

@@ -63,7 +63,7 @@ def stack_of(
 def tick_bonus(by: Actor, game: Game, who: PlayerRef, name: str, *, given: bool) -> None:
     """Give a player a bonus, or take it back. Twice is as once, here or on the floor."""
     player = find_player(who)
-    entry = entry_of(game, player)
+    entry = entry_of(game, player) if player else None
     if entry is None:
         raise Refusal("Check them in first.")
     if all(each.name != name for each in bonuses_offered(game, game_rules(game))):

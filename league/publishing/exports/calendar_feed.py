@@ -53,11 +53,11 @@ def _league_calendar(now: datetime) -> bytes:
     return _as_calendar(the_league().name, _league_games(now), now)
 
 
-def _league_games(now: datetime) -> Select[tuple[Game]]:
+def _league_games(now: datetime) -> Select[Game]:
     return _games(now, Game.playoff | (Game.date <= the_league().today(now) + _LEAGUE_AHEAD))
 
 
-def _as_calendar(name: str, query: Select[tuple[Game]], now: datetime) -> bytes:
+def _as_calendar(name: str, query: Select[Game], now: datetime) -> bytes:
     games = db.session.scalars(query.order_by(Game.date, Game.venue_id, Game.number)).all()
     feed = Calendar()
     feed.add("prodid", "-//Barleague//Games//EN")
@@ -87,7 +87,7 @@ def _as_calendar(name: str, query: Select[tuple[Game]], now: datetime) -> bytes:
     return bytes(feed.to_ical())
 
 
-def _games(now: datetime, wanted: ColumnElement[bool]) -> Select[tuple[Game]]:
+def _games(now: datetime, wanted: ColumnElement[bool]) -> Select[Game]:
     """Selects recent and coming games that have a time. Cancelled ones stay, marked as such."""
     recent = Game.date >= the_league().today(now) - _BACK
     return select(Game).where(wanted, recent, Game.time.is_not(None))

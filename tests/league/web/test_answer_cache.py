@@ -122,6 +122,17 @@ def test_a_kept_page_is_sent_packed_to_those_who_take_that(app, accepted, packed
     assert browser.get(ANCHOR, headers={"If-None-Match": again.headers["ETag"]}).status_code == 304
 
 
+@pytest.mark.parametrize("accepted", ["gzip", "identity"])
+def test_a_large_answer_comes_whole_in_pieces(app, monkeypatch, accepted):
+    whole = app.test_client().get(ANCHOR).data
+    monkeypatch.setattr("league.web.answer_cache._PIECE", 100)
+    answer = app.test_client().get(ANCHOR, headers={"Accept-Encoding": accepted})
+    pieces = list(answer.response)
+    sent = b"".join(pieces)
+    assert (max(map(len, pieces)), len(sent)) == (100, answer.content_length)
+    assert (gzip.decompress(sent) if accepted == "gzip" else sent) == whole
+
+
 def test_staff_neither_get_the_public_page_nor_leave_theirs(visit):
     visitor, host = visit(), visit("host")
     for _ in range(2):
