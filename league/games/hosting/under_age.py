@@ -32,7 +32,9 @@ def turn_away(by: Actor, game: Game, who: PlayerRef) -> Player:
 
 
 def lately_turned_away(game: Game) -> list[Player]:
-    query = select(Player).where(Player.turned_away_on > game.date - _LATELY, IN_USE)
+    # In a query of its own, or SQLite would take the index of those in use, and read them all.
+    lately = select(Player.id).where(Player.turned_away_on > game.date - _LATELY).correlate(None)
+    query = select(Player).where(Player.id.in_(lately), IN_USE)
     return [player for player in db.session.scalars(query) if player.doubted_age]
 
 
