@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import date
 
-from sqlalchemy import CompoundSelect, select
+from sqlalchemy import ColumnElement, CompoundSelect, select
 
 from core.accounts import Account
 from core.audit import Actor
@@ -28,11 +28,11 @@ _VISITS = (
 _SIGN_INS = select(Entry.player_id, Game.venue_id, Game.date).join(Game)
 
 
-def venues_visited(players: Collection[int]) -> dict[int, list[int]]:
+def venues_visited(players: Collection[int], *where: ColumnElement[bool]) -> dict[int, list[int]]:
     """Map each player's number to the ids of the venues they have come to, latest first."""
-    visits: CompoundSelect[int, int, date] = _VISITS.where(Placing.player_id.in_(players)).union(
-        _SIGN_INS.where(Entry.player_id.in_(players))
-    )
+    visits: CompoundSelect[int, int, date] = _VISITS.where(
+        Placing.player_id.in_(players), *where
+    ).union(_SIGN_INS.where(Entry.player_id.in_(players), *where))
     found: dict[int, list[int]] = {number: [] for number in players}
     for number, venue_id, _ in sorted(db.session.execute(visits), key=lambda v: v[2], reverse=True):
         if venue_id not in found[number]:

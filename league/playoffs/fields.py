@@ -12,8 +12,9 @@ from league.playoffs.models import Playoff, PlayoffKey, Ruling
 from league.playoffs.queries import area_of, ruled_playoffs
 from league.playoffs.season_record import Standings, contest_of, season_record, stored_record
 from league.seasons.models import Group, Season
-from league.standings.boards import count_boards
+from league.standings.boards import count_boards, published_boards
 from league.standings.models import Board as StoredBoard
+from league.standings.models import Total
 from league.standings.scoring_terms import ScoringTerms
 from scoring.boards import Area, Board
 from scoring.playoffs.fields import qualify
@@ -24,13 +25,17 @@ from venues.venue import Venue, all_venues
 
 Fields = dict[PlayoffKey, Field]
 
-_QUICK_BOARDS = 60
+_QUICK_BOARDS, _QUICK_ROWS = 60, 10_000
 _GROUPS_AT_ONCE = 5
 
 
 def is_quick_to_project(season: Season) -> bool:
     """Whether a page may project every field. In a larger league, each has only its own page."""
-    return count_boards(season, StoredBoard.name == "") <= _QUICK_BOARDS
+    if count_boards(season, StoredBoard.name == "") > _QUICK_BOARDS:
+        return False
+    main = published_boards(season).where(~StoredBoard.extra).with_only_columns(StoredBoard.id)
+    beyond = select(Total.id).where(Total.board_id.in_(main)).offset(_QUICK_ROWS).limit(1)
+    return db.session.scalar(beyond) is None
 
 
 def projected_fields(

@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 
 from bench.leagues import work_ahead
 from bench.shapes import SHAPES, shaped_rules
-from bench.storing import OFFICE, store_story
+from bench.storing import OFFICE, host_of, store_story
 from bench.story import SEASONS, Size, Story
 from core import bulk, clock
 from core.audit import Actor
@@ -276,6 +276,19 @@ def test_every_public_page_shows_a_large_boards_rows_as_a_small_ones(
     assert any("up" in "".join(cell) for cell in small[0])
     below = read_standings(season, find_board(season, "league"))[-1].number
     assert "points behind the cut" in visit().get(f"{board}/players/{below}").text
+
+
+def test_under_one_board_no_page_of_the_staff_reads_it_whole(season, app, monkeypatch):
+    change_rules(office(), season, shaped_rules("one-board"), discard=True)
+    host, overview = logged_in(app, host_of(1)), f"/office/seasons/{season.slug}"
+    live = host.get("/host/addresses").text
+    assert "Top 200 on points" in live
+    treat_as_large(monkeypatch)
+    monkeypatch.setattr("league.playoffs.fields._QUICK_ROWS", 10)
+    work_ahead()
+    monkeypatch.setattr("league.playoffs.season_record.read_boards", None)
+    assert host.get("/host/addresses").text == live
+    assert logged_in(app, OFFICE).get(overview).status == 200
 
 
 def test_the_offices_figures_are_the_same_ahead_of_time_and_say_their_age(

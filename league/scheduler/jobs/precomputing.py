@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 
 from core.database import db, transaction
 from core.profile import the_league
+from league.games.hosting.missing_contacts import work_out_prompts
 from league.office.players.duplicates import similar_strangers
 from league.office.reports.anomalies import sightings, usual_period
 from league.office.reports.attendance import USUAL_WEEKS, league_attendance
@@ -60,6 +61,7 @@ def _office_figures(now: datetime) -> dict[str, bytes]:
         **league_attendance.work_out(today, USUAL_WEEKS),
         **sightings.work_out(usual_period(today)),
         **similar_strangers.work_out(),
+        **work_out_prompts(today),
     }
 
 
