@@ -1,6 +1,6 @@
 """Renews a cache version whenever the records behind it change, so no operation clears a cache."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -17,7 +17,10 @@ class WatchedChanges:
     """Which changes to a table count. Removing a row always does."""
 
     fields: Collection[str] | None = None  # none for all
-    additions: bool = True
+    additions: bool | Callable[[Any], bool] = True  # or a test of each new record
+
+    def counts_as_new(self, record: Model) -> bool:
+        return self.additions(record) if callable(self.additions) else self.additions
 
     def has_changed(self, record: Model) -> bool:
         state = inspect(record)
@@ -50,7 +53,11 @@ def renew_on_change(version: str, models: Mapping[type[Model], WatchedChanges]) 
     def after_flush(session: Session, _context: object) -> None:
         if (
             any(type(each) in models for each in session.deleted)
-            or any(models[type(each)].additions for each in session.new if type(each) in models)
+            or any(
+                models[type(each)].counts_as_new(each)
+                for each in session.new
+                if type(each) in models
+            )
             or any(
                 models[type(each)].has_changed(each)
                 for each in session.dirty

@@ -27,7 +27,8 @@ _IN_FULL = (
 )
 SHOWN: dict[type[Model], WatchedChanges] = {
     **dict.fromkeys(_IN_FULL, WatchedChanges()),
-    Board: WatchedChanges(fields=()),
+    # A venue's own comes with its first result of a season or a month, which its pages follow.
+    Board: WatchedChanges(fields=(), additions=lambda board: board.venue is None),
     **dict.fromkeys((Post, WinnerPhoto), WatchedChanges(additions=False)),
     Game: WatchedChanges(
         ("venue_id", "date", "number", "time", "multiplier", "counts", "cancelled")

@@ -84,7 +84,6 @@ def test_a_night_at_another_bar_leaves_a_page_cached_until_the_next_day(cast, vi
     visitor = visit()
     etag = visitor.get(ANCHOR).response.headers["ETag"]
     cast.report(cast.bell_game, [cast.ada])  # which makes a board
-    visitor.get(ANCHOR)
     newcomer = add_player(cast.by(), Newcomer("Ola Nowak"))
     sign_in(cast.by(), cast.game, newcomer, id_seen=True)
     cast.report(cast.bell_game, [cast.bo, newcomer])
