@@ -44,6 +44,7 @@ _LARGEST = 16 * 2**20  # before it is packed
 _PIECE = 2**16
 _OVERHEAD = 2000  # an answer's address and headers, in memory
 _QUARTER_HOUR = 15 * 60  # every time zone's dates turn on one
+_PROBE_SECONDS = 10  # between probes, while nothing is written
 _PLAN = "barleague.answer"
 _PUBLIC = {"public", "api", "theme"}
 # Their addresses are secrets that can be withdrawn, or their answer is of this very moment.
@@ -72,7 +73,7 @@ class _Answer:
     subjects: frozenset[Subject] = frozenset()
     only_its_subjects: bool = False
     probe: Callable[[datetime], bool] | None = None
-    probed_in: int = 0  # the second
+    probed_in: int = 0  # which spell of `_PROBE_SECONDS`
     is_page: bool = False  # staff get another
     etag: str = ""
     headers: tuple[tuple[str, str], ...] = ()
@@ -132,11 +133,11 @@ class AnswerCache:
 
     def _holds(self, answer: _Answer, reading: Reading, now: datetime) -> bool:
         if answer.probe:
-            second = int(now.timestamp())
-            if (reading, second) != (answer.reading, answer.probed_in):
+            spell = int(now.timestamp()) // _PROBE_SECONDS
+            if (reading, spell) != (answer.reading, answer.probed_in):
                 if not _passes(answer.probe, now):
                     return False
-                answer.reading, answer.probed_in = reading, second
+                answer.reading, answer.probed_in = reading, spell
             return True
         return reading == answer.reading or (
             answer.only_its_subjects and self._is_untouched(answer, reading)
