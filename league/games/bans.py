@@ -4,14 +4,13 @@ A ban takes reservations and places on waiting lists, and holds playoff invitati
 who is already seated stays, and the host is told. Lifting it gives the places back.
 """
 
-from datetime import date, datetime
+from datetime import date
 
-from sqlalchemy import ForeignKey, select
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import select
 
 from core import audit
 from core.audit import Actor
-from core.database import Model, db, operation
+from core.database import db, operation
 from league.games.hosting.reservations import free_seat, restore_reservation
 from league.games.tables.models import Incident
 from league.games.tables.seating import seat_moved_up
@@ -23,28 +22,10 @@ from venues.players.bans import bans_at
 from venues.players.models import Ban, Player
 from venues.results.revisions import has_result
 from venues.signin.entries import entries_of, fill_from_waiting_list, reservations_of, sign_out
-from venues.signin.models import Entry, Reservation
+from venues.signin.models import Entry, LostPlace, Reservation
 from venues.venue import Venue
 
 HeldPlace = Entry | Reservation  # an entry only while it waits: nobody's seat is taken unseen
-
-
-class LostPlace(Model):
-    """A reservation or waiting-list place that a ban or a merge took, kept for the undoing."""
-
-    __tablename__ = "lost_places"
-
-    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
-    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
-    night: Mapped[date]  # it is no place on another, if the game moves
-    # For a place in line, what its entry held. The turn is that entry's id.
-    turn: Mapped[int | None]
-    signed_in_at: Mapped[datetime | None]
-    id_age: Mapped[int | None]
-    consented: Mapped[bool] = mapped_column(default=False)
-
-    game: Mapped[Game] = relationship()
-    player: Mapped[Player] = relationship()
 
 
 @operation

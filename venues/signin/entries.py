@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from core import audit
 from core.audit import Actor
@@ -16,7 +16,7 @@ from venues.players.models import Player
 from venues.players.records import check_birth_date, check_in_use, kept_numbers
 from venues.results.revisions import current_result, current_revision
 from venues.signin.door_checks import DoorChecks, ShownAtDoor
-from venues.signin.models import Entry, Reservation
+from venues.signin.models import Entry, LostPlace, Reservation
 
 
 def entries_of(game: Game) -> list[Entry]:
@@ -103,10 +103,17 @@ def sign_out(by: Actor, game: Game, player: Player) -> list[Player]:
     if entry is None:
         return []
     db.session.delete(entry)
+    forget_lost_place(game, player)
     numbers, revision = taken_off_numbers(game), current_revision(game)
     game.taken_off, game.taken_off_after = [*numbers, player.id], revision.id if revision else None
     audit.record(by, "took a player off", game, {"player": (player.id, None)})
     return fill_from_waiting_list(game)
+
+
+@operation
+def forget_lost_place(game: Game, player: Player) -> None:
+    """Someone who gives up their place must not be given back one that a merge took earlier."""
+    db.session.execute(delete(LostPlace).filter_by(game_id=game.id, player_id=player.id))
 
 
 @operation

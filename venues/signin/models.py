@@ -1,6 +1,6 @@
 """The records of sign-ins and reservations."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -41,3 +41,21 @@ class Reservation(Model):
 
     game: Mapped[Game] = relationship()
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+
+class LostPlace(Model):
+    """A reservation or waiting-list place that a ban or a merge took, kept for the undoing."""
+
+    __tablename__ = "lost_places"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    night: Mapped[date]  # it is no place on another, if the game moves
+    # For a place in line, what its entry held. The turn is that entry's id.
+    turn: Mapped[int | None]
+    signed_in_at: Mapped[datetime | None]
+    id_age: Mapped[int | None]
+    consented: Mapped[bool] = mapped_column(default=False)
+
+    game: Mapped[Game] = relationship()
+    player: Mapped[Player] = relationship()

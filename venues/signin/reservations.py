@@ -18,7 +18,12 @@ from venues.players.models import Player
 from venues.players.records import check_in_use
 from venues.results.revisions import has_result
 from venues.signin.door_checks import AgeRule, NeedsId
-from venues.signin.entries import entry_of, fill_from_waiting_list, reserved_players
+from venues.signin.entries import (
+    entry_of,
+    fill_from_waiting_list,
+    forget_lost_place,
+    reserved_players,
+)
 from venues.signin.models import Entry, Reservation
 
 AHEAD = timedelta(days=14)
@@ -74,5 +79,6 @@ def cancel_reservation(by: Actor, game: Game, player: Player) -> list[Player]:
     if held is None:
         return []
     db.session.delete(held)
+    forget_lost_place(game, player)
     audit.record(by, "took a reservation off", game, {"player": (player.id, None)})
     return fill_from_waiting_list(game)

@@ -16,7 +16,6 @@ from core.names import search_key
 from core.outbox.models import Mail, MailState
 from core.refusal import Refusal
 from league.contacts.models import AddressRequest, Joiner, PlayerLogin, WithheldContact
-from league.games.bans import LostPlace
 from league.games.hosting.reservations import free_seat
 from league.games.tables.models import Incident
 from league.ledger.models import Books
@@ -46,7 +45,7 @@ from venues.players.records import check_in_use, reindex
 from venues.players.redaction import ERASED, Eraser, phone_digits
 from venues.results.models import Revision
 from venues.results.photos import erase_photos_of
-from venues.signin.models import Reservation
+from venues.signin.models import LostPlace, Reservation
 from venues.venue import Venue
 
 _BLANK = {

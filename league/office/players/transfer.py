@@ -14,7 +14,6 @@ from core.audit import Actor
 from core.database import Editable, Model, db, operation
 from core.outbox.models import Mail
 from league.contacts.models import AddressRequest, Joiner, PlayerLogin, WithheldContact
-from league.games.bans import LostPlace
 from league.games.results import names_in
 from league.games.tables.models import Incident
 from league.ledger.merges import PLAYER_COLUMNS
@@ -37,7 +36,7 @@ from venues.results.models import Placing, Revision
 from venues.results.photos import WinnerPhoto
 from venues.results.report import ResultReport
 from venues.results.revisions import record_revision, stood_at
-from venues.signin.models import Entry, Reservation
+from venues.signin.models import Entry, LostPlace, Reservation
 
 Rows = dict[str, list[int]]  # ids, by table
 

@@ -129,6 +129,15 @@ def test_a_merged_player_holds_one_seat_and_the_undo_gives_back_both(cast, next_
     assert (held(next_week), held(cast.game), listed(cast.game)) == ([1, 2], [1], [(2, "in")])
 
 
+def test_a_seat_given_up_after_a_merge_does_not_come_back_with_a_lifted_ban(cast):
+    reserve_for_player(cast.by(), cast.game, cast.ada)
+    sign_in(cast, 2)
+    merge_players(cast.by(), cast.ada, cast.bo)  # which takes her reservation, as she is there
+    take_off_list(cast.by(), cast.game, 1)
+    lift_ban(cast.by(), ban_player(cast.by(), cast.ada, None, reason="Rude"))
+    assert (held(cast.game), listed(cast.game)) == ([], [])
+
+
 def test_a_venue_says_when_every_seat_is_reserved(cast, visit, next_week):
     def page():
         return visit().get("/venues/the-anchor").text
