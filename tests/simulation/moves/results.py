@@ -98,6 +98,8 @@ def a_result_is_disputed_or_the_dispute_settled(sim):
 
 def _import_places(sim, game, names):
     """A file with places only. Whoever stays in the result keeps their knockouts."""
+    if game.venue.merged_into and game.id not in sim.state.results:
+        raise NothingToDo  # its venue's name now means the kept venue's game
     where = f"{game.date},{game.venue.name},{game.number}"
     lines = [f"{where},{name},{place}" for place, name in enumerate(names, 1)]
     text = "\n".join(["date,venue,game,player,place", *lines])
