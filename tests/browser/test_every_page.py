@@ -5,7 +5,7 @@ import pytest
 from tests.support.browser import DESKTOP, PHONE, check_fit, look
 from tests.support.routes import addresses, one_of_everything
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.one_database]
 
 
 def look_both_ways(page, url, scheme):

@@ -8,7 +8,7 @@ from tests.support import host_steps as host
 from tests.support.browser import PHONE, glance, log_in
 from venues.results.revisions import current_result
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.one_database]
 
 SAFARI_15 = """
 delete AbortSignal.timeout;

@@ -13,6 +13,7 @@ from venues.results.revisions import revisions_of
 from venues.signin.entries import entries_of
 
 pytestmark = [
+    pytest.mark.one_database,
     pytest.mark.webkit,
     pytest.mark.slow,
     pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # Selenium, of its own code
