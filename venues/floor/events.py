@@ -44,6 +44,7 @@ class SignInSnapshot(FrozenModel):
     entry: EntrySnapshot | None = None
     reservation: ReservationSnapshot | None = None
     line: tuple[int, ...] = ()  # all who were waiting
+    archived: bool = False  # the player was, though signed in
 
 
 class DoorEvent(FrozenModel):

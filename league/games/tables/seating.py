@@ -212,6 +212,7 @@ def listing_of(
         if held
         else None,
         line=tuple(each.player_id for each in entries if each.waiting),
+        archived=entry is not None and entry.player.archived,
     )
 
 

@@ -16,7 +16,7 @@ from venues.floor.state import Floor
 from venues.game import Game
 from venues.players.bans import bans_at, describe_ban
 from venues.players.models import Player
-from venues.players.records import check_in_use
+from venues.players.records import check_in_use, set_archived
 from venues.signin import entries
 from venues.signin.models import Entry, Reservation
 from venues.signin.reservations import cancel_reservation
@@ -50,7 +50,10 @@ def _restore_sign_in(by: Actor, game: Game, player: Player, was: SignInSnapshot)
     if was.night != game.date:
         raise Refusal(f"The game has moved to another night since. Sign {player.name} in again.")
     if was.entry:
+        stays_archived = was.archived and player.archived
         _restore_entry(by, game, player, was.entry)
+        if stays_archived:  # signing in has brought them back
+            set_archived(by, player, True)
         return
     if was.reservation:  # first, or the waiting list would take the seat
         _restore_reservation(by, game, player, was.reservation)

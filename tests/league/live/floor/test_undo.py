@@ -12,6 +12,7 @@ from tests.support.floor import start_game
 from tests.support.money import accounts, play_for_money
 from venues.floor.log import floor_of
 from venues.players.bans import ban_player
+from venues.players.records import set_archived
 from venues.signin.entries import entries_of, reservations_of
 
 
@@ -60,6 +61,16 @@ def test_undoing_take_off_gives_back_the_sign_in_the_turn_and_the_receipt(cast, 
     sign_all_in(cast, cast.players[:count])  # with 14, the waiting list moves up
     phone.do("draw")
     undoes_and_puts_back(cast, phone, time, "take_off", 2)
+
+
+def test_undoing_take_off_leaves_an_archived_player_archived(cast, phone):
+    sign_all_in(cast, cast.players[:3])
+    phone.do("draw")
+    set_archived(cast.by(), cast.bo, True)
+    phone.do("undo", number=phone.tap("take_off", player=2)["number"])
+    db.session.rollback()
+    assert cast.bo.archived
+    assert cast.bo in [entry.player for entry in entries_of(cast.game)]
 
 
 @pytest.mark.parametrize("action", ["take_off", "back"])
