@@ -112,11 +112,12 @@ def by_currency(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
     return dict(totals)
 
 
-def all_parties(side: Side) -> Sequence[Party]:
-    """List every venue or every account, in order of name."""
+def all_parties(side: Side, *which: ColumnElement[bool]) -> Sequence[Party]:
+    """List the venues or the accounts, in order of name."""
     if side is Side.VENUES:
-        return all_venues(archived_too=True)
-    return db.session.scalars(select(Account).order_by(func.lower(Account.name), Account.id)).all()
+        return all_venues(*which, archived_too=True)
+    query = select(Account).where(*which).order_by(func.lower(Account.name), Account.id)
+    return db.session.scalars(query).all()
 
 
 def _is_for(side: Side, party: Party) -> ColumnElement[bool]:

@@ -2,13 +2,13 @@
 
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import func, select
 
 from core.accounts import Account
 from core.clock import EARLIEST_DAY
 from core.database import db
 from core.formats import CURRENCIES, currency_name
 from core.refusal import Refusal
+from league.office.billing.charges import all_parties
 from league.office.billing.contacts import billing_contact, billing_contacts, set_billing_contact
 from league.office.billing.documents import invoice_html, pages_sheet
 from league.office.billing.drafts import month_end
@@ -66,10 +66,7 @@ def venues() -> ResponseReturnValue:
 @blueprint.get("/pay/rates")
 @for_office
 def hosts() -> ResponseReturnValue:
-    listed = (
-        select(Account).where(is_or_was_a_host()).order_by(func.lower(Account.name), Account.id)
-    )
-    return _rates(Side.HOSTS, [*db.session.scalars(listed)])
+    return _rates(Side.HOSTS, [*all_parties(Side.HOSTS, is_or_was_a_host())])
 
 
 @blueprint.route("/<any(invoices, pay):bill>/usual-rate", methods=["GET", "POST"])
