@@ -69,11 +69,12 @@ def _as_calendar(name: str, query: Select[Game], now: datetime) -> bytes:
     # Not the site's address, which may change. The digest gives nothing of the key away.
     league = digest(f"calendar {the_league().secret_key}")[:16]
     flights = {flight.game: flight for flight in flights_among(games)}
+    site = site_url()
     for game in games:
         event = _event(game, flights.get(game))
         event.add("uid", f"game-{game.id}-{league}@barleague")
         event.add("dtstamp", now)
-        if site := site_url():
+        if site:
             event.add("url", site + path_to("public.games.show", game=game))
         feed.add_component(event)
     if games:
