@@ -30,8 +30,8 @@ class Answer(NamedTuple):
 
 
 class Client:
-    def __init__(self, port: int, email: str | None = None, *, gzip: bool = False) -> None:
-        self._headers = {"Accept-Encoding": "gzip"} if gzip else {}
+    def __init__(self, port: int, email: str | None = None) -> None:
+        self._headers: dict[str, str] = {}
         self._port, self._cookie, self._token = port, "", ""
         self._connection, self._used_at = HTTPConnection(LOOPBACK, port, timeout=300), 0.0
         if email:
