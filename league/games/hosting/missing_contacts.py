@@ -128,8 +128,7 @@ def _to_ask(
 def _league_wide(season: Season, playoffs: Iterable[Playoff]) -> list[Playoff]:
     """Keep the playoffs whose fields depend on the whole league."""
     rules = season.rules
-    one_board = rules.season.boards == "league"
-    wide = {each for each in rules.series if one_board or rules.reach_of(each) == "league"}
+    wide = {each for each in rules.series if rules.reach_of(each) == "league"}
     return [each for each in playoffs if each.series in wide]
 
 
