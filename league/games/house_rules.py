@@ -8,13 +8,14 @@ from sqlalchemy import select
 from core import audit
 from core.audit import Actor
 from core.database import db, operation
-from core.formats import format_number
+from core.formats import format_number, join_with_and
 from core.profile import the_league
 from core.refusal import Refusal
 from league.ledger.accounts import MoneyKind
 from league.ledger.models import PaymentState
 from league.ledger.payments import payments_of
 from league.ledger.settlement import settle
+from league.playoffs.shootouts import finalists
 from scoring.rules_file import problems_in
 from venues.calendar.games import HAS_RECORDS
 from venues.floor.clock_controls import hold_time
@@ -34,6 +35,7 @@ from venues.house_rules.stored import (
     store_rules,
 )
 from venues.results.revisions import WAS_REPORTED, has_result
+from venues.signin.entries import reserved_players
 from venues.venue import Venue
 
 SECTIONS = frozenset(HouseRules.model_fields) - {"format"}
@@ -119,11 +121,23 @@ def _change_game(by: Actor, game: Game, rules: HouseRules) -> None:
     if has_result(game):
         raise Refusal("This game has its result, so it keeps the rules that it was played under.")
     _check_prices(game, rules)
+    if rules.event.kind == "shootout_final" != game_rules(game).event.kind:
+        _check_reserved_by_finalists(game)
     if floor := floor_of(game):
         _check_suits(floor, rules)
         append(by, game, floor, hold_time(floor, by.now))
     store_rules(game, rules)
     settle(by, game)
+
+
+def _check_reserved_by_finalists(game: Game) -> None:
+    """Refuse to make a final of a game that others have reserved: its door would turn them away."""
+    gone_on = finalists(game)
+    if others := [each.name for each in reserved_players(game) if each not in gone_on]:
+        raise Refusal(
+            f"{join_with_and(others)} reserved for {game.label}, and a final is only for those "
+            "who qualify. Cancel those reservations first, or choose another game."
+        )
 
 
 def _check_prices(game: Game, rules: HouseRules) -> None:

@@ -5,7 +5,10 @@ from datetime import timedelta
 
 import pytest
 
+from core.database import transaction
+from core.refusal import Refusal
 from league.games.calendar.changes import add_game, cancel_game
+from league.games.hosting.reservations import free_seat, reserve_for_player
 from league.games.house_rules import change_rules
 from league.games.results import result_warnings
 from league.games.shootouts import set_final
@@ -175,6 +178,21 @@ def test_a_finalist_who_has_not_consented_has_a_seat_held_for_a_major(cast, desk
     door = Desk(desk.visitor, final)
     assert "must agree to be filmed" in door.sign_in(cast.bo, id_seen=True)
     assert door.sign_in(cast.bo, id_seen=True, consent=True) == ""
+
+
+def test_a_game_that_others_have_reserved_is_not_made_a_final(cast):
+    use_house(cast, "bar-league")
+    by, final = cast.by(), cast.second_game
+    change_rules(by, cast.game, amended(game_rules(cast.game), event={"kind": "shootout"}))
+    with transaction():
+        cast.anchor.takes_reservations = True
+    reserve_for_player(by, final, cast.ada)
+    with pytest.raises(Refusal, match="Ada Reyes reserved for"):
+        set_final(by, cast.game, final)
+    assert game_rules(final).event.kind == "standard"
+    free_seat(by, final, cast.ada)
+    set_final(by, cast.game, final)
+    assert game_rules(final).event.kind == "shootout_final"
 
 
 def test_the_tavern_may_cancel_a_game_and_its_host_may_put_it_back(cast, desk, time):
