@@ -70,6 +70,12 @@ def unlink(feeds: Iterable[Feed]) -> None:
             end.remove(feed)
 
 
+def delete_playoff(playoff: Playoff) -> None:
+    unlink([*playoff.feeds_in, *playoff.feeds_out])  # or each end would delete the feed
+    db.session.delete(playoff)
+    db.session.flush()
+
+
 def hand_feeds(playoff: Playoff) -> dict[Playoff, int]:
     """Map each stage that the office added after it to the number that advance."""
     return {feed.stage: feed.advancing for feed in playoff.feeds_out if feed.stage.by_hand}

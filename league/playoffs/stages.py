@@ -4,10 +4,16 @@ from collections.abc import Collection, Iterator
 
 from core import audit
 from core.audit import Actor
-from core.database import db, operation
+from core.database import operation
 from core.refusal import Refusal
 from league.playoffs.models import Feed, Playoff
-from league.playoffs.planning import edit_playoff, renumber_stages, unlink, unused_playoff_name
+from league.playoffs.planning import (
+    delete_playoff,
+    edit_playoff,
+    renumber_stages,
+    unlink,
+    unused_playoff_name,
+)
 from league.playoffs.queries import is_played, playoffs_of
 from league.playoffs.seeding import all_feeders, seed_stage, unclosed_seasons
 from league.seasons.models import Season
@@ -99,8 +105,7 @@ def remove_stage(by: Actor, stage: Playoff) -> None:
     _check_may_leave(stage)
     audit.record(by, "removed", stage, {"name": (stage.name, None)})
     following = stage.next_stages
-    unlink([*stage.feeds_in, *stage.feeds_out])
-    db.session.delete(stage)
+    delete_playoff(stage)
     renumber_stages(following)
 
 

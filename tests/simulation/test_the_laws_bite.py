@@ -31,7 +31,7 @@ FIXES = {
     "a played game takes new rules": (stored, ["_keep_former_rules"], None, "other house rules"),
     "regrouping deletes a playoff's plans": (
         replanning,
-        ["_describe_plans"],
+        ["describe_plans"],
         (),
         "nothing_typed_is_lost",
     ),

@@ -22,7 +22,7 @@ from league.office.seasons.dry_run import run_and_roll_back
 from league.office.seasons.jackpot_calendar import nights_after, place_jackpot_game, scoring_weeks
 from league.office.seasons.regions import group_by_region
 from league.office.seasons.replanning import replanning
-from league.playoffs.planning import plan_playoffs
+from league.playoffs.planning import delete_playoff, plan_playoffs
 from league.playoffs.queries import playoffs_of
 from league.seasons.coverage import all_seasons
 from league.seasons.models import Adjustment, Membership, Season
@@ -156,7 +156,7 @@ def remove_season(by: Actor, season: Season) -> None:
     for playoff in playoffs_of(season):
         if playoff.flights or playoff.rulings:
             raise Refusal(f"Remove the dates and rulings of {playoff.name} first.")
-        db.session.delete(playoff)
+        delete_playoff(playoff)
     gone = {"name": (season.name, None), "rules_toml": (season.rules_toml, None)}
     audit.record(by, "removed", season, gone)
     delete_boards(season, up_to=season.last_generation)

@@ -1,5 +1,6 @@
 """Starts a jackpot season at a venue whose house rules call for one."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 
 from sqlalchemy import select
@@ -14,7 +15,9 @@ from core.refusal import Refusal
 from league.games.calendar.flights import remove_flight
 from league.ledger.pots import jackpot_seasons, last_day_of
 from league.office.seasons.editing import add_season, remove_season
-from league.office.seasons.jackpot_calendar import nights_from, scoring_weeks
+from league.office.seasons.jackpot_calendar import JACKPOT_GAME, nights_from, scoring_weeks
+from league.office.seasons.replanning import PlansWouldBeLost, describe_plans
+from league.playoffs.prizes.queries import prizes_of
 from league.playoffs.queries import playoffs_of
 from league.seasons.coverage import seasons_at, venues_in
 from league.seasons.models import Adjustment, Season
@@ -49,9 +52,12 @@ def own_seasons(venue: Venue, since: date) -> list[Season]:
 
 @operation
 def start_jackpot_season(
-    by: Actor, venue: Venue, *, name: str, first_night: date, repeat: bool
+    by: Actor, venue: Venue, *, name: str, first_night: date, repeat: bool, discard: bool = False
 ) -> Season:
-    """Add a jackpot season, replacing any of the venue's own that would have no result left."""
+    """Add a jackpot season, replacing any of the venue's own that would have no result left.
+
+    The plans that the office made for their playoffs are deleted only with `discard`.
+    """
     check_days(first_night, None)
     nights = nights_from(venue, first_night)
     if not nights or nights[0] != first_night:
@@ -63,8 +69,12 @@ def start_jackpot_season(
     if nights[-1] < venue.tonight(by.now):
         message = f"Its jackpot game would have been on {format_date(nights[-1])}. Start later."
         raise Refusal(message, field="first_night")
-    for season in own_seasons(venue, first_night):
-        _remove_overlapping(by, season, first_night, nights[-1])
+    replaced = [each for each in own_seasons(venue, first_night) if each.starts_on <= nights[-1]]
+    losses = {name: plans for each in replaced for name, plans in _typed_plans(each)}
+    for season in replaced:
+        _remove_unplayed(by, season, first_night)
+    if losses and not discard:  # asked last, so that nobody agrees and is then refused
+        raise PlansWouldBeLost(replaced[0], losses)
     audit.change(by, "changed", the_league(), {"open_next_season": repeat})
     return add_season(
         by,
@@ -77,9 +87,15 @@ def start_jackpot_season(
     )
 
 
-def _remove_overlapping(by: Actor, season: Season, first: date, last: date) -> None:
-    if season.starts_on > last:
-        return
+def _typed_plans(season: Season) -> Iterator[tuple[str, list[str]]]:
+    """Yield each playoff that has more than a jackpot season gives it, with its plans."""
+    for playoff in playoffs_of(season):
+        renamed = playoff.named and playoff.name != JACKPOT_GAME
+        if renamed or playoff.details or prizes_of(playoff):
+            yield f"{playoff.name} ({season.name})", list(describe_plans(playoff, []))
+
+
+def _remove_unplayed(by: Actor, season: Season, first: date) -> None:
     before = ScoringTerms.of(season).over(season.starts_on, first - timedelta(days=1), None)
     adjusted = db.session.scalar(select(Adjustment.id).filter_by(season_id=season.id).limit(1))
     if adjusted or season.closed or last_night(before):

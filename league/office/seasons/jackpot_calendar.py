@@ -19,6 +19,7 @@ from venues.game import Slot, games_on
 from venues.house_rules.stored import venue_rules
 from venues.venue import Venue
 
+JACKPOT_GAME = "Jackpot game"
 _DAY = timedelta(days=1)
 _FAR = timedelta(days=366 * 5)
 
@@ -81,7 +82,7 @@ def place_jackpot_game(by: Actor, season: Season) -> None:
         edit_flight(by, flight, venue, night, slot.time, capacity=room, hall=hall, table_size=size)
         return
     if not playoff.named:
-        playoff.name, playoff.named = "Jackpot game", True
+        playoff.name, playoff.named = JACKPOT_GAME, True
     size = venue_rules(venue).seating.table_size
     add_flight(by, playoff, venue, night, slot.time, table_size=size)
 

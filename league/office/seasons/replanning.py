@@ -11,12 +11,12 @@ from core.refusal import Refusal
 from league.games.calendar.flights import drop_flight
 from league.playoffs.models import Feed, Playoff, PlayoffKey, Ruling
 from league.playoffs.planning import (
+    delete_playoff,
     hand_feeds,
     has_plans,
     place_playoff,
     plan_playoffs,
     playoffs_to_plan,
-    unlink,
 )
 from league.playoffs.prizes.queries import prize_table
 from league.playoffs.queries import ruled_playoffs, venue_ids_by_playoff
@@ -34,10 +34,10 @@ _RULINGS = {"wild_card": "wild card for", "strike": "strike on", "chips": "chips
 class PlansWouldBeLost(Refusal):
     """Raised when a change leaves a playoff with no venues, and no other can take its plans."""
 
-    def __init__(self, losses: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, season: Season, losses: Mapping[str, Sequence[str]]) -> None:
         said = (f"{name} would go, and with it: {'; '.join(its)}." for name, its in losses.items())
         super().__init__(" ".join(said))
-        self.losses = losses  # by the playoff's name
+        self.season, self.losses = season, losses  # by the playoff's name
 
 
 @contextmanager
@@ -115,7 +115,7 @@ def _hand_over(playoff: Playoff, heirs: Mapping[str, PlayoffKey]) -> bool:
         its = hand_feeds(theirs)
         if has_plans(theirs) or (its and ours and its.keys() != ours.keys()):
             return False
-        _delete(theirs)
+        delete_playoff(theirs)
         playoff.feeds_out += [Feed(stage=s, advancing=n) for s, n in its.items() if s not in ours]
     place_playoff(playoff, key.where)
     playoff.version += 1
@@ -166,20 +166,21 @@ def _discard(
         if any(has_records(flight.game) for flight in playoff.flights):
             raise Refusal(f"{playoff.name} has a check-in or a result, so it must keep a venue.")
     losses = {
-        each.name: plans for each in playoffs if (plans := list(_describe_plans(each, staying)))
+        each.name: plans for each in playoffs if (plans := list(describe_plans(each, staying)))
     }
     if losses and not agreed:
-        raise PlansWouldBeLost(losses)
+        raise PlansWouldBeLost(playoffs[0].season, losses)
     for playoff in playoffs:
         if playoff.name in losses:
             gone = {"name": (playoff.name, None), "details": (playoff.details or None, None)}
             audit.record(by, "removed", playoff, gone)
         for flight in list(playoff.flights):
             drop_flight(by, flight)
-        _delete(playoff)
+        delete_playoff(playoff)
 
 
-def _describe_plans(playoff: Playoff, staying: Sequence[Playoff]) -> Iterator[str]:
+def describe_plans(playoff: Playoff, staying: Sequence[Playoff]) -> Iterator[str]:
+    """Name each thing that would go with the playoff, if only `staying` are left."""
     for flight in playoff.flights:
         yield f"its date, {format_date(flight.game.date)}"
     for places, titles in prize_table(playoff):
@@ -194,9 +195,3 @@ def _describe_plans(playoff: Playoff, staying: Sequence[Playoff]) -> Iterator[st
     for stage in hand_feeds(playoff):
         if not heirs or any(stage not in each.next_stages for each in heirs):
             yield f"the seats that it gives in {stage.name}"
-
-
-def _delete(playoff: Playoff) -> None:
-    unlink([*playoff.feeds_in, *playoff.feeds_out])
-    db.session.delete(playoff)
-    db.session.flush()

@@ -22,12 +22,15 @@ from league.money.pots import pots_of, record_hand, withdraw_hand
 from league.money.statement import statement_of
 from league.office.check import find_differences
 from league.office.players.merging import merge_players
+from league.office.playoffs.prizes import add_prizes
 from league.office.seasons.closing import close_season
-from league.office.seasons.editing import edit_season, remove_season
+from league.office.seasons.editing import change_rules, edit_season, remove_season
 from league.office.seasons.jackpot import start_jackpot_season
 from league.office.seasons.next_season import open_successor
 from league.playoffs.models import Answer
-from league.playoffs.queries import flight_of
+from league.playoffs.planning import edit_playoff
+from league.playoffs.queries import flight_of, playoffs_of
+from scoring import parse_rules
 from tests.support.cast import TONIGHT, ZONE
 from tests.support.door import Desk
 from tests.support.money import owed_by_name, play_for_money
@@ -281,3 +284,34 @@ def test_a_new_season_replaces_an_unplayed_one_but_not_one_under_way(cast, den, 
     for week in (1, 5):
         with pytest.raises(Refusal, match="One is under way"):
             begin(week)
+
+
+def test_a_new_season_asks_before_it_takes_the_old_ones_prizes(cast, den, visit):
+    old = start(cast, den)
+    (playoff,) = playoffs_of(old)
+    add_prizes(cast.by(), playoff, [1], "A ham", None)
+    edit_playoff(cast.by(), playoff, playoff.name, "Bring a chair")
+    form = visit("office").get("/office/add-jackpot-season")
+    asked = form.submit("Add the season", name="Again")
+    assert "A ham" in asked.text
+    assert "its public details" in asked.text
+    assert [each.name for each in jackpot_seasons(den)] == ["Season 1"]
+    assert "Again is on the calendar" in asked.submit("Remove it and save").text
+    assert [each.name for each in jackpot_seasons(den)] == ["Again"]
+
+
+def test_a_new_season_replaces_one_whose_rules_link_two_playoffs(cast, den):
+    rules = """
+        [points]
+        places = [10]
+        [playoffs]
+        name = "Bar final"
+        for_each = "venue"
+        top = 2
+        [[more_playoffs]]
+        name = "Regional"
+        ways = [{ from = "Bar final", top = 2 }]
+        """
+    change_rules(cast.by(), start(cast, den), parse_rules(rules))
+    season = start(cast, den)
+    assert jackpot_seasons(den) == [season]

@@ -7,25 +7,24 @@ from flask.typing import ResponseReturnValue
 
 from core.database import db
 from league.office.seasons.replanning import PlansWouldBeLost
-from league.seasons.models import Season
 from league.web.forms import Done
 
 
 class UnconfirmedDiscard(Exception):
     """Leads to the confirmation page. A `Refusal` would show on the form as a mistake."""
 
-    def __init__(self, season: Season, refusal: PlansWouldBeLost) -> None:
-        self.season, self.losses = season, refusal.losses
+    def __init__(self, refusal: PlansWouldBeLost) -> None:
+        self.season, self.losses = refusal.season, refusal.losses
 
 
-def confirming_discard(season: Season, save: Callable[[bool], Done]) -> Callable[[], Done]:
+def confirming_discard(save: Callable[[bool], Done]) -> Callable[[], Done]:
     """Wraps `save`, telling it whether the office has seen what would go, and agreed."""
 
     def run() -> Done:
         try:
             return save(request.form.get("discard") == "yes")
         except PlansWouldBeLost as refusal:
-            raise UnconfirmedDiscard(season, refusal) from None
+            raise UnconfirmedDiscard(refusal) from None
 
     return run
 

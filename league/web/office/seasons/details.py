@@ -178,7 +178,7 @@ def edit(season: Season) -> ResponseReturnValue:
 
     stored = partial(_edit_form, season, formdata=None)
     try:
-        saving = confirming_discard(season, save)
+        saving = confirming_discard(save)
         return submit(form, saving, editing=season, stored=stored, staged=True) or page()
     except _UnconfirmedError as unconfirmed:
         return page(unconfirmed.effect)

@@ -40,7 +40,7 @@ def add(season: Season) -> ResponseReturnValue:
         group = add_group(actor(), season, form.name.text, form.venues.chosen, discard=discard)
         return Done(season_url(season), f"{group.name} is added.")
 
-    return submit(form, confirming_discard(season, save)) or render_template(
+    return submit(form, confirming_discard(save)) or render_template(
         "office/seasons/group.html", form=form, season=season, group=None
     )
 
@@ -54,7 +54,7 @@ def one_each(season: Season) -> ResponseReturnValue:
         message = f"{venues} a final now. To send the best on, add a later stage under Playoffs."
         return Done(season_url(season), message)
 
-    return press(confirming_discard(season, save), back=season_url(season))
+    return press(confirming_discard(save), back=season_url(season))
 
 
 @blueprint.route("/groups/<group:group>", methods=["GET", "POST"])
@@ -70,7 +70,7 @@ def edit(group: Group) -> ResponseReturnValue:
 
     return submit(
         form,
-        confirming_discard(season, save),
+        confirming_discard(save),
         editing=group,
         stored=lambda: _form(season, group, formdata=None),
     ) or render_template("office/seasons/group.html", form=form, season=season, group=group)
@@ -86,7 +86,7 @@ def remove(group: Group) -> ResponseReturnValue:
         remove_group(actor(), group, discard=discard)
         return done
 
-    return press(confirming_discard(group.season, save), back=back)
+    return press(confirming_discard(save), back=back)
 
 
 def _form(season: Season, group: Group | None = None, **options: Any) -> GroupForm:

@@ -17,6 +17,7 @@ from league.seasons.coverage import find_season
 from league.web.access import for_office
 from league.web.fields import Day, TextLine
 from league.web.forms import Done, Form, submit
+from league.web.office.seasons.confirm_discard import confirming_discard
 from league.web.visitor import actor
 from venues.house_rules.stored import uses_money
 
@@ -50,23 +51,25 @@ def add() -> ResponseReturnValue:
     name = next(each for each in numbered if find_season(each) in (None, *spare))
     form = JackpotSeasonForm(name=name, first_night=nights[0] if nights else None)
 
-    def save() -> Done:
+    def save(discard: bool) -> Done:
         season = start_jackpot_season(
             actor(),
             venue,
             name=form.name.text,
             first_night=form.first_night.data,
             repeat=form.repeat.data,
+            discard=discard,
         )
         game = jackpot_game(season)
         when = f" Its jackpot game is on {format_date(game.date)}." if game else ""
         return Done(url_for("office.dashboard.index"), f"{season.name} is on the calendar.{when}")
 
-    return submit(form, save) or render_template(
+    return submit(form, confirming_discard(save)) or render_template(
         "office/seasons/jackpot.html",
         venue=venue,
         form=form,
         weeks=scoring_weeks(venue),
         nights=nights,
         spare=spare,
+        later=[s for s in played if not played[s] and s not in spare],
     )

@@ -133,7 +133,7 @@ def _applying(season: Season, rules: Rules, opened: Rules, reason: str = "") -> 
         change_rules(actor(), season, rules, reason=reason, discard=discard)
         return Done(page, "The rules are saved, and the standings follow them.")
 
-    return confirming_discard(season, save)
+    return confirming_discard(save)
 
 
 def _editor(season: Season, form: RulesForm) -> str:
