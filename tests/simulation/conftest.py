@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from league.games.tables.actions import RANDOM
+from league.playoffs.game_day import draw
 from league.scheduler.jobs import backups, host_sheets
 from tests.simulation import moves  # noqa: F401  (importing them registers them)
 from tests.simulation.league import START, build_league
@@ -25,6 +26,7 @@ def simulate(leagues, time, tmp_path, monkeypatch):
         with leagues.use(f"simulated_{money}".lower(), partial(build_league, money=money)):
             sim = Simulation(seed, time, tmp_path, money=money)
             monkeypatch.setattr(RANDOM, "getrandbits", sim.random.getrandbits)
+            monkeypatch.setattr(draw, "SystemRandom", lambda: sim.random)
             try:
                 sim.run(steps, often)
             except Exception as error:

@@ -15,6 +15,7 @@ from league.office.reports.hosted_games import billed_games
 from league.office.reports.periods import Period
 from league.playoffs.eligibility import unbanned_field
 from league.playoffs.models import Playoff
+from league.playoffs.shootouts import finalists
 from league.seasons.models import Season
 from league.standings.boards import boards_of
 from league.standings.rows import read_boards
@@ -132,7 +133,9 @@ def a_sign_in_stays_on_its_night(sim, before, after):
         was, now = (state.games[state.entries[number].game_id] for state in (before, after))
         same_bar = now.venue_id in (was.venue_id, after.venues[was.venue_id].merged_into_id)
         if not (same_bar and was.date == now.date) and not sim.allows(NIGHT, was.id):
-            yield f"Check-in {number} went from {was.date} to {now.date}."
+            earned = {each.id for each in finalists(db.session.get(Game, now.id))}
+            if after.entries[number].player_id not in earned:  # a shootout's final keeps its field
+                yield f"Check-in {number} went from {was.date} to {now.date}."
 
 
 def a_played_game_keeps_its_rules_and_host(sim, before, after):

@@ -73,6 +73,25 @@ RULES = [
     )
 ]
 
+# Four players reach the money, and a prize expires within a run.
+_MONEY = {
+    "entry": {"in_person": False, "opens_minutes": 0, "rebuys": 1, "re_entries": 1},
+    "event": {"small": True},
+    "money": {
+        "bounty_cents": 1001,
+        "rebuy_cents": 3333,
+        "payouts": [{"from_entries": 0, "shares": [100]}, {"from_entries": 3, "shares": [65, 35]}],
+    },
+    "deals": {"small_events_end": True},
+    "prizes": {"expiry_days": 5, "passes_on": True},
+    "conduct": {
+        "offences": [
+            {"name": "Spilling", "penalties": ["fine", "ejection"], "fine_cents": 505},
+            {"name": "Cheating", "penalties": ["venue_ban"], "forfeits_bounties": True},
+        ]
+    },
+}
+
 
 @operation
 def build_league(*, money):
@@ -94,8 +113,7 @@ def build_league(*, money):
     for player in add_players(by, [Newcomer(name) for name in NAMES[:9]]):
         player.id_seen, player.email = True, f"{player.id}@example.org" if player.id % 4 else ""
     if money:
-        entry = {"in_person": False, "opens_minutes": 0, "rebuys": 1, "re_entries": 1}
-        play_for_money(entry=entry, money={"bounty_cents": 1001, "rebuy_cents": 3333})
+        play_for_money(**_MONEY)
 
 
 def _add_staff(by, key, role, venues):

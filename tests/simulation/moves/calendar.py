@@ -8,6 +8,7 @@ from league.games.calendar.recurring import (
     add_slots,
     edit_slot,
     remove_holidays,
+    remove_slot,
     tag_slot,
 )
 from league.games.calendar.venues import archive_venue, restore_venue
@@ -191,8 +192,21 @@ def house_rules_are_changed(sim):
         return
     wishes = [
         {"seating": {"table_size": sim.pick([8, 9, 10])}},
+        {"seating": {"table_size": 3, "final_table": 3, "fewest": 0}},
         {"entry": {"late": sim.pick(["none", "committed"])}},
     ]
     if sim.money:
         wishes.append({"money": {"prize_cents": sim.pick([5000, 9999, 10000])}})
     sim.do(change_rules, sim.office(), owner, amended(rules_of(owner), **sim.pick(wishes)))
+
+
+@move(0.3)
+def a_night_is_put_back(sim):
+    game = sim.game(where=lambda row: row.cancelled)
+    sim.allow(CASH)
+    sim.do(changes.put_back_night, sim.office(), game.venue, game.date)
+
+
+@move(0.15)
+def a_regular_night_is_removed(sim):
+    sim.do(remove_slot, sim.office(), sim.any(Slot))

@@ -5,8 +5,9 @@ from core.auth.accounts import set_disabled
 from core.auth.links import account_for_link, make_password_link
 from core.auth.logins import account_of, start_login
 from core.roles import Role
-from league.contacts import player_logins
-from league.contacts.details import Contact, take_contact
+from league.contacts import player_logins, requests
+from league.contacts.details import Contact, set_email_confirmed, take_contact
+from league.contacts.models import AddressRequest
 from league.games.bans import ban_player, lift_ban
 from league.games.billing import set_host
 from league.office.players.anonymising import anonymise_player
@@ -23,7 +24,7 @@ from venues.players.records import set_archived
 from venues.results.revisions import revisions_of
 from venues.signin.models import Reservation
 from venues.signin.reservations import seats_taken
-from venues.staff import add_cover
+from venues.staff import Cover, add_cover, remove_cover
 from venues.venue import Venue
 
 
@@ -207,3 +208,31 @@ def the_office_says_who_hosted(sim):
     game = sim.played_game()
     sim.allow(HOST, [game.id])
     sim.do(set_host, sim.office(), game, _colleague(sim))
+
+
+@move(0.1)
+def cover_is_taken_back(sim):
+    sim.do(remove_cover, sim.office(), sim.any(Cover))
+
+
+@move(0.6)
+def a_player_leaves_an_address(sim):
+    contact, client = Contact(_new_address(sim)), str(next(sim.numbers))
+    sim.do(requests.create_request, sim.visitor(), sim.any(Venue), sim.player(), contact, client)
+
+
+@move(0.8)
+def an_address_is_confirmed_or_decided(sim):
+    request = sim.any(AddressRequest)
+    by = sim.pick([sim.office(), sim.staff(request.venue)])
+    if sim.chance(0.5):
+        sim.do(requests.confirm, sim.visitor(), request)
+    if sim.chance(0.8):
+        sim.do(requests.approve, by, request, in_person=True)
+    else:
+        sim.do(requests.reject, by, request)
+
+
+@move(0.2)
+def the_office_trusts_an_address_or_stops(sim):
+    sim.do(set_email_confirmed, sim.office(), sim.player(), sim.chance(0.6))

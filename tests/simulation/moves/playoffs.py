@@ -3,18 +3,23 @@
 from datetime import time
 
 from league.games.calendar import flights
-from league.office.playoffs.prizes import add_prizes, edit_prize
-from league.playoffs import rulings
+from league.office.playoffs.prizes import add_prizes, edit_prize, remove_prize, share_prizes
+from league.playoffs import rulings, stages
+from league.playoffs.game_day.draw import draw_seats
 from league.playoffs.invitations.answers import answer_invitation, invitation_token, invited_seat
-from league.playoffs.invitations.sending import announce_playoff
+from league.playoffs.invitations.call_list import record_told
+from league.playoffs.invitations.sending import announce_playoff, invite_again, resend_invitation
 from league.playoffs.models import Flight, Playoff, Ruling, Seat
 from league.playoffs.planning import edit_playoff
+from league.playoffs.prizes import awarding
 from league.playoffs.prizes.models import Award, Prize
 from league.playoffs.prizes.vouchers import collect_voucher, set_last_day
+from league.playoffs.refills import offer_seat
 from league.playoffs.stages import add_stage, possible_feeders
 from tests.simulation.laws import CASH, TYPED, TYPED_WORDS, LawBroken, Link
 from tests.simulation.moves.results import report
 from tests.simulation.simulation import NothingToDo, move
+from venues.results.revisions import current_result
 from venues.venue import Venue
 
 
@@ -154,3 +159,60 @@ def a_voucher_is_extended_and_its_prize_edited(sim):
 @move(0.3)
 def a_voucher_is_collected(sim):
     sim.do(collect_voucher, sim.office(), sim.any(Award))
+
+
+@move(0.8)
+def the_office_follows_up_a_seat(sim):
+    seat = sim.any(Seat)
+    sim.allow(CASH)
+    held = [record_told, resend_invitation, rulings.let_seat_stand]
+    sim.do(sim.pick(held if seat.held else [invite_again, offer_seat]), sim.office(), seat)
+
+
+@move(0.4)
+def a_flight_is_drawn(sim):
+    flight = sim.any(Flight, lambda row: sim.state.playoffs[row.playoff_id].seeded_at)
+    sim.do(draw_seats, sim.office(), flight, again=True)
+
+
+@move(0.6)
+def a_stage_is_changed_seeded_or_removed(sim):
+    stage, by = sim.any(Playoff, lambda row: row.stage > 1), sim.office()
+    match sim.pick(["edit", "seed", "remove"]):
+        case "edit":
+            feeders = sim.some(possible_feeders(stage.season), 3)
+            sim.do(stages.edit_stage, by, stage, stage.name, feeders, sim.pick([1, 3]), 800)
+        case "seed":
+            sim.do(stages.seed_stage_early, by, stage)
+        case "remove":
+            sim.allow(TYPED)  # all of it was a mistake
+            sim.do(stages.remove_stage, by, stage)
+
+
+@move(0.3)
+def prizes_are_shared_or_removed(sim):
+    prize = sim.any(Prize)
+    if sim.chance(0.5):
+        sim.do(share_prizes, sim.office(), prize.playoff)
+    else:
+        sim.allow(TYPED, [prize.title])
+        sim.do(remove_prize, sim.office(), prize)
+
+
+@move(1)
+def the_office_decides_who_gets_a_prize(sim):
+    flight = sim.any(Flight, lambda row: row.game_id in sim.state.results)
+    about = sim.office(), flight, sim.pick(current_result(flight.game).placings).player
+    match sim.pick(["pass over", "pass over", "tie", "undo"]):
+        case "pass over":
+            sim.do(awarding.pass_over, *about, "Staff")
+        case "tie":
+            sim.do(awarding.settle_tie, *about, "High card")
+        case "undo":
+            sim.do(awarding.undo_decision, *about)
+
+
+@move(0.4)
+def a_collected_prize_is_returned_or_kept(sim):
+    award = sim.any(Award, lambda row: row.collected_at)
+    sim.do(sim.pick([awarding.undo_collection, awarding.let_winner_keep]), sim.office(), award)

@@ -3,7 +3,11 @@
 from datetime import time
 from decimal import Decimal
 
+from core.accounts import Account
+from league.games.api.results import ReportedPlacing, ReportedResult, report_with_token
+from league.games.api.tokens import ApiToken, make_token, revoke_token
 from league.games.calendar.result_moves import games_without_result, move_result
+from league.games.hosting.drafts import DraftLine, ResultDraft, save_draft
 from league.games.results import edit_game, restore_revision, save_result, void_result
 from league.office.imports.models import ImportRun
 from league.office.imports.readers.opening import Upload
@@ -11,11 +15,14 @@ from league.office.imports.readers.options import ReadOptions
 from league.office.imports.readers.read import read_files
 from league.office.imports.run_import import import_contents
 from league.office.imports.undo import undo_import
+from league.seasons.bonuses import BonusKind, add_bonus_kind, bonus_kinds, remove_bonus_kind
 from league.seasons.disputes import Dispute, file_dispute, resolve_dispute
 from tests.simulation.laws import CASH, NIGHT, RESULT, STANDINGS, LawBroken
 from tests.simulation.simulation import NothingToDo, move
+from venues.players.records import HOSTS_KEY, Newcomer
 from venues.results.report import Finisher, ResultReport
 from venues.results.revisions import current_result, revisions_of
+from venues.venue import Venue
 
 
 def report(sim, game, numbers):
@@ -152,3 +159,42 @@ def an_earlier_import_is_undone(sim):
 def _imported_games(sim, run):
     own = (each for each in sim.state.imported_revisions.values() if each.run_id == run.id)
     return [sim.state.revisions[each.revision_id].game_id for each in own]
+
+
+@move(1.5)
+def a_phone_sends_its_draft(sim):
+    game, number = sim.game(-7, 0, lambda row: not row.playoff), next(sim.numbers)
+    who = [*sim.some(sim.numbers_in_use(), 4), Newcomer(f"New {number}", f"{HOSTS_KEY}{number}")]
+    bonuses = [(), *((kind.label,) for kind in bonus_kinds())]
+    lines = tuple(
+        DraftLine(each, place, guest=sim.chance(0.1), bonuses=sim.pick(bonuses))
+        for place, each in enumerate(sim.some(who, 5), 1)
+    )
+    sim.allow(CASH)
+    sim.allow(RESULT, [game.id])
+    how = {"based_on": sim.revision_seen(game), "reason": "Corrected", "early": True}
+    sim.do(save_draft, sim.staff(game.venue), game, ResultDraft(lines), **how)
+
+
+@move(0.3)
+def a_bonus_is_offered_or_dropped(sim):
+    if sim.chance(0.3):
+        sim.do(remove_bonus_kind, sim.office(), sim.any(BonusKind))
+    else:
+        sim.do(add_bonus_kind, sim.office(), f"Bonus {next(sim.numbers)}", Decimal(3))
+
+
+@move(0.6)
+def a_program_reports_a_result(sim):
+    if not sim.state.api_tokens or sim.chance(0.2):
+        name = f"Token {next(sim.numbers)}"
+        sim.do(make_token, sim.office(), name, sim.any(Account), sim.all(Venue))
+    token, game = sim.any(ApiToken), sim.game(-7, 0, lambda row: not row.playoff)
+    if sim.chance(0.1):
+        sim.do(revoke_token, sim.office(), token)
+    numbers = sim.some(sim.numbers_in_use(), 4)
+    placings = [ReportedPlacing(player=n, place=place) for place, n in enumerate(numbers, 1)]
+    sent = ReportedResult(based_on=sim.revision_seen(game), entrants=4, placings=placings)
+    sim.allow(CASH)
+    sim.allow(RESULT, [game.id])
+    sim.do(report_with_token, token, sim.clock.now, game, sent, str(next(sim.numbers)))

@@ -11,7 +11,7 @@ from league.office.seasons.late_results import (
     include_late_results,
     late_results,
 )
-from league.office.seasons.memberships import set_seats
+from league.office.seasons.memberships import set_minimum_games, set_seats, set_venue_dates
 from league.office.seasons.replanning import PlansWouldBeLost
 from league.playoffs.models import Playoff
 from league.seasons.models import Adjustment, Group, Season
@@ -29,7 +29,7 @@ def _season(sim):
     )
 
 
-def _replan(sim, *step, **options):
+def replan(sim, *step, **options):
     """Asked whether a playoff's plans may go, the office most often agrees."""
     try:
         sim.do(*step, **options)
@@ -38,7 +38,8 @@ def _replan(sim, *step, **options):
             raise
         sim.allow(TYPED, TYPED_WORDS.findall(str(question)))
         for playoff in sim.all(Playoff):
-            if told := " ".join(question.losses.get(playoff.name, [])):
+            names = playoff.name, f"{playoff.name} ({playoff.season.name})"
+            if told := " ".join(plan for name in names for plan in question.losses.get(name, [])):
                 sim.allow(TYPED, [playoff.details] * ("details" in told))
                 sim.allow(TYPED, [e.reason for e in playoff.rulings if e.player.name in told])
         sim.do(*step, **options, discard=True)
@@ -46,7 +47,7 @@ def _replan(sim, *step, **options):
 
 @move(1.5)
 def the_rules_are_changed(sim):
-    _replan(sim, editing.change_rules, sim.office(), _season(sim), sim.pick([*RULES, *RULES[-2:]]))
+    replan(sim, editing.change_rules, sim.office(), _season(sim), sim.pick([*RULES, *RULES[-2:]]))
 
 
 @move(1.5)
@@ -54,19 +55,19 @@ def venues_are_regrouped(sim):
     by, venues, name = sim.office(), sim.some(sim.all(Venue), 2), f"Group {next(sim.numbers)}"
     match sim.pick(["add", "add", "each", "edit", "remove", "remove"]):
         case "add":
-            _replan(sim, groups.add_group, by, _season(sim), name, venues)
+            replan(sim, groups.add_group, by, _season(sim), name, venues)
         case "each":
-            _replan(sim, groups.group_each_venue, by, _season(sim))
+            replan(sim, groups.group_each_venue, by, _season(sim))
         case "edit":
-            _replan(sim, groups.edit_group, by, sim.any(Group), name, venues)
+            replan(sim, groups.edit_group, by, sim.any(Group), name, venues)
         case "remove":
-            _replan(sim, groups.remove_group, by, sim.any(Group))
+            replan(sim, groups.remove_group, by, sim.any(Group))
 
 
 @move(0.5)
 def a_season_gets_other_dates_or_venues(sim):
     season = _season(sim)
-    _replan(
+    replan(
         sim,
         editing.edit_season,
         sim.office(),
@@ -146,3 +147,13 @@ def late_results_are_taken_in_or_left(sim):
     else:
         sim.allow(STANDINGS, [late.season.id])
         sim.do(include_late_results, sim.office(), late.season, "Fair", seen=late.last_result)
+
+
+@move(0.5)
+def a_bar_gets_its_own_dates_or_minimum(sim):
+    where = sim.office(), _season(sim), sim.any(Venue)
+    if sim.chance(0.3):
+        sim.do(set_minimum_games, *where, sim.pick([None, 0]))
+    else:
+        first, last = sim.pick([None, sim.day(-7, 0)]), sim.pick([None, sim.day(0, 7)])
+        sim.do(set_venue_dates, *where, first, last)
