@@ -11,6 +11,7 @@ from league.ledger.accounts import POTS, LedgerAccount, MoneyKind, balances_of, 
 from league.ledger.entries import posted
 from league.ledger.models import Books
 from league.ledger.payments import books_of, open_books, payments_of
+from league.ledger.settlement import settle
 from league.services.currency import format_money
 from venues.game import Game
 
@@ -113,4 +114,5 @@ def record_count(
     books.counted_cents, books.expected_cents = counted_cents, expected
     books.counted_at, books.counted_by = by.now, by.account
     books.version += 1
+    settle(by, game)  # a jackpot game's books start with its pots
     return counted_cents - expected

@@ -17,7 +17,7 @@ from league.games.tables.actions import RANDOM, run_action
 from league.ledger.entries import balances
 from league.ledger.pots import jackpot_game, jackpot_seasons
 from league.live.floor.seat_players import draw_field
-from league.money.cash_up import cash_up_of
+from league.money.cash_up import cash_up_of, record_count
 from league.money.pots import pots_of, record_hand, withdraw_hand
 from league.money.statement import statement_of
 from league.office.check import find_differences
@@ -315,3 +315,11 @@ def test_a_new_season_replaces_one_whose_rules_link_two_playoffs(cast, den):
     change_rules(cast.by(), start(cast, den), parse_rules(rules))
     season = start(cast, den)
     assert jackpot_seasons(den) == [season]
+
+
+def test_cashing_up_a_jackpot_game_before_anyone_pays_brings_its_pot(cast, den, time):
+    game = jackpot_game(start(cast, den))
+    play(cast, den, time, 0, cast.players[:3])
+    record_count(cast.by(), game, float_cents=0, counted_cents=600, seen=0)
+    assert cash_up_of(game).flows == {"Pots from earlier weeks": 600}
+    assert list(find_differences()) == []
