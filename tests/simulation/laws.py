@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from core.database import db
 from league.games.bans import ban_notices
+from league.ledger.accounts import MoneyKind
 from league.office.check import parts_of_check
 from league.office.reports.hosted_games import billed_games
 from league.office.reports.periods import Period
@@ -245,6 +246,8 @@ def cash(state):
 def _balances(state):
     balances = Counter()
     for entry in state.ledger_entries.values():
+        if entry.kind == MoneyKind.CARRIED_OVER and "jackpot" in (entry.source, entry.target):
+            continue  # posted with the game's first money, whatever that is, and `check` holds it
         for account, sign in ((entry.source, -1), (entry.target, 1)):
             whose = entry.player_id if account == "player" else None
             balances[entry.game_id, account, whose] += sign * entry.cents

@@ -13,6 +13,8 @@ from league.office.seasons.editing import add_season
 from scoring import parse_rules
 from tests.support.cast import NAMES, ZONE
 from tests.support.money import play_for_money
+from venues.house_rules.rules import amended
+from venues.house_rules.stored import rules_of, store_rules
 from venues.players.records import Newcomer, add_players
 from venues.staff import assign_venues
 from venues.venue import add_venue
@@ -73,6 +75,8 @@ RULES = [
     )
 ]
 
+SMALL_TABLES = {"table_size": 3, "final_table": 3, "fewest": 0}  # so that players must move
+
 # Four players reach the money, and a prize expires within a run.
 _MONEY = {
     "entry": {"in_person": False, "opens_minutes": 0, "rebuys": 1, "re_entries": 1},
@@ -114,6 +118,7 @@ def build_league(*, money):
         player.id_seen, player.email = True, f"{player.id}@example.org" if player.id % 4 else ""
     if money:
         play_for_money(**_MONEY)
+    store_rules(venue, amended(rules_of(venue), seating=SMALL_TABLES))
 
 
 def _add_staff(by, key, role, venues):

@@ -17,6 +17,7 @@ from league.games.results import edit_game
 from league.office.seasons.regions import add_venue_to_league, change_venue_in_league
 from league.office.venue_merging import merge_venues
 from tests.simulation.laws import CASH, TYPED, TYPED_WORDS
+from tests.simulation.league import SMALL_TABLES
 from tests.simulation.simulation import NothingToDo, move
 from tests.support.cast import ZONE
 from tests.support.twins import respell
@@ -192,7 +193,7 @@ def house_rules_are_changed(sim):
         return
     wishes = [
         {"seating": {"table_size": sim.pick([8, 9, 10])}},
-        {"seating": {"table_size": 3, "final_table": 3, "fewest": 0}},
+        {"seating": SMALL_TABLES},
         {"entry": {"late": sim.pick(["none", "committed"])}},
     ]
     if sim.money:

@@ -1,7 +1,7 @@
 """Hosts at the door, and players who reserve a seat."""
 
 from core.database import db
-from league.games.hosting.newcomers import rename_newcomer
+from league.games.hosting.newcomers import rename_newcomer, take_newcomers_contact
 from league.games.hosting.no_shows import take_out_of_result, undo_newcomer
 from league.games.hosting.reservations import free_seat, reserve_for_player, reserve_own_seat
 from league.games.hosting.signin import admit, take_off_list
@@ -37,6 +37,8 @@ def a_newcomer_comes_in(sim):
         sim.do(rename_newcomer, by, game, newcomer, f"Respelt {next(sim.numbers)}")
     elif sim.chance(0.2):
         sim.do(undo_newcomer, by, game, newcomer)
+    elif sim.chance(0.3):
+        sim.do(take_newcomers_contact, by, game, newcomer, email="", phone="312 555 0199")
 
 
 @move(0.3)

@@ -12,6 +12,7 @@ from league.live.floor.undo import undo_event
 from tests.simulation.laws import CASH, RESULT
 from tests.simulation.simulation import NothingToDo, move
 from venues.floor import ending, entering, leaving
+from venues.floor.balancing import advice
 from venues.floor.knockouts import Bust, knock_out, reorder, swap
 from venues.floor.log import floor_of
 from venues.floor.table_seats import TableSeat
@@ -96,6 +97,8 @@ def any_tap_is_undone(sim):
 
 @move(1)
 def someone_is_taken_off_the_floor_by_mistake(sim):
+    if sim.chance(0.5):
+        seats_are_drawn(sim)
     game, by, floor = live_game(sim)
     player, length = db.session.get(Player, sim.pick(floor.alive)), len(floor.log)
     with sim.undone():
@@ -105,8 +108,9 @@ def someone_is_taken_off_the_floor_by_mistake(sim):
 
 @move(1)
 def an_alternate_or_a_re_entry_is_seated(sim):
-    game, by, _ = live_game(sim)
+    game, by, floor = live_game(sim)
     listed = [each.player_id for each in sim.state.entries.values() if each.game_id == game.id]
+    listed = [each for each in listed if each not in floor.alive] or listed
     sim.do(seat_players.seat_signed_in, by, game, db.session.get(Player, sim.pick(listed)))
 
 
@@ -119,7 +123,10 @@ def someone_rebuys(sim):
 
 @move(0.8)
 def the_tables_are_changed(sim):
-    game, by, floor = live_game(sim)
+    game, by, floor = game_in_play(sim)
+    if len(floor.tables) > 1 and not advice(floor):
+        bust = Bust(sim.pick(floor.alive))
+        floor = sim.do(run_action, by, game, lambda floor: knock_out(floor, [bust]))
     looked = by, game, table_moves.tables_version(floor)
     match sim.pick(["follow", "follow", "overrule", "move", "redraw"]):
         case "follow":
@@ -145,6 +152,8 @@ def someone_steps_away_or_leaves(sim):
             sim.do(run_action, by, game, lambda floor: leaving.remove_absentee(floor, player, 500))
     elif sim.chance(0.7):
         sim.do(run_action, by, game, lambda floor: leaving.step_away(floor, player))
+        if sim.chance(0.3):
+            sim.do(seat_players.come_back, by, game, numbered_player(player))
     else:
         sim.do(run_action, by, game, lambda floor: leaving.withdraw(floor, player, 500))
 

@@ -5,7 +5,6 @@ from league.contacts import joiners
 from league.contacts.details import Contact
 from league.contacts.models import Joiner
 from league.games.hosting.bonus_chips import tick_bonus
-from league.games.hosting.newcomers import take_newcomers_contact
 from league.games.hosting.signin import admit
 from league.games.house_rules import change_rules
 from league.office.players.joiner_matching import match_joiner
@@ -49,11 +48,6 @@ def a_joiner_is_matched_to_a_regular(sim):
     by, game, number = _a_sign_in(sim)
     sim.allow(NUMBERS)
     sim.do(match_joiner, by, game, sim.any(Joiner).key, number)
-
-
-@move(0.3)
-def a_newcomer_leaves_a_phone_number(sim):
-    sim.do(take_newcomers_contact, *_a_sign_in(sim), email="", phone="312 555 0199")
 
 
 @move(1.5)

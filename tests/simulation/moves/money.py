@@ -1,6 +1,7 @@
 """The money desk, deals, winners' claims, fines and a season's pots."""
 
 from core.database import db
+from league.games.hosting.signin import admit
 from league.games.house_rules import change_rules
 from league.games.tables.actions import run_action
 from league.ledger.accounts import MoneyKind
@@ -22,6 +23,7 @@ from venues.game import Game
 from venues.house_rules.rules import amended, preset
 from venues.house_rules.stored import venue_rules
 from venues.players.models import Player
+from venues.players.records import numbered_player
 from venues.results.revisions import current_result
 
 _HANDS = ["As Ah Ad Ac Kd", "9s 8s 7s 6s 5s", "9h 8h 7h 6h 5h", "Ks Kh Kd 2c 2d"]
@@ -29,14 +31,30 @@ _HANDS = ["As Ah Ad Ac Kd", "9s 8s 7s 6s 5s", "9h 8h 7h 6h 5h", "Ks Kh Kd 2c 2d"
 
 @move(2, money=True)
 def someone_pays_at_the_desk(sim):
-    game = sim.game(0, 7, lambda row: row.id not in sim.state.results)
+    game, player = sim.game(0, 7, lambda row: row.id not in sim.state.results), sim.player()
     sim.allow(CASH)
-    if sim.chance(0.7):
-        sim.do(register, sim.staff(game.venue), game, sim.player(), sim.pick([None, sim.player()]))
+    sim.do(register, sim.staff(game.venue), game, player, sim.pick([None, sim.player()]))
+
+
+@move(0.8, money=True)
+def a_rebuy_is_sold_at_the_desk(sim):
+    paid = sim.any(Payment, lambda row: row.state == "paid")
+    by = sim.staff(paid.game.venue)
+    sale = sell_extra, by, paid.game, paid.player.kept, MoneyKind.REBUY
+    sim.allow(CASH)
+    if sim.chance(0.6):
+        sim.do(*sale)
         return
     with sim.undone():
-        payment = sim.do(sell_extra, sim.staff(game.venue), game, sim.player(), MoneyKind.REBUY)
-        sim.do(void_extra, sim.staff(game.venue), payment)
+        sim.do(void_extra, by, sim.do(*sale))
+
+
+@move(0.5, money=True)
+def someone_still_playing_moves_a_buy_in(sim):
+    _, _, floor = game_in_play(sim)
+    player, game = numbered_player(sim.pick(floor.alive)).kept, sim.game(1, 7)
+    payment = sim.do(register, sim.office(), game, player)
+    sim.do(move_buy_in, sim.office(), payment, sim.game(1, 10))
 
 
 @move(1.5, money=True)
@@ -143,7 +161,7 @@ def a_prize_is_passed_on_or_given_back(sim):
 
 @move(0.5, money=True)
 def a_bar_starts_a_jackpot(sim):
-    game, home = sim.game(0, 7, lambda row: row.slot_id), preset("home-league").money.model_dump()
+    game, home = sim.game(-5, 3, lambda row: row.slot_id), preset("home-league").money.model_dump()
     money = {key: home[key] for key in ("pots", "jackpot_payouts")} | {"scoring_weeks": 2}
     sim.do(change_rules, sim.office(), game.venue, amended(venue_rules(game.venue), money=money))
     season = {"name": f"Jackpot {next(sim.numbers)}", "first_night": game.date, "repeat": True}
@@ -155,6 +173,11 @@ def a_high_hand_is_shown_or_withdrawn(sim):
     if sim.chance(0.25):
         sim.do(pots.withdraw_hand, sim.office(), sim.any(ShownHand))
         return
-    game = sim.game(-14, 0, lambda row: pots.hand_pots(db.session.get(Game, row.id)))
+    if not any(each.jackpot for each in sim.state.seasons.values()):
+        a_bar_starts_a_jackpot(sim)
+    game = sim.game(-7, 1, lambda row: pots.hand_pots(db.session.get(Game, row.id)))
+    if not pots.players_in(game):
+        sim.allow(CASH)
+        sim.do(admit, sim.office(), game, sim.player().id, id_seen=True)
     player, pot = sim.pick(pots.players_in(game)), sim.pick(pots.hand_pots(game))
     sim.do(pots.record_hand, sim.office(), game, player, pot, sim.pick(_HANDS).split())

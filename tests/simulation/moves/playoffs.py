@@ -13,6 +13,7 @@ from league.playoffs.models import Flight, Playoff, Ruling, Seat
 from league.playoffs.planning import edit_playoff
 from league.playoffs.prizes import awarding
 from league.playoffs.prizes.models import Award, Prize
+from league.playoffs.prizes.queries import prize_rulings
 from league.playoffs.prizes.vouchers import collect_voucher, set_last_day
 from league.playoffs.refills import offer_seat
 from league.playoffs.stages import add_stage, possible_feeders
@@ -140,6 +141,21 @@ def a_flight_is_played(sim):
     report(sim, flight.game, sim.some([seat.player_id for seat in flight.seats], 5))
 
 
+@move(1.2)
+def a_playoff_is_held_today(sim):
+    """Few get as far as their prizes by chance."""
+    playoff, by = sim.any(Playoff, lambda row: row.seeded_at), sim.office()
+    sim.pick(playoff.field)
+    field = sim.some([seat.player_id for seat in playoff.field], 5)
+    sim.do(add_prizes, by, playoff, [1, 2], sim.typed(), 30)
+    flight = sim.do(flights.add_flight, by, playoff, sim.any(Venue), sim.day(), time(12))
+    if sim.chance(0.5):
+        sim.do(draw_seats, by, flight)
+    report(sim, flight.game, field)
+    for _ in range(sim.pick([0, 1, 2])):
+        sim.pick([a_voucher_is_collected, the_office_decides_who_gets_a_prize])(sim)
+
+
 @move(1)
 def prizes_are_listed(sim):
     sim.do(add_prizes, sim.office(), _playoff(sim), [1, 2], sim.typed(), sim.pick([None, 30]))
@@ -156,7 +172,7 @@ def a_voucher_is_extended_and_its_prize_edited(sim):
         raise LawBroken("nothing_typed_is_lost_unannounced\nA voucher's last day is gone.")
 
 
-@move(0.3)
+@move(0.8)
 def a_voucher_is_collected(sim):
     sim.do(collect_voucher, sim.office(), sim.any(Award))
 
@@ -202,13 +218,16 @@ def prizes_are_shared_or_removed(sim):
 @move(1)
 def the_office_decides_who_gets_a_prize(sim):
     flight = sim.any(Flight, lambda row: row.game_id in sim.state.results)
-    about = sim.office(), flight, sim.pick(current_result(flight.game).placings).player
-    match sim.pick(["pass over", "pass over", "tie", "undo"]):
-        case "pass over":
+    about = sim.office(), flight, sim.pick(current_result(flight.game).placings[:3]).player
+    if about[2].id in {ruling.player_id for ruling in prize_rulings(flight)}:
+        sim.do(awarding.undo_decision, *about)
+    elif awarding.prizes_due(flight).ties:
+        sim.do(awarding.settle_tie, *about, "High card")
+    elif sim.chance(0.5):
+        sim.do(awarding.pass_over, *about, "Staff")
+    else:
+        with sim.undone():
             sim.do(awarding.pass_over, *about, "Staff")
-        case "tie":
-            sim.do(awarding.settle_tie, *about, "High card")
-        case "undo":
             sim.do(awarding.undo_decision, *about)
 
 
