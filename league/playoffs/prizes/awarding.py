@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
@@ -207,6 +207,7 @@ def _give(by: Actor, flight: Flight, prize: Prize, player: Player, awards: list[
     """Award a prize. One that comes back keeps its number, and is not handed over a second time."""
     void = (each for each in awards if each.voided_at and _is_for(each, prize, player))
     award = next(void, None)
+    keeps_last_day = award is not None and _lost_no_time(award, by.now)
     if award:
         award.prize, award.awarded_at, award.voided_at, award.void_reason = prize, by.now, None, ""
         audit.record(by, "gave back", award)
@@ -215,7 +216,14 @@ def _give(by: Actor, flight: Flight, prize: Prize, player: Player, awards: list[
         award = Award(prize=prize, flight=flight, player=player, awarded_at=by.now)
         award.voucher = new_voucher()
         audit.add(by, award)
-    award.expires_on = voucher_last_day(award)
+    if not keeps_last_day:
+        award.expires_on = voucher_last_day(award)
+
+
+def _lost_no_time(void: Award, now: datetime) -> bool:
+    """Whether a void voucher had expired anyway, or was voided only tonight."""
+    since, tonight = void.voided_at or now, void.flight.game.venue.tonight
+    return void.expired(since) or tonight(since) == tonight(now)
 
 
 def _add_ruling(

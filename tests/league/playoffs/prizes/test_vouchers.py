@@ -38,6 +38,18 @@ def test_a_last_day_set_by_hand_outlasts_a_change_to_the_prize(cast, visit, awar
     assert (award.voided_at, award.expires_on) == (None, PROMISED)
 
 
+@pytest.mark.parametrize(("held", "void", "gained"), [(5, 0, 0), (40, 3, 0), (5, 3, 8)])
+def test_a_voucher_that_comes_back_starts_again_only_if_it_lost_time(
+    cast, time, award, held, void, gained
+):
+    last_day = award.expires_on
+    time.advance(days=held)
+    pass_over(cast.by(), award.flight, cast.ada, "A slip")
+    time.advance(days=void)
+    undo_decision(cast.by(), award.flight, cast.ada)
+    assert (award.voided_at, (award.expires_on - last_day).days) == (None, gained)
+
+
 def test_a_collected_voucher_keeps_its_last_day(cast, award):
     collect_voucher(cast.by(), award)
     give_days(cast, award, 10)
