@@ -10,6 +10,7 @@ from core.audit import Actor
 from core.database import db, operation
 from core.refusal import Refusal
 from league.games.house_rules import change_rules
+from league.ledger.pots import season_paid_at
 from league.ledger.settlement import settle
 from league.playoffs.shootouts import Qualifier, final_of, finalists, qualifiers_of
 from venues.calendar.games import has_records
@@ -36,7 +37,7 @@ def possible_finals(by: Actor, game: Game) -> list[Game]:
     def suits(other: Game) -> bool:
         if (other.date, other.number) <= (game.date, game.number):
             return False
-        if other.cancelled or other.playoff or _has_begun(other):
+        if other.cancelled or other.playoff or _has_begun(other) or final_of(other):
             return False
         if by.account and not may_host(by.account, other.venue, other.date, by.now):
             return False
@@ -58,6 +59,8 @@ def set_final(by: Actor, game: Game, final: Game | None) -> None:
         raise Refusal(f"The final at {old.label} has begun, so it stays.")
     if final and game_rules(game).event.kind != "shootout":
         raise Refusal("This is not a shootout's qualifier. Change that in the game's rules.")
+    if final and season_paid_at(game):
+        raise Refusal("A jackpot game pays out its season's pots, so it cannot feed a final.")
     if final and final not in possible_finals(by, game):
         raise Refusal("That game cannot be the final. Choose another.", field="final")
     before = {each: finalists(each) for each in (old, final) if each}

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from core import audit
 from core.audit import Actor
 from core.database import operation
-from core.refusal import Conflict
+from core.refusal import Conflict, Refusal
 from league.ledger.accounts import POTS, LedgerAccount, MoneyKind, balances_of, owed_in
 from league.ledger.entries import posted
 from league.ledger.models import Books
-from league.ledger.payments import books_of, open_books, payments_of
+from league.ledger.payments import books_of, money_rules, open_books, payments_of
 from league.ledger.settlement import settle
 from league.services.currency import format_money
 from venues.game import Game
@@ -100,6 +100,8 @@ def record_count(
     by: Actor, game: Game, *, float_cents: int, counted_cents: int, seen: int, note: str = ""
 ) -> int:
     """Store the count and return its difference. `seen` is the takings that the host was shown."""
+    if money_rules(game) is None:  # books would charge everyone in its result
+        raise Refusal(f"{game.label} has no buy-in.")
     books, takings = open_books(game), cash_up_of(game).takings
     if seen != takings:
         raise Conflict("Cash has moved since you opened this page. Check the figures, and save.")

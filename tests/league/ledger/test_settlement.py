@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import delete, event, func, select, update
 
 from core.database import db, transaction
+from core.refusal import Refusal
 from league.games.calendar.changes import cancel_game, cancel_night, put_back_game
 from league.games.calendar.result_moves import move_result
 from league.games.hosting.signin import sign_in, sign_out
@@ -18,6 +19,7 @@ from league.ledger.models import LedgerEntry, Payment
 from league.ledger.payments import payments_of
 from league.ledger.settlement import settle
 from league.live.floor.final_result import confirm_result
+from league.money.cash_up import record_count
 from league.money.check_books import book_differences
 from league.money.desk import register
 from league.money.handovers import hand_over
@@ -205,6 +207,25 @@ def test_a_shootouts_pool_goes_to_its_final_and_follows_a_correction(cast):
     cast.report(qualifier, cast.players[:6], 7)
     assert accounts(final) == {"moved": -70000, "player": 70000}
     assert accounts(qualifier) == {"cash": -84000, "fees": 14000, "moved": 70000}
+
+
+def test_a_game_that_feeds_a_final_is_not_offered_as_one(cast):
+    """Two games that fed each other would hand their pool round for ever."""
+    play_for_money()
+    by, first, second = cast.by(), cast.game, cast.second_game
+    play_for_money(owner=second, event={"kind": "shootout"})
+    set_final(by, second, possible_finals(by, second)[0])
+    play_for_money(owner=second, event={"kind": "standard"})
+    play_for_money(owner=first, event={"kind": "shootout"})
+    assert possible_finals(by, first)
+    assert second not in possible_finals(by, first)
+
+
+def test_a_game_that_was_played_for_nothing_cannot_be_cashed_up(cast):
+    cast.report(cast.game, cast.players[:3])
+    play_for_money()
+    with pytest.raises(Refusal, match="has no buy-in"):
+        record_count(cast.by(), cast.game, float_cents=0, counted_cents=0, seen=0)
 
 
 def test_a_cancelled_finals_pool_is_owed_to_its_finalists_until_it_is_put_back(cast):

@@ -13,6 +13,7 @@ from league.games.calendar.recurring import add_slots
 from league.games.hosting.signin import sign_in
 from league.games.house_rules import adopt_preset
 from league.games.results import void_result
+from league.games.shootouts import possible_finals, set_final
 from league.games.tables.actions import RANDOM, run_action
 from league.ledger.entries import balances
 from league.ledger.pots import jackpot_game, jackpot_seasons
@@ -323,3 +324,10 @@ def test_cashing_up_a_jackpot_game_before_anyone_pays_brings_its_pot(cast, den, 
     record_count(cast.by(), game, float_cents=0, counted_cents=600, seen=0)
     assert cash_up_of(game).flows == {"Pots from earlier weeks": 600}
     assert list(find_differences()) == []
+
+
+def test_a_jackpot_game_cannot_feed_a_shootouts_final(cast, den):
+    by, game = cast.by(), jackpot_game(start(cast, den))
+    play_for_money("home-league", game, event={"kind": "shootout"})
+    with pytest.raises(Refusal, match="pays out its season's pots"):
+        set_final(by, game, possible_finals(by, game)[0])
