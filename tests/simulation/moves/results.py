@@ -15,6 +15,7 @@ from league.office.imports.readers.options import ReadOptions
 from league.office.imports.readers.read import read_files
 from league.office.imports.run_import import import_contents
 from league.office.imports.undo import undo_import
+from league.playoffs.shootouts import Qualifier, finalists
 from league.seasons.bonuses import BonusKind, add_bonus_kind, bonus_kinds, remove_bonus_kind
 from league.seasons.disputes import Dispute, file_dispute, resolve_dispute
 from tests.simulation.laws import CASH, NIGHT, RESULT, STANDINGS, LawBroken
@@ -22,6 +23,7 @@ from tests.simulation.simulation import NothingToDo, move
 from venues.players.records import HOSTS_KEY, Newcomer
 from venues.results.report import Finisher, ResultReport
 from venues.results.revisions import current_result, revisions_of
+from venues.signin.entries import entries_of
 from venues.venue import Venue
 
 
@@ -128,8 +130,8 @@ def _knockouts(sim, game):
     return {each.player_id: each.knockouts for each in placings}
 
 
-def _import_any(sim):
-    game = sim.game(-14, 0, lambda row: not row.playoff)
+def _import_any(sim, leaving_out=()):
+    game = sim.game(-14, 0, lambda row: not row.playoff and row.id not in leaving_out)
     numbers = dict.fromkeys([*_knockouts(sim, game.id), *sim.some(sim.numbers_in_use(), 3)])
     names = [sim.state.players[number].name for number in numbers]
     return _import_places(sim, game, sim.random.sample(names, len(names)))
@@ -142,8 +144,14 @@ def a_file_is_imported(sim):
 
 @move(0.4)
 def a_file_is_imported_by_mistake(sim):
+    # A finalist who qualifies anew is checked in, though the host had taken them off the list.
+    a_finalist_is_off = {
+        link.game_id
+        for link in sim.all(Qualifier)
+        if finalists(link.final) - {each.player for each in entries_of(link.final)}
+    }
     with sim.undone():
-        sim.do(undo_import, sim.office(), _import_any(sim))
+        sim.do(undo_import, sim.office(), _import_any(sim, a_finalist_is_off))
 
 
 @move(0.3)
