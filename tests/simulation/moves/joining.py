@@ -47,6 +47,7 @@ def a_joiner_comes_in(sim):
 def a_joiner_is_matched_to_a_regular(sim):
     by, game, number = _a_sign_in(sim)
     sim.allow(NUMBERS)
+    sim.allow(CASH)  # someone who was on one list twice pays once
     sim.do(match_joiner, by, game, sim.any(Joiner).key, number)
 
 
