@@ -9,7 +9,7 @@ from league.contacts.details import Contact
 from league.contacts.requests import create_request
 from league.games.calendar.flights import add_flight
 from league.games.hosting.signin import admit
-from league.money.cash_up import record_count
+from league.money.cash_up import cash_up_of, record_count
 from league.office.check import find_differences
 from league.office.imports.models import ImportRun, StoredFile
 from league.office.players.anonymising import anonymise_player
@@ -25,6 +25,7 @@ from league.services.mail.letters import Letter, mail_office
 from league.services.news import Post, add_post
 from league.services.tasks.models import TaskPart, TaskState
 from tests.support.letters import give_address, outbox, post
+from tests.support.money import play_for_money
 from venues.players.bans import ban_player
 from venues.players.records import Newcomer, add_player
 from venues.players.redaction import Eraser
@@ -56,9 +57,11 @@ def test_nothing_of_them_is_left_and_no_rank_moves(cast, visit):
     twin = add_player(by, Newcomer("Addie Smith"))
     office.get("/office/players/1/merge/15").submit("Merge them")
     create_request(by, cast.anchor, ada, Contact("third@example.org"), "test")
+    play_for_money(owner=cast.last_week)
     cast.report(cast.last_week, cast.players[:12], recap="ADA REYES beat Bo Lind")
     file_dispute(by, cast.last_week, message="Addie Smith left", reporter="Ada Reyes", client="x")
-    record_count(by, cast.last_week, float_cents=0, counted_cents=0, seen=0, note="Ask Ada Reyes")
+    count = {"float_cents": 0, "counted_cents": 0, "seen": cash_up_of(cast.last_week).takings}
+    record_count(by, cast.last_week, **count, note="Ask Ada Reyes")
     add_post(by, "Well done, Ada O'Malley", "Again.")
     letter = Letter(
         "note", "About Ada Reyes", ("Call Ada O'Malley",), attachment=("a.pdf", b"Reyes")
