@@ -201,16 +201,12 @@ def test_rules_are_previewed_and_applied_by_a_worker(season, app, monkeypatch):
 @pytest.mark.one_database
 def test_long_downloads_are_written_by_a_worker(season, app, monkeypatch):
     paths = ["/calendar.ics", f"/seasons/{season.slug}/boards/league.csv"]
-
-    def lines(query):  # sorted, as each process has its own order for a calendar's time zones
-        return [sorted(app.test_client().get(path + query).text.splitlines()) for path in paths]
-
-    here = lines("")
+    here = [app.test_client().get(path).text for path in paths]
     treat_as_large(monkeypatch, workers=True)
     monkeypatch.setattr(calendar_feed, "Calendar", None)  # in this process
     monkeypatch.setattr(stored_tables, "read_bands", None)
-    assert lines("?again") == here
-    assert min(map(len, here)) > 50
+    assert [app.test_client().get(f"{path}?again").text for path in paths] == here
+    assert min(each.count("\n") for each in here) > 50
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -81,6 +81,8 @@ def _as_calendar(name: str, query: Select[Game], now: datetime) -> bytes:
         margin = timedelta(days=2)
         first, last = games[0].date - margin, games[-1].date + margin
         feed.add_missing_timezones(first_date=first, last_date=last)
+        # The library adds them in a set's order, which differs from one process to the next.
+        feed.subcomponents.sort(key=lambda part: (part.name == "VEVENT", part.get("tzid", "")))
     else:  # RFC 5545 wants at least one component, and this is one that no calendar shows
         today = the_league().today(now)
         zone = ZoneInfo(the_league().timezone)
