@@ -121,7 +121,7 @@ def _change_game(by: Actor, game: Game, rules: HouseRules) -> None:
     if has_result(game):
         raise Refusal("This game has its result, so it keeps the rules that it was played under.")
     _check_prices(game, rules)
-    if rules.event.kind == "shootout_final" != game_rules(game).event.kind:
+    if rules.event.kind == "shootout_final" and game_rules(game).event.kind != "shootout_final":
         _check_reserved_by_finalists(game)
     if floor := floor_of(game):
         _check_suits(floor, rules)
