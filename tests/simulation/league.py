@@ -77,7 +77,7 @@ RULES = [
 
 SMALL_TABLES = {"table_size": 3, "final_table": 3, "fewest": 0}  # so that players must move
 
-# Four players reach the money, and a prize expires within a run.
+# A small game pays two places, so they can deal, and a prize expires within a run.
 _MONEY = {
     "entry": {"in_person": False, "opens_minutes": 0, "rebuys": 1, "re_entries": 1},
     "event": {"small": True},

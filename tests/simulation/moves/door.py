@@ -22,14 +22,14 @@ def players_come_in(sim):
         sim.do(admit, sim.staff(game.venue), game, number, id_seen=True)
 
 
-def _newcomer(sim):
+def a_newcomer(sim):
     number = next(sim.numbers)
     return Newcomer(f"New {number}", f"{HOSTS_KEY}{number}")
 
 
 @move(1.5)
 def a_newcomer_comes_in(sim):
-    game, newcomer = sim.game(-1, 3), _newcomer(sim)
+    game, newcomer = sim.game(-1, 3), a_newcomer(sim)
     by = sim.staff(game.venue)
     sim.allow(CASH)
     sim.do(admit, by, game, newcomer, id_seen=True)
@@ -44,7 +44,7 @@ def a_newcomer_comes_in(sim):
 @move(0.3)
 def someone_is_turned_away_as_too_young(sim):
     game = sim.game(-1, 1)
-    sim.do(turn_away, sim.staff(game.venue), game, sim.pick([_newcomer(sim), sim.player().id]))
+    sim.do(turn_away, sim.staff(game.venue), game, sim.pick([a_newcomer(sim), sim.player().id]))
 
 
 @move(0.5)

@@ -22,7 +22,7 @@ from venues.players.models import Player
 from venues.players.records import numbered_player
 
 
-def live_game(sim):
+def _live_game(sim):
     opened = {each.game_id for each in sim.state.floor_events.values()}
     live = opened - sim.state.results.keys()
     game = sim.game(-10, 0, lambda row: row.id in live and not row.cancelled)
@@ -33,10 +33,10 @@ def live_game(sim):
 def game_in_play(sim):
     """Few games get that far by chance, so this draws and starts one if it must."""
     try:
-        game, by, floor = live_game(sim)
+        game, by, floor = _live_game(sim)
     except NothingToDo:
         seats_are_drawn(sim)
-        game, by, floor = live_game(sim)
+        game, by, floor = _live_game(sim)
     if floor.started_at is None:
         floor = sim.do(seat_players.start_play, by, game)
     return game, by, floor
@@ -59,7 +59,7 @@ def seats_are_drawn(sim):
 
 @move(8)
 def play_goes_on(sim):
-    game, by, floor = live_game(sim)
+    game, by, floor = _live_game(sim)
     if floor.stage == "over":
         sim.allow(RESULT, [game.id])
         sim.do(confirm_result, by, game, based_on=sim.revision_seen(game), reason="Confirmed")
@@ -73,7 +73,7 @@ def play_goes_on(sim):
 
 @move(1)
 def the_wrong_name_is_tapped_out(sim):
-    game, by, floor = live_game(sim)
+    game, by, floor = _live_game(sim)
     bust, line = Bust(sim.pick(floor.alive)), len(floor.log) + 1
     with sim.undone():
         sim.do(run_action, by, game, lambda floor: knock_out(floor, [bust]))
@@ -82,7 +82,7 @@ def the_wrong_name_is_tapped_out(sim):
 
 @move(0.7)
 def a_knockout_is_put_right(sim):
-    game, by, floor = live_game(sim)
+    game, by, floor = _live_game(sim)
     out, other = sim.pick(floor.exits).player, sim.pick(floor.players)
     mend = swap if other in floor.alive else reorder
     sim.do(run_action, by, game, lambda floor: mend(floor, out, other))
@@ -90,7 +90,7 @@ def a_knockout_is_put_right(sim):
 
 @move(0.7)
 def any_tap_is_undone(sim):
-    game, by, floor = live_game(sim)
+    game, by, floor = _live_game(sim)
     number = sim.random.randint(1, len(floor.log))
     sim.do(undo_event, by, game, number)
 
@@ -99,7 +99,7 @@ def any_tap_is_undone(sim):
 def someone_is_taken_off_the_floor_by_mistake(sim):
     if sim.chance(0.5):
         seats_are_drawn(sim)
-    game, by, floor = live_game(sim)
+    game, by, floor = _live_game(sim)
     player, length = db.session.get(Player, sim.pick(floor.alive)), len(floor.log)
     with sim.undone():
         sim.do(seat_players.take_off, by, game, player)
@@ -108,7 +108,7 @@ def someone_is_taken_off_the_floor_by_mistake(sim):
 
 @move(1)
 def an_alternate_or_a_re_entry_is_seated(sim):
-    game, by, floor = live_game(sim)
+    game, by, floor = _live_game(sim)
     listed = [each.player_id for each in sim.state.entries.values() if each.game_id == game.id]
     listed = [each for each in listed if each not in floor.alive] or listed
     sim.do(seat_players.seat_signed_in, by, game, db.session.get(Player, sim.pick(listed)))
@@ -116,7 +116,7 @@ def an_alternate_or_a_re_entry_is_seated(sim):
 
 @move(1, money=True)
 def someone_rebuys(sim):
-    game, by, floor = live_game(sim)
+    game, by, floor = _live_game(sim)
     player = sim.pick(floor.alive)
     sim.do(run_action, by, game, lambda floor: entering.rebuy(floor, player, by.now))
 
@@ -187,7 +187,7 @@ def chips_are_counted(sim):
 
 @move(0.4)
 def a_game_in_play_is_cancelled(sim):
-    game, by, _ = live_game(sim)
+    game, by, _ = _live_game(sim)
     if sim.chance(0.4):
         sim.do(end_of_play.cancel_live_game, by, game, "Power cut")
         return

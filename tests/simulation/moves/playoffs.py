@@ -16,7 +16,6 @@ from league.playoffs.prizes.models import Award, Prize
 from league.playoffs.prizes.queries import prize_rulings
 from league.playoffs.prizes.vouchers import collect_voucher, set_last_day
 from league.playoffs.refills import offer_seat
-from league.playoffs.stages import add_stage, possible_feeders
 from tests.simulation.laws import CASH, TYPED, TYPED_WORDS, LawBroken, Link
 from tests.simulation.moves.results import report
 from tests.simulation.simulation import NothingToDo, move
@@ -67,8 +66,8 @@ def a_flight_is_changed(sim):
 @move(0.3)
 def a_final_is_added(sim):
     season = _playoff(sim).season
-    feeders = sim.some(possible_feeders(season), 3)
-    sim.do(add_stage, sim.office(), season, f"Final {next(sim.numbers)}", feeders, 2)
+    feeders = sim.some(stages.possible_feeders(season), 3)
+    sim.do(stages.add_stage, sim.office(), season, f"Final {next(sim.numbers)}", feeders, 2)
 
 
 @move(1)
@@ -196,7 +195,7 @@ def a_stage_is_changed_seeded_or_removed(sim):
     stage, by = sim.any(Playoff, lambda row: row.stage > 1), sim.office()
     match sim.pick(["edit", "seed", "remove"]):
         case "edit":
-            feeders = sim.some(possible_feeders(stage.season), 3)
+            feeders = sim.some(stages.possible_feeders(stage.season), 3)
             sim.do(stages.edit_stage, by, stage, stage.name, feeders, sim.pick([1, 3]), 800)
         case "seed":
             sim.do(stages.seed_stage_early, by, stage)

@@ -19,8 +19,8 @@ from league.playoffs.shootouts import Qualifier, finalists
 from league.seasons.bonuses import BonusKind, add_bonus_kind, bonus_kinds, remove_bonus_kind
 from league.seasons.disputes import Dispute, file_dispute, resolve_dispute
 from tests.simulation.laws import CASH, NIGHT, RESULT, STANDINGS, LawBroken
+from tests.simulation.moves.door import a_newcomer
 from tests.simulation.simulation import NothingToDo, move
-from venues.players.records import HOSTS_KEY, Newcomer
 from venues.results.report import Finisher, ResultReport
 from venues.results.revisions import current_result, revisions_of
 from venues.signin.entries import entries_of
@@ -171,8 +171,8 @@ def _imported_games(sim, run):
 
 @move(1.5)
 def a_phone_sends_its_draft(sim):
-    game, number = sim.game(-7, 0, lambda row: not row.playoff), next(sim.numbers)
-    who = [*sim.some(sim.numbers_in_use(), 4), Newcomer(f"New {number}", f"{HOSTS_KEY}{number}")]
+    game = sim.game(-7, 0, lambda row: not row.playoff)
+    who = [*sim.some(sim.numbers_in_use(), 4), a_newcomer(sim)]
     bonuses = [(), *((kind.label,) for kind in bonus_kinds())]
     lines = tuple(
         DraftLine(each, place, guest=sim.chance(0.1), bonuses=sim.pick(bonuses))
